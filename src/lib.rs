@@ -1,0 +1,6 @@
+//! A rule language and interpreter for hunt games.
+
+mod board;
+mod diagnostic;
+mod rules;
+mod syntax;

@@ -1,0 +1,5 @@
+//! Syntax trees to checked, typed rules.
+
+mod model;
+
+pub(crate) use model::*;
