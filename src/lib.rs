@@ -2,5 +2,6 @@
 
 mod board;
 mod diagnostic;
+mod render;
 mod rules;
 mod syntax;
