@@ -1,7 +1,16 @@
 //! Mistakes and warnings, each tied to the text that caused it.
 
+mod excerpt;
+mod lines;
+mod printable;
+mod report;
 mod span;
 
+use std::fmt;
+
+pub(crate) use lines::Lines;
+pub(crate) use printable::printable;
+pub(crate) use report::{Report, SourceFile};
 pub(crate) use span::{FileId, Span};
 
 /// Whether a diagnostic stops a game from loading.
@@ -25,6 +34,12 @@ impl Code {
 
     pub(crate) const fn warning(name: &'static str) -> Self {
         Self { name, severity: Severity::Warning }
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "hunt::{}", self.name)
     }
 }
 
