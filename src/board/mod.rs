@@ -3,15 +3,26 @@
 //! Every edge lies on exactly one line. Jumps and slides keep to a line, however it bends on
 //! paper; coordinates serve only drawing and directions.
 
+mod annex;
+mod clause;
+mod draft;
+mod errors;
+mod explicit;
 mod heading;
+mod lattice;
+mod names;
+mod picture;
 mod point;
+mod radial;
+mod read;
 
 use petgraph::graph::{NodeIndex, UnGraph};
 
 pub(crate) use heading::{Compass, Heading};
 pub(crate) use point::{Point, PointSet};
+pub(crate) use read::{CLAUSES, Drawn, read};
 
-use crate::diagnostic::Span;
+use crate::diagnostic::{Diagnostic, Span};
 
 pub(crate) const MAX_POINTS: usize = 256;
 pub(crate) const MAX_EDGES: usize = 1024;
@@ -97,5 +108,31 @@ impl Board {
     pub(crate) fn heads(&self, from: Point, to: Point, heading: Heading) -> bool {
         let (from, to) = (self.site(from), self.site(to));
         heading.fits(to.x - from.x, to.y - from.y)
+    }
+
+    /// `b2..d4`: the points in the rectangle between two corners.
+    pub(crate) fn between(&self, a: Point, b: Point) -> PointSet {
+        self.select(|site| names::between(self.site(a), self.site(b), site))
+    }
+
+    /// The points with this number in their names.
+    pub(crate) fn row(&self, number: i32) -> PointSet {
+        self.select(|site| names::parse(&site.name).is_some_and(|(_, row)| row + 1 == number))
+    }
+
+    /// The points with these letters in their names.
+    pub(crate) fn column(&self, letters: &str) -> PointSet {
+        let wanted = names::column(letters);
+        self.select(|site| names::parse(&site.name).is_some_and(|(x, _)| Some(x) == wanted))
+    }
+
+    /// The error for `name`, written at `span`, which is not on the board drawn at `board_span`.
+    pub(crate) fn unknown_point(&self, name: &str, span: Span, board_span: Span) -> Diagnostic {
+        let known: Vec<&str> = self.points().map(|point| self.name(point)).collect();
+        errors::unknown_point(name, span, &known, board_span)
+    }
+
+    fn select(&self, wanted: impl Fn(&Site) -> bool) -> PointSet {
+        self.points().filter(|&point| wanted(self.site(point))).collect()
     }
 }
