@@ -1,6 +1,7 @@
 //! Mistakes and warnings, each tied to the text that caused it.
 
 mod excerpt;
+mod explain;
 mod lines;
 mod printable;
 mod report;
@@ -8,6 +9,7 @@ mod span;
 
 use std::fmt;
 
+pub(crate) use explain::{Explanation, explanations};
 pub(crate) use lines::Lines;
 pub(crate) use printable::printable;
 pub(crate) use report::{Report, SourceFile};

@@ -1,11 +1,17 @@
 //! Rule-file text to a tree with spans, and back.
 
+mod brackets;
 mod decode;
 mod form;
+mod format;
 mod grammar;
+mod parse;
 mod read;
 mod slips;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use decode::decode;
 pub(crate) use form::{Form, FormKind};
-pub(crate) use read::parse;
+pub(crate) use format::format;
+pub(crate) use parse::parse;

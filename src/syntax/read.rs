@@ -4,33 +4,40 @@ use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::grammar::{self, Pair, Pairs, Rule, bytes};
+use super::grammar::{Pair, Pairs, Rule, bytes};
 use super::slips::Slips;
 use super::{Form, FormKind};
 use crate::diagnostic::{Diagnostic, FileId, Span};
 
-/// The forms of a file, mended where it has slips, which go to `diagnostics`.
-///
-/// What cannot be mended is a [`FormKind::Broken`]; when that is the whole file, it is the only
-/// form. Lists nest at most 128 deep.
-pub(crate) fn parse(text: &str, file: FileId, diagnostics: &mut Vec<Diagnostic>) -> Vec<Form> {
-    let mut reader = Reader { file, slips: Slips::new(text, file) };
-    let forms = match grammar::pairs(text) {
-        Some(pairs) => reader.forms(pairs),
-        None => {
-            reader.slips.too_deep(0..0);
-            Vec::new()
-        }
-    };
-    let whole = Form { kind: FormKind::Broken, span: Span::new(file, 0..text.len()) };
-    let forms = if reader.slips.is_hopeless() { vec![whole] } else { forms };
-    diagnostics.extend(reader.slips.finish());
-    forms
+/// The forms of one text as it stands, and its slips.
+pub(super) struct Reading {
+    pub(super) forms: Vec<Form>,
+    pub(super) slips: Vec<Diagnostic>,
+    pub(super) outcome: Outcome,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Outcome {
+    Balanced,
+    Unbalanced,
+    /// The forms are not worth checking.
+    Hopeless,
+}
+
+pub(super) fn read(text: &str, pairs: Option<Pairs>, file: FileId) -> Reading {
+    let mut reader = Reader { file, slips: Slips::new(text, file), outcome: Outcome::Balanced };
+    if pairs.is_none() {
+        reader.slips.too_deep(0..0);
+    }
+    let forms = pairs.map(|pairs| reader.forms(pairs)).unwrap_or_default();
+    let outcome = if reader.slips.is_hopeless() { Outcome::Hopeless } else { reader.outcome };
+    Reading { forms, slips: reader.slips.finish(), outcome }
 }
 
 struct Reader<'a> {
     file: FileId,
     slips: Slips<'a>,
+    outcome: Outcome,
 }
 
 impl Reader<'_> {
@@ -42,7 +49,7 @@ impl Reader<'_> {
             match pair.as_rule() {
                 Rule::open => open = at,
                 Rule::close => self.slips.brackets(std::mem::take(&mut open), at),
-                Rule::stray_close => self.slips.unbalanced(at),
+                Rule::stray_close => self.outcome = Outcome::Unbalanced,
                 Rule::too_deep => self.slips.too_deep(open.clone()),
                 Rule::comma => self.slips.comma(at),
                 Rule::other_comment => self.slips.other_comment(at),
@@ -58,7 +65,7 @@ impl Reader<'_> {
             }
         }
         if !open.is_empty() {
-            self.slips.unbalanced(open);
+            self.outcome = Outcome::Unbalanced;
         }
         forms
     }

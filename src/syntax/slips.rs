@@ -9,7 +9,7 @@ const BAD_RANGE: Code = Code::error("bad_range");
 const CONTROL_CHARACTER: Code = Code::error("control_character");
 const NESTED_TOO_DEEP: Code = Code::error("nested_too_deep");
 const STRAY_COMMA: Code = Code::error("stray_comma");
-const UNCLOSED_TEXT: Code = Code::error("unclosed_text");
+pub(super) const UNCLOSED_TEXT: Code = Code::error("unclosed_text");
 const UNKNOWN_ESCAPE: Code = Code::error("unknown_escape");
 const WRONG_BRACKET: Code = Code::error("wrong_bracket");
 const WRONG_COMMENT: Code = Code::error("wrong_comment");
@@ -39,8 +39,7 @@ impl<'a> Slips<'a> {
         self.hopeless
     }
 
-    pub(super) fn finish(mut self) -> Vec<Diagnostic> {
-        self.found.sort_by_key(|slip| slip.labels.first().map(|(span, _)| span.start));
+    pub(super) fn finish(self) -> Vec<Diagnostic> {
         self.found
     }
 
@@ -65,13 +64,6 @@ impl<'a> Slips<'a> {
             self.found = vec![slip];
             self.hopeless = true;
         }
-    }
-
-    pub(super) fn unbalanced(&mut self, at: Range<usize>) {
-        self.report(|this| {
-            Diagnostic::new(Code::error("missing_bracket"), "this bracket has no partner")
-                .label(this.span(at), "here")
-        });
     }
 
     pub(super) fn too_deep(&mut self, open: Range<usize>) {

@@ -1,0 +1,112 @@
+//! Where the common keywords usually stand, and what they usually hold.
+//!
+//! Indentation finds the line of a slip, and this finds its place in the line. It only ever breaks
+//! ties between guesses, so a keyword that is missing here costs no correct file anything.
+
+/// A set of sorts of list.
+type Sorts = u8;
+
+const NOTHING: Sorts = 0;
+const IN_FILE: Sorts = 1;
+const IN_GAME: Sorts = 1 << 1;
+/// Inside a piece, phase, counter or example.
+const IN_CLAUSE: Sorts = 1 << 2;
+const IN_BOARD: Sorts = 1 << 3;
+const MOVE: Sorts = 1 << 4;
+/// A limit or an effect.
+const IN_MOVE: Sorts = 1 << 5;
+const VALUE: Sorts = 1 << 6;
+/// Anything else, such as a detail of a board's shape or the use of a `define`.
+const OTHER: Sorts = 1 << 7;
+const ANYTHING: Sorts = Sorts::MAX;
+
+const MANY: u8 = u8::MAX;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Habit {
+    is: Sorts,
+    holds: Sorts,
+    /// How many items follow the keyword.
+    least: u8,
+    most: u8,
+}
+
+impl Habit {
+    pub(super) const FILE: Self = Self { is: NOTHING, holds: IN_FILE, least: 0, most: MANY };
+    pub(super) const NAME: Self = Self { is: OTHER, holds: !IN_GAME, least: 1, most: MANY };
+
+    pub(super) fn holds(self, inner: Self) -> bool {
+        self.holds & inner.is != 0
+    }
+
+    /// By how many items a list of this length is too short or too long.
+    pub(super) fn miscount(self, items: usize) -> usize {
+        let most = if self.most == MANY { usize::MAX } else { self.most.into() };
+        items.abs_diff(items.clamp(self.least.into(), most))
+    }
+}
+
+pub(super) fn of(word: &str) -> Habit {
+    let (is, holds, least, most) = match word {
+        "game" | "variant" => (IN_FILE, IN_GAME | OTHER, 1, MANY),
+        "define" => (IN_FILE | IN_GAME, ANYTHING, 2, 2),
+        "example" => (IN_FILE | IN_GAME, IN_CLAUSE, 2, MANY),
+        "add" | "drop" => (IN_GAME, ANYTHING, 1, MANY),
+        "title" | "origin" => (IN_GAME, NOTHING, 1, 1),
+        "also-called" | "source" | "note" | "extends" | "allow" => (IN_GAME, NOTHING, 1, MANY),
+        "rename" | "stalemate" => (IN_GAME, NOTHING, 2, 2),
+        "option" => (IN_GAME, NOTHING, 2, 3),
+        "players" => (IN_GAME, OTHER, 2, 2),
+        "board" => (IN_GAME, IN_BOARD | OTHER, 1, MANY),
+        "piece" | "phase" | "counter" | "mark" => (IN_GAME, IN_CLAUSE, 1, MANY),
+        "turn" => (IN_GAME | IN_CLAUSE, MOVE | OTHER, 2, MANY),
+        "win" | "forbid" => (IN_GAME, VALUE | OTHER, 2, 3),
+        "draw" => (IN_GAME, VALUE | OTHER, 1, 2),
+
+        "owner" | "symbol" | "next" | "first" | "position" | "result" => (IN_CLAUSE, NOTHING, 1, 1),
+        "play" | "legal" | "illegal" => (IN_CLAUSE, NOTHING, 1, MANY),
+        "once" | "each-turn" => (IN_CLAUSE, NOTHING, 0, 0),
+        "reserve" => (IN_CLAUSE | VALUE, VALUE, 1, 1),
+        "start" => (IN_CLAUSE, VALUE | OTHER, 1, MANY),
+        "moves" => (IN_CLAUSE, MOVE | OTHER, 1, MANY),
+        "until" => (IN_CLAUSE, VALUE | OTHER, 1, 1),
+
+        "grid" | "alquerque" | "checkers" | "cross" | "fan" | "star" | "wheel" | "triangle"
+        | "picture" | "point" | "line" | "ring" => (IN_BOARD, OTHER, 1, MANY),
+        "zone" | "without" => (IN_BOARD, VALUE | OTHER, 1, MANY),
+        "apex" | "towards" | "label" => (OTHER, NOTHING, 1, 1),
+
+        "step" | "slide" | "jump" | "fly" | "move" | "pass" | "place" | "remove" => {
+            (MOVE, IN_MOVE | OTHER, 0, MANY)
+        }
+        "prefer" => (MOVE, MOVE | OTHER, 2, MANY),
+        "optional" => (MOVE, MOVE | OTHER, 1, 1),
+        "times" => (MOVE, MOVE | OTHER, 2, 2),
+        "chain" => (MOVE, MOVE | OTHER, 1, 2),
+        "while" => (MOVE, MOVE | VALUE | OTHER, 2, 2),
+        "then" => (MOVE | IN_MOVE, MOVE | IN_MOVE | OTHER, 2, MANY),
+        "if" => (MOVE | IN_MOVE, MOVE | IN_MOVE | VALUE | OTHER, 2, 3),
+        "or" => (MOVE | VALUE, MOVE | VALUE | OTHER, 2, MANY),
+
+        "from" | "to" | "onto" | "over" | "capture" | "along" => (IN_MOVE, VALUE | OTHER, 1, MANY),
+        "when" => (IN_MOVE, VALUE | OTHER, 1, 1),
+        "put" | "set" => (IN_MOVE, VALUE | OTHER, 2, 2),
+        "length" | "become" => (IN_MOVE, NOTHING, 1, 1),
+        "direction" => (IN_MOVE, NOTHING, 1, MANY),
+
+        "can" => (VALUE, MOVE | OTHER, 1, MANY),
+        "and" | "+" | "pile" => (VALUE, VALUE | OTHER, 2, MANY),
+        "not" | "any" | "none" | "count" | "adjacent" | "before" | "in-line" => {
+            (VALUE, VALUE | OTHER, 1, 1)
+        }
+        "=" | "!=" | "<" | "<=" | ">" | ">=" | "-" | "at" | "within" | "fills" | "beyond"
+        | "flanking" => (VALUE, VALUE | OTHER, 2, 2),
+        "flanked" => (VALUE, VALUE | OTHER, 3, 3),
+        "left" | "captured" | "turns" | "blocked" | "to-move" | "in-phase" | "repeated" => {
+            (VALUE, NOTHING, 1, 1)
+        }
+        "row" | "column" | "shuttled" => (VALUE, NOTHING, 1, MANY),
+        _ => return Habit::NAME,
+    };
+    Habit { is, holds, least, most }
+}
