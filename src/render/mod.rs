@@ -1,6 +1,10 @@
 //! Boards as text, SVG and DOT, and rules as English.
 
+mod diagram;
 pub(crate) mod english;
+mod paper;
+
+pub(crate) use diagram::{Diagram, Glyph, Role};
 
 /// A user's text on one line, with nothing in it that a terminal or an XML reader would obey.
 pub(crate) fn printable(text: &str) -> String {

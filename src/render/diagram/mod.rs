@@ -1,0 +1,101 @@
+//! Boards drawn in characters.
+//!
+//! `scale` offers ways to turn coordinates into columns and rows, `search` draws the promising ones
+//! on a `canvas` and keeps the clearest, and `cells` draws boards of squares.
+
+mod canvas;
+mod cells;
+mod names;
+mod scale;
+mod search;
+mod strokes;
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::board::{Board, Point};
+use crate::rules::{PieceId, Rules};
+
+/// What a part of the background is, so that a screen can style it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Stroke,
+    Name,
+    /// An empty point.
+    Point,
+    /// A square that is not played on.
+    Shade,
+}
+
+/// One character of the background, or one whole name.
+#[derive(Clone, Debug)]
+pub(crate) struct Glyph {
+    pub(crate) column: usize,
+    pub(crate) row: usize,
+    pub(crate) text: String,
+    pub(crate) role: Role,
+}
+
+/// An empty board, laid out in columns and rows that count from 0 at the top left.
+#[derive(Clone, Debug)]
+pub(crate) struct Diagram {
+    pub(crate) columns: usize,
+    pub(crate) rows: usize,
+    /// In reading order. They never overlap, and whatever they leave is blank.
+    pub(crate) glyphs: Vec<Glyph>,
+    spots: Vec<(usize, usize)>,
+}
+
+impl Diagram {
+    /// The clearest layout that fits, or else the smallest legible one.
+    pub(crate) fn new(board: &Board, max_columns: usize, max_rows: usize) -> Self {
+        cells::draw(board, max_columns, max_rows)
+            .unwrap_or_else(|| search::draw(board, max_columns, max_rows))
+    }
+
+    /// A point's column and row.
+    pub(crate) fn spot(&self, point: Point) -> (usize, usize) {
+        self.spots[point.index()]
+    }
+
+    /// What to write from a point's spot onwards: a symbol, and a pile's height if there is room
+    /// for it before the next point or name. A `+` stands for a height that does not fit.
+    pub(crate) fn label(&self, point: Point, symbol: char, height: u8) -> String {
+        let (column, row) = self.spot(point);
+        let next = self.glyphs.iter().find(|glyph| {
+            glyph.row == row
+                && glyph.column > column
+                && matches!(glyph.role, Role::Name | Role::Point)
+        });
+        let room = next.map_or(usize::MAX, |glyph| glyph.column - column);
+        let piles = [format!("{symbol}{height}"), format!("{symbol}+")];
+        let pile = piles.into_iter().find(|label| height > 1 && label.width() <= room);
+        pile.unwrap_or_else(|| symbol.to_string())
+    }
+
+    /// The board with its pieces, which are indexed by point. Every line ends in a newline.
+    pub(crate) fn text(&self, rules: &Rules, pieces: &[Option<(PieceId, u8)>]) -> String {
+        self.text_with(|point| {
+            let (piece, height) = (*pieces.get(point.index())?)?;
+            Some(self.label(point, rules[piece].symbol, height))
+        })
+    }
+
+    fn text_with(&self, label: impl Fn(Point) -> Option<String>) -> String {
+        let mut lines = vec![(String::new(), 0); self.rows];
+        for glyph in &self.glyphs {
+            let (line, width) = &mut lines[glyph.row];
+            // A wide symbol or a pile's height covers the strokes after it.
+            let Some(gap) = glyph.column.checked_sub(*width) else { continue };
+            let point = self.spots.iter().position(|&spot| spot == (glyph.column, glyph.row));
+            let piece = point.and_then(|index| label(Point::new(index)));
+            let text = piece.as_ref().unwrap_or(&glyph.text);
+            line.extend(std::iter::repeat_n(' ', gap).chain(text.chars()));
+            *width = glyph.column + text.width();
+        }
+        lines.into_iter().map(|(line, _)| line + "\n").collect()
+    }
+
+    fn fits(&self, max_columns: usize, max_rows: usize) -> bool {
+        self.columns <= max_columns && self.rows <= max_rows
+    }
+}

@@ -1,0 +1,202 @@
+//! The board as it lies on paper: what the text and SVG drawings both need to know.
+
+use crate::board::{Board, Line, Point};
+
+/// A place or a displacement, east and north.
+pub(super) type Vector = (f64, f64);
+
+/// An edge as it is drawn.
+pub(super) struct Course {
+    pub(super) from: Point,
+    pub(super) to: Point,
+    pub(super) shape: Shape,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Shape {
+    Straight,
+    /// Part of a circle, whose middle lies this far from the middle of the chord.
+    Arc(Vector),
+    /// Swerves by this much, to miss a point that is not on it.
+    Detour(Vector),
+}
+
+pub(super) fn place(board: &Board, point: Point) -> Vector {
+    (board.site(point).x, board.site(point).y)
+}
+
+pub(super) fn distance(a: Vector, b: Vector) -> f64 {
+    (a.0 - b.0).hypot(a.1 - b.1)
+}
+
+/// How far `point` is from the nearest part of the segment from `a` to `b`.
+pub(super) fn clearance(point: Vector, a: Vector, b: Vector) -> f64 {
+    let (dx, dy) = (b.0 - a.0, b.1 - a.1);
+    let along = ((point.0 - a.0) * dx + (point.1 - a.1) * dy) / (dx * dx + dy * dy).max(1e-18);
+    let along = along.clamp(0.0, 1.0);
+    distance(point, (a.0 + along * dx, a.1 + along * dy))
+}
+
+/// The place `share` of the way along a curve whose middle is displaced by `bulge`.
+pub(super) fn along(a: Vector, b: Vector, bulge: Vector, share: f64) -> Vector {
+    let lift = 4.0 * share * (1.0 - share);
+    (a.0 + (b.0 - a.0) * share + bulge.0 * lift, a.1 + (b.1 - a.1) * share + bulge.1 * lift)
+}
+
+/// The least and greatest of some numbers.
+pub(super) fn extent(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
+    values
+        .into_iter()
+        .map(|v| (v, v))
+        .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+        .unwrap_or_default()
+}
+
+/// From each point to the nearest other, in rising order.
+pub(super) fn spacings(board: &Board) -> Vec<f64> {
+    let nearest = |point| {
+        let others = board.points().map(|other| distance(place(board, point), place(board, other)));
+        others.filter(|&gap| gap > 1e-6).min_by(f64::total_cmp)
+    };
+    let mut spacings: Vec<_> = board.points().filter_map(nearest).collect();
+    spacings.sort_by(f64::total_cmp);
+    if spacings.is_empty() { vec![1.0] } else { spacings }
+}
+
+pub(super) fn courses(board: &Board) -> Vec<Course> {
+    let spacing = spacings(board)[0];
+    let mut courses = Vec::new();
+    for line in &board.lines {
+        let centre = circle(board, line);
+        for (from, to) in line.edges() {
+            let (a, b) = (place(board, from), place(board, to));
+            let middle = along(a, b, (0.0, 0.0), 0.5);
+            let others =
+                || board.points().filter(|&p| p != from && p != to).map(|p| place(board, p));
+            let shape = match centre.filter(|&centre| distance(middle, centre) > spacing / 4.0) {
+                Some(centre) => {
+                    let stretch = distance(a, centre) / distance(middle, centre) - 1.0;
+                    Shape::Arc(((middle.0 - centre.0) * stretch, (middle.1 - centre.1) * stretch))
+                }
+                None if distance(a, b) > 1e-6
+                    && others().any(|p| clearance(p, a, b) < spacing / 8.0) =>
+                {
+                    let reach = 0.45 * spacing / distance(a, b);
+                    let sides =
+                        [reach, -reach].map(|reach| ((a.1 - b.1) * reach, (b.0 - a.0) * reach));
+                    let room = |side: &Vector| -> f64 {
+                        others().map(|p| distance(p, along(a, b, *side, 0.5))).sum()
+                    };
+                    Shape::Detour(sides[usize::from(room(&sides[1]) > room(&sides[0]))])
+                }
+                None => Shape::Straight,
+            };
+            courses.push(Course { from, to, shape });
+        }
+    }
+    courses
+}
+
+/// The centre of a ring that goes round a circle. Fewer than five points make a plain polygon.
+fn circle(board: &Board, line: &Line) -> Option<Vector> {
+    let places: Vec<_> = line.points.iter().map(|&point| place(board, point)).collect();
+    let count = places.len() as f64;
+    let centre =
+        places.iter().fold((0.0, 0.0), |sum, p| (sum.0 + p.0 / count, sum.1 + p.1 / count));
+    let (near, far) = extent(places.iter().map(|&p| distance(p, centre)));
+    let short = |(a, b)| distance(place(board, a), place(board, b)) < 1.3 * far;
+    (line.ring && places.len() >= 5 && near > 0.98 * far && line.edges().all(short))
+        .then_some(centre)
+}
+
+/// The squares of a board of cells.
+pub(super) struct Squares {
+    /// Each point's column and row, from the top left.
+    pub(super) at: Vec<(i32, i32)>,
+    pub(super) columns: i32,
+    pub(super) rows: i32,
+    /// Whether only the squares of one colour are points.
+    pub(super) chequered: bool,
+}
+
+impl Squares {
+    const MOST_PER_SIDE: f64 = 256.0;
+
+    /// `None` unless the board is one of cells, and its points keep to a square lattice.
+    pub(super) fn of(board: &Board) -> Option<Self> {
+        let places: Vec<_> = board.points().map(|point| place(board, point)).collect();
+        let (left, top) =
+            (extent(places.iter().map(|p| p.0)).0, extent(places.iter().map(|p| p.1)).1);
+        let whole = |length: f64| {
+            ((length - length.round()).abs() < 1e-3 && length < Self::MOST_PER_SIDE)
+                .then(|| length.round() as i32)
+        };
+        let at: Vec<_> = places
+            .iter()
+            .map(|p| Some((whole(p.0 - left)?, whole(top - p.1)?)))
+            .collect::<Option<_>>()?;
+        let colour = |square: &(i32, i32)| (square.0 + square.1) % 2;
+        board.cells.then_some(Self {
+            columns: at.iter().map(|square| square.0).max()? + 1,
+            rows: at.iter().map(|square| square.1).max()? + 1,
+            chequered: at.len() > 1 && at.iter().all(|square| colour(square) == colour(&at[0])),
+            at,
+        })
+    }
+
+    /// Every square that is drawn, and whether it is a point.
+    pub(super) fn drawn(&self) -> impl Iterator<Item = ((i32, i32), bool)> + '_ {
+        let squares =
+            (0..self.rows).flat_map(|row| (0..self.columns).map(move |column| (column, row)));
+        squares
+            .map(|square| (square, self.at.contains(&square)))
+            .filter(|&(_, point)| point || self.chequered)
+    }
+}
+
+/// How the points are named: by letters and numbers in the margins, or each beside itself.
+#[derive(Default)]
+pub(super) struct Margins {
+    /// Each label, with a point in line with it.
+    pub(super) columns: Vec<(String, Point)>,
+    pub(super) rows: Vec<(String, Point)>,
+    /// The points that the margins do not name.
+    pub(super) beside: Vec<Point>,
+}
+
+impl Margins {
+    pub(super) fn none(board: &Board) -> Self {
+        Self { beside: board.points().collect(), ..Self::default() }
+    }
+
+    pub(super) fn of(board: &Board) -> Self {
+        let parts = |point| super::split_name(board.name(point));
+        let level = |a: f64, b: f64| (a - b).abs() < 1e-3;
+        // Two points agree when they share a letter just if they share a column, and so for rows.
+        let agree = |p: Point, q: Point| {
+            let (a, b) = (place(board, p), place(board, q));
+            parts(p).zip(parts(q)).is_some_and(|(p, q)| {
+                (p.0 == q.0) == level(a.0, b.0) && (p.1 == q.1) == level(a.1, b.1)
+            })
+        };
+        let mut points: Vec<_> = board.points().collect();
+        points.sort_by_cached_key(|&p| board.points().filter(|&q| !agree(p, q)).count());
+        let (mut margins, mut named) = (Self::default(), Vec::new());
+        for point in points {
+            match parts(point).filter(|_| named.iter().all(|&other| agree(point, other))) {
+                Some((column, row)) => {
+                    named.push(point);
+                    for (labels, label) in
+                        [(&mut margins.columns, column), (&mut margins.rows, row)]
+                    {
+                        if labels.iter().all(|(known, _)| known != label) {
+                            labels.push((label.to_owned(), point));
+                        }
+                    }
+                }
+                None => margins.beside.push(point),
+            }
+        }
+        if 3 * margins.beside.len() > board.size() { Self::none(board) } else { margins }
+    }
+}
