@@ -1,16 +1,21 @@
 //! Boards as text, SVG and DOT, and rules as English.
 
 mod diagram;
+mod dot;
 pub(crate) mod english;
+mod legend;
 mod paper;
+mod svg;
 
 pub(crate) use diagram::{Diagram, Glyph, Role};
+pub(crate) use dot::board_dot;
+pub(crate) use legend::legend;
+pub(crate) use svg::svg;
 
 /// A user's text on one line, with nothing in it that a terminal or an XML reader would obey.
-pub(crate) fn printable(text: &str) -> String {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
-    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-    words.join(" ").replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+pub(crate) fn one_line(text: &str) -> String {
+    let text = crate::diagnostic::printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// The column letters and the row number of a name such as `c3`.

@@ -197,6 +197,8 @@ impl Margins {
                 None => margins.beside.push(point),
             }
         }
-        if 3 * margins.beside.len() > board.size() { Self::none(board) } else { margins }
+        // Two ways of naming are worth their confusion only on a large and mostly regular board.
+        let mixed = board.size() >= 20 && 5 * margins.beside.len() <= 2 * named.len();
+        if margins.beside.is_empty() || mixed { margins } else { Self::none(board) }
     }
 }

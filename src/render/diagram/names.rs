@@ -32,7 +32,7 @@ pub(super) fn label_margins(canvas: &mut Canvas, margins: &Margins, spots: &[Spo
     }
 }
 
-/// Writes the names that the margins do not give. Returns how awkwardly they sit, on average, and
+/// Writes the names that the margins do not give. Returns how awkwardly they sit, and
 /// how many found no place.
 pub(super) fn label_points(
     canvas: &mut Canvas,
@@ -59,7 +59,7 @@ pub(super) fn label_points(
         match priced.min_by(|a, b| a.0.total_cmp(&b.0)) {
             Some((cost, start)) => {
                 canvas.write(start, name);
-                awkwardness += cost / margins.beside.len() as f64;
+                awkwardness += cost / (margins.beside.len() as f64).min(8.0);
             }
             None => missing += 1,
         }

@@ -173,7 +173,8 @@ impl<'a> Search<'a> {
             cost += ILLEGIBLE + (flaws + missing) as f64;
         }
         (
-            cost + 4.0 * awkwardness + self.excess(diagram.columns as i32, diagram.rows as i32),
+            cost + 2.0 * awkwardness.min(20.0)
+                + self.excess(diagram.columns as i32, diagram.rows as i32),
             diagram,
         )
     }

@@ -2,7 +2,7 @@
 
 use textwrap::{Options, WordSeparator, WordSplitter};
 
-use crate::render::printable;
+use crate::render::one_line;
 
 const WIDTH: usize = 80;
 /// Deeper lists stop moving right, so that there is always room for words.
@@ -65,6 +65,6 @@ pub(super) fn paragraph(page: &mut String, indent: usize, bullet: &str, text: &s
         .subsequent_indent(&rest)
         .word_separator(WordSeparator::AsciiSpace)
         .word_splitter(WordSplitter::NoHyphenation);
-    *page += &textwrap::fill(&printable(text), options);
+    *page += &textwrap::fill(&one_line(text), options);
     page.push('\n');
 }

@@ -9,7 +9,7 @@ use super::outline::{Outline, paragraph};
 use super::words::possessive;
 use super::{Writer, capitalise, count, list, player, player_does, total, verb};
 use crate::board::PointSet;
-use crate::render::printable;
+use crate::render::one_line;
 use crate::rules::{Condition, Phase, PieceId, Rules, SettingValue, Side, Stalemate};
 
 /// The rule sheet, wrapped at 80 columns.
@@ -75,7 +75,7 @@ fn entry(name: &str, help: &str) -> String {
 
 /// The author's own words for a rule, to follow ours.
 fn gloss(reason: Option<&String>) -> String {
-    reason.map(|reason| format!(" (\"{}\")", printable(reason))).unwrap_or_default()
+    reason.map(|reason| format!(" (\"{}\")", one_line(reason))).unwrap_or_default()
 }
 
 impl Writer<'_> {
