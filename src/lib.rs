@@ -2,6 +2,7 @@
 
 mod board;
 mod diagnostic;
+mod machine;
 mod render;
 mod rules;
 mod syntax;

@@ -1,0 +1,123 @@
+//! The pass that finds alternatives which can offer one and the same move.
+//!
+//! Most pairs never can, and cost nothing in play. Of a pair that may, the earlier shadows the
+//! later. A pair that surely does, and disagrees on what follows, is the author's mistake.
+
+use std::collections::HashMap;
+use std::mem::discriminant;
+
+use petgraph::visit::EdgeRef;
+
+use super::{Automaton, Choice, Edge};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::machine::extent::Content;
+use crate::machine::layout::Layout;
+use crate::machine::routes::{Corridor, Limits, Routes};
+use crate::rules::{MoveKind, MoveRule, Rules};
+
+const AMBIGUOUS_MOVE: Code = Code::error("ambiguous_move");
+
+#[derive(Clone, Copy, PartialEq)]
+enum Overlap {
+    Never,
+    Maybe,
+    Surely,
+}
+
+pub(super) fn find_overlaps(
+    automaton: &mut Automaton,
+    rules: &Rules,
+    layout: &Layout,
+) -> Result<(), Vec<Diagnostic>> {
+    let mut known = HashMap::new();
+    for node in automaton.graph.node_indices().collect::<Vec<_>>() {
+        let choices = automaton.choices(node);
+        let mut shadows = [0; 64];
+        for (index, &(later, later_target)) in choices.iter().enumerate() {
+            for &(earlier, earlier_target) in &choices[..index] {
+                let overlap = match (earlier.rule, later.rule) {
+                    _ if exclusive(earlier, later) => Overlap::Never,
+                    (Some(a), Some(b)) => *known
+                        .entry((a, b))
+                        .or_insert_with(|| compare(automaton, [a, b], rules, layout)),
+                    (None, None) => Overlap::Maybe,
+                    _ => Overlap::Never,
+                };
+                if overlap != Overlap::Never {
+                    shadows[usize::from(later.rank)] |= 1 << earlier.rank;
+                }
+                if let (Overlap::Surely, Some(a), Some(b)) = (overlap, earlier.rule, later.rule) {
+                    let (a, b) = (&automaton.moves[a], &automaton.moves[b]);
+                    let together = earlier.guards == later.guards && earlier.unless == later.unless;
+                    if together && (a.effects != b.effects || earlier_target != later_target) {
+                        return Err(vec![ambiguous(a, b)]);
+                    }
+                }
+            }
+        }
+        for edge in automaton.graph.edges(node).map(|edge| edge.id()).collect::<Vec<_>>() {
+            if let Edge::Choice(choice) = &mut automaton.graph[edge] {
+                choice.shadowed_by = shadows[usize::from(choice.rank)];
+            }
+        }
+    }
+    Ok(())
+}
+
+fn exclusive(earlier: &Choice, later: &Choice) -> bool {
+    later.unless >> earlier.rank & 1 == 1
+        || earlier.guards.iter().any(|&(guard, value)| later.guards.contains(&(guard, !value)))
+}
+
+fn compare(automaton: &Automaton, pair: [usize; 2], rules: &Rules, layout: &Layout) -> Overlap {
+    let [a, b] = pair.map(|rule| &automaton.moves[rule]);
+    let alike = a.piece == b.piece && discriminant(&a.kind) == discriminant(&b.kind);
+    if !alike || !automaton.routes[pair[0]].meets(&automaton.routes[pair[1]]) {
+        return Overlap::Never;
+    }
+    let (ours, theirs) = (Limits::of(a, rules), Limits::of(b, rules));
+    let mover = a.piece.map_or(Content::Empty, Content::Piece);
+    let surely_with = |over, to| {
+        let corridor = Corridor {
+            from: ours.from.must(mover) & theirs.from.must(mover),
+            over: ours.over.must(over) & theirs.over.must(over),
+            to: ours.to.must(to) & theirs.to.must(to),
+        };
+        Routes::of(a, corridor, rules, layout).meets(&Routes::of(b, corridor, rules, layout))
+    };
+    let jumps = matches!(a.kind, MoveKind::Jump { .. });
+    let overs = || Content::all(rules).filter(|&over| jumps || over == Content::Empty);
+    let overs =
+        || overs().filter(|&over| !(ours.over.may(over) & theirs.over.may(over)).is_empty());
+    let landings =
+        || Content::all(rules).filter(|&to| !(ours.to.may(to) & theirs.to.may(to)).is_empty());
+    let unconditional = a.when.is_empty() && b.when.is_empty();
+    if unconditional && overs().any(|over| landings().any(|to| surely_with(over, to))) {
+        Overlap::Surely
+    } else if overs().next().is_some() && landings().next().is_some() {
+        Overlap::Maybe
+    } else {
+        Overlap::Never
+    }
+}
+
+fn ambiguous(earlier: &MoveRule, later: &MoveRule) -> Diagnostic {
+    let difference = if earlier.effects == later.effects {
+        "the turn goes on differently after it"
+    } else {
+        "with other effects"
+    };
+    let error =
+        Diagnostic::new(AMBIGUOUS_MOVE, "one move is offered twice, with different results").help(
+            "a player could not say which is meant: keep the two apart with a limit such as \
+             `(from …)` or `(when …)`, or write the move once and choose with `(if …)` or \
+             `(optional …)`",
+        );
+    if earlier.span == later.span {
+        error.label(later.span, format!("this is reached in two ways, but {difference}"))
+    } else {
+        error
+            .label(later.span, format!("the same move, but {difference}"))
+            .label(earlier.span, "first offered here")
+    }
+}

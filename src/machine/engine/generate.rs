@@ -1,0 +1,285 @@
+//! Finds the moves of any node, a word of them at a time.
+
+use super::Engine;
+use super::eval::{Route, Scope};
+use super::geometry::NOWHERE;
+use super::program::{Choice, Generator, Node, Travel};
+use super::set::Set;
+use super::shape::{Array, Bits, Shape, Words};
+use super::state::{Slots, State, Trail, VACANT};
+use crate::machine::position::Seen;
+
+/// A move in the state for which it was generated. Equal moves in states at the same place of the
+/// same turn are the same act.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Move {
+    /// An index into the node's choices, or past them all for a forced pass.
+    pub(super) choice: u8,
+    /// The points that a slide or jump passes, or the start of a flight.
+    pub(super) reach: u8,
+    /// The first ray of a slide or jump, or the point that any other move lands on or clears.
+    pub(super) origin: u16,
+}
+
+impl Move {
+    pub(super) const FORCED_PASS: Self = Self { choice: u8::MAX, reach: 0, origin: 0 };
+
+    pub(crate) fn to_bits(self) -> u32 {
+        u32::from(self.choice) << 24 | u32::from(self.reach) << 16 | u32::from(self.origin)
+    }
+
+    /// Undoes `to_bits`. Only a move that has been found among the legal ones may be played.
+    pub(crate) fn from_bits(bits: u32) -> Self {
+        Self { choice: (bits >> 24) as u8, reach: (bits >> 16) as u8, origin: bits as u16 }
+    }
+}
+
+/// Up to 64 moves that differ only in their origins, which count from that of `first`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bundle {
+    pub(super) bits: u64,
+    pub(super) first: Move,
+}
+
+impl Bundle {
+    #[inline(always)]
+    pub(super) fn at(self, bit: usize) -> Move {
+        Move { origin: self.first.origin + bit as u16, ..self.first }
+    }
+}
+
+#[inline(always)]
+fn retain(bits: u64, mut keep: impl FnMut(usize) -> bool) -> u64 {
+    Bits(bits).fold(0, |kept, bit| kept | u64::from(keep(bit)) << bit)
+}
+
+impl<S: Shape> Engine<S> {
+    /// Fills the trail's bundles with every legal move, heedless of endings, and says whether
+    /// there is any but `done`.
+    #[inline(never)]
+    pub(super) fn gather(&self, node: &Node<S>, state: &State<S>, trail: &mut Trail) -> bool {
+        let Trail { history, bundles } = trail;
+        bundles.clear();
+        let forbids_awake = self.forbids_awake(node, state);
+        let (mut possible, mut can_move) = (0, false);
+        for (index, choice) in node.choices.iter().enumerate() {
+            if choice.unless & possible != 0 || self.failed_guard(choice, state).is_some() {
+                continue;
+            }
+            let first = |origin, reach| Move { choice: index as u8, reach, origin };
+            let start = bundles.len();
+            match choice.generator {
+                Some(generator) => {
+                    self.generate(
+                        &self.generators[generator],
+                        state,
+                        &mut |bits, origin, reach| {
+                            bundles.push(Bundle { bits, first: first(origin, reach) });
+                        },
+                    );
+                    if forbids_awake {
+                        self.drop_forbidden(state, history, bundles, start);
+                    }
+                    can_move |= bundles.len() > start;
+                }
+                None => bundles.push(Bundle { bits: 1, first: first(0, 0) }),
+            }
+            possible |= u64::from(bundles.len() > start) << index;
+            if choice.shadowed_by & possible != 0 {
+                drop_shadowed(bundles, start, choice.shadowed_by);
+            }
+        }
+        can_move
+    }
+
+    #[inline(always)]
+    pub(super) fn forbids_awake(&self, node: &Node<S>, state: &State<S>) -> bool {
+        state.shuttles[node.stage.side.index()].run >= node.forbids_wake_at
+    }
+
+    #[inline(always)]
+    pub(super) fn failed_guard(&self, choice: &Choice, state: &State<S>) -> Option<(usize, bool)> {
+        let fails = |&(guard, value): &(usize, bool)| {
+            self.holds(&self.guards[guard], state, &Scope::BARE) != value
+        };
+        choice.guards.iter().copied().find(fails)
+    }
+
+    fn drop_forbidden(
+        &self,
+        state: &State<S>,
+        history: &[Seen],
+        bundles: &mut Vec<Bundle>,
+        start: usize,
+    ) {
+        let emptied = bundles.extract_if(start.., |bundle| {
+            let allowed = |bit| self.forbidden_by(state, bundle.at(bit), history).is_none();
+            bundle.bits = retain(bundle.bits, allowed);
+            bundle.bits == 0
+        });
+        emptied.for_each(drop);
+    }
+
+    /// The index in the rules of the first forbid that would hold if the turn ended with `mv`.
+    pub(super) fn forbidden_by(
+        &self,
+        state: &State<S>,
+        mv: Move,
+        history: &[Seen],
+    ) -> Option<usize> {
+        let node = self.node(state);
+        let mut after = *state;
+        self.perform(node, &mut after, mv);
+        self.hand_over(node, &node.hand_over, &mut after);
+        let scope = Scope { earlier: history, ..Scope::BARE };
+        let mut forbids = self.forbids[node.stage.side.index()].iter();
+        forbids.find(|(test, _)| self.holds(test, &after, &scope)).map(|&(_, index)| index)
+    }
+
+    /// Calls `emit` with each word of `generator`'s moves, the origin of its bit 0, and their reach.
+    #[inline(always)]
+    pub(super) fn generate(
+        &self,
+        generator: &Generator<S>,
+        state: &State<S>,
+        emit: &mut impl FnMut(u64, u16, u8),
+    ) {
+        self.generate_routes(generator, state, &mut |mut bits, origin, reach| {
+            if !generator.when.is_empty() {
+                bits = self.meeting_conditions(generator, state, bits, origin, reach);
+            }
+            if bits != 0 {
+                emit(bits, origin, reach);
+            }
+        });
+    }
+
+    #[inline(never)]
+    fn meeting_conditions(
+        &self,
+        generator: &Generator<S>,
+        state: &State<S>,
+        bits: u64,
+        origin: u16,
+        reach: u8,
+    ) -> u64 {
+        retain(bits, |bit| {
+            let scope = Scope::along(self.route(generator, origin + bit as u16, reach));
+            generator.when.iter().all(|test| self.holds(test, state, &scope))
+        })
+    }
+
+    /// As `generate`, but before `when` is asked, and with empty words.
+    #[inline(always)]
+    pub(super) fn generate_routes(
+        &self,
+        generator: &Generator<S>,
+        state: &State<S>,
+        emit: &mut impl FnMut(u64, u16, u8),
+    ) {
+        let mut movers = *state.layer(Slots::layer(generator.piece));
+        if let Some(from) = &generator.from {
+            movers = movers & self.set(from, state, &Scope::BARE);
+        }
+        let mut emit_points = |points: S::Points, reach| {
+            for word in 0..S::Points::LEN {
+                emit(*points.at(word), 64 * word as u16, reach);
+            }
+        };
+        match &generator.travel {
+            Travel::Line { lengths, over } => {
+                let landings = self.landings(generator, state);
+                let over = self.set(over, state, &Scope::BARE);
+                for way in 0..2 {
+                    let mut going = movers.leaving[way];
+                    let (mut passes, mut lands) = (over.entering(way), landings.entering(way));
+                    for (passed, rays) in lengths.iter().enumerate() {
+                        if passed > 0 {
+                            going = going.and(passes);
+                            if going.is_zero() {
+                                break;
+                            }
+                            passes = self.geometry.preceding(passes, way);
+                            lands = self.geometry.preceding(lands, way);
+                        }
+                        let rays = going.and(lands).and(rays[way]);
+                        for word in 0..S::Edges::LEN {
+                            emit(*rays.at(word), (128 * word + 64 * way) as u16, passed as u8);
+                        }
+                    }
+                }
+            }
+            Travel::Place(points) if state.reserve(generator.piece) > 0 => {
+                emit_points(points.and(self.landings(generator, state).points), 0);
+            }
+            Travel::Place(_) => {}
+            Travel::Fly(flights) => {
+                let landings = self.landings(generator, state).points;
+                movers
+                    .points
+                    .for_each_one(|from| emit_points(flights[from].and(landings), from as u8));
+            }
+            Travel::Remove(points) => emit_points(points.and(movers.points), 0),
+            Travel::Pass => emit(1, 0, 0),
+        }
+    }
+
+    #[inline(always)]
+    fn landings(&self, generator: &Generator<S>, state: &State<S>) -> Set<S> {
+        let mut landings = *state.layer(VACANT);
+        if let Some(onto) = &generator.onto {
+            let onto = self.set(onto, state, &Scope::BARE);
+            landings |= onto;
+            if S::PILES && self.features.piles {
+                // No piece may take the top of a pile and stand on the rest, nor overfill its own.
+                let own = state.points(generator.piece);
+                onto.points.for_each_one(|point| {
+                    let room = if own.has(point) { u8::MAX - 1 } else { 1 };
+                    if *state.buried.at(point) >= room {
+                        landings ^= self.geometry.single(point);
+                    }
+                });
+            }
+        }
+        match &generator.to {
+            Some(to) => landings & self.set(to, state, &Scope::BARE),
+            None => landings,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn route(&self, generator: &Generator<S>, origin: u16, reach: u8) -> Route {
+        let between = |from, to| Route { from, to, ..Route::NONE };
+        match generator.travel {
+            Travel::Line { .. } => {
+                let step = self.geometry.step(origin.into());
+                let to = match reach {
+                    0 => step.to,
+                    1 => self.geometry.jump(origin.into()).to,
+                    _ => self.geometry.landing(origin, reach.into()),
+                };
+                Route {
+                    from: step.from.0.into(),
+                    to: to.0.into(),
+                    ray: origin,
+                    passed: reach.into(),
+                }
+            }
+            Travel::Place(_) => between(NOWHERE, origin),
+            Travel::Fly(_) => between(reach.into(), origin),
+            Travel::Remove(_) => between(origin, NOWHERE),
+            Travel::Pass => Route::NONE,
+        }
+    }
+}
+
+/// Clears from the bundles from `start` on the moves that the choices in `shadows` already offer.
+fn drop_shadowed(bundles: &mut [Bundle], start: usize, shadows: u64) {
+    let (earlier, later) = bundles.split_at_mut(start);
+    for shadow in earlier.iter().filter(|bundle| shadows >> bundle.first.choice & 1 == 1) {
+        let alike = |bundle: &&mut Bundle| {
+            Move { choice: shadow.first.choice, ..bundle.first } == shadow.first
+        };
+        later.iter_mut().filter(alike).for_each(|bundle| bundle.bits &= !shadow.bits);
+    }
+}

@@ -1,0 +1,254 @@
+//! A position as one line of text, such as `Tigers placement goat=b1,c2*3+16 tiger=a1,e5`.
+
+use std::collections::HashSet;
+
+use crate::board::{Point, PointSet};
+use crate::diagnostic::nearest;
+use crate::machine::{Machine, Place, Position, Shuttle, Stage, with_engine};
+use crate::rules::{PieceId, Side};
+
+impl Machine {
+    pub(crate) fn write_position(&self, position: &Position) -> String {
+        let rules = &self.rules;
+        let name = |point| rules.board.name(point);
+        let Stage { phase, side, place } = position.stage;
+        let mut words = vec![rules[side].name.clone(), rules[phase].name.clone()];
+        for piece in rules.piece_ids().filter(|&piece| position.left(piece) > 0) {
+            let pile = |(point, height)| match height {
+                1 => name(point).to_owned(),
+                _ => format!("{}*{height}", name(point)),
+            };
+            let piles = position.piles(piece).map(pile).collect::<Vec<_>>().join(",");
+            words.push(match position.reserves[piece.index()] {
+                0 => format!("{}={piles}", rules[piece].name),
+                reserve => format!("{}={piles}+{reserve}", rules[piece].name),
+            });
+        }
+        for (counter, value) in rules.counters.iter().zip(&position.counters) {
+            words.push(format!("{}={value}", counter.name));
+        }
+        for (mark, points) in rules.marks.iter().zip(&position.marks) {
+            words.push(format!(
+                "{}={}",
+                mark.name,
+                points.iter().map(name).collect::<Vec<_>>().join(",")
+            ));
+        }
+        for piece in rules.piece_ids() {
+            let captured = position.captured[piece.index()];
+            if captured != self.missing(position, piece) {
+                words.push(format!("captured:{}={captured}", rules[piece].name));
+            }
+        }
+        for side in Side::BOTH {
+            let (player, turns) = (&rules[side].name, position.turns[side.index()]);
+            if turns > 0 {
+                words.push(format!("turns:{player}={turns}"));
+            }
+            let Shuttle { from, to, run } = position.shuttles[side.index()];
+            if run > 0 {
+                words.push(format!("shuttled:{player}={}-{}*{run}", name(from), name(to)));
+            }
+        }
+        match place {
+            Place::AfterPass => words.push("turn:after=pass".to_owned()),
+            Place::Step(step) => words.push(format!("turn:step={step}")),
+            Place::Start | Place::End { .. } => {}
+        }
+        words.extend(position.moved.map(|point| format!("turn:moved={}", name(point))));
+        words.join(" ")
+    }
+
+    /// How many of the `piece`s with which the game starts are gone.
+    fn missing(&self, position: &Position, piece: PieceId) -> i16 {
+        (self.features.totals[piece.index()] - position.left(piece)).clamp(0, i16::MAX.into())
+            as i16
+    }
+
+    /// Reads what `write_position` writes, or says what is wrong with it.
+    pub(crate) fn read_position(&self, text: &str) -> Result<Position, String> {
+        let mut position = self.start();
+        position.pieces.fill(None);
+        position.reserves.fill(0);
+        let mut reader =
+            Reader { machine: self, position, side: None, phase: None, captured: Vec::new() };
+        let mut keys = HashSet::new();
+        // A list typed with a space after its commas is still one list.
+        let text = text.split(',').map(str::trim).collect::<Vec<_>>().join(",");
+        for word in text.split_whitespace() {
+            match word.split_once('=') {
+                None => reader.stage(word)?,
+                Some((key, _)) if !keys.insert(key) => {
+                    return Err(format!("`{key}` is given twice"));
+                }
+                Some((key, value)) => match key.split_once(':') {
+                    None => reader.named(key, value)?,
+                    Some((topic, subject)) => reader.detail(topic, subject, value)?,
+                },
+            }
+        }
+        reader.finish()
+    }
+}
+
+struct Reader<'a> {
+    machine: &'a Machine,
+    position: Position,
+    side: Option<Side>,
+    phase: Option<crate::rules::PhaseId>,
+    captured: Vec<(PieceId, i16)>,
+}
+
+/// The index of `word` among `names`, or a message that offers the nearest.
+fn find<'a>(
+    word: &str,
+    what: &str,
+    names: impl Iterator<Item = &'a String>,
+) -> Result<usize, String> {
+    let names: Vec<_> = names.map(String::as_str).collect();
+    names.iter().position(|&name| name == word).ok_or_else(|| {
+        match nearest(word, names.iter().copied()) {
+            Some(name) => format!("`{word}` is not {what}; did you mean `{name}`?"),
+            None => format!("`{word}` is not {what}; there are {}", names.join(", ")),
+        }
+    })
+}
+
+fn number(text: &str, what: &str, low: i16, high: i16) -> Result<i16, String> {
+    let value = text.parse().ok().filter(|value| (low..=high).contains(value));
+    value.ok_or_else(|| format!("{what} must be a number from {low} to {high}, not `{text}`"))
+}
+
+impl Reader<'_> {
+    fn point(&self, name: &str) -> Result<Point, String> {
+        let board = &self.machine.rules.board;
+        let found =
+            board.points().find(|&point| board.name(point).to_lowercase() == name.to_lowercase());
+        found.ok_or_else(|| format!("`{name}` is not a point of this board"))
+    }
+
+    fn player(&self, name: &str) -> Result<usize, String> {
+        find(name, "a player", self.machine.rules.players.iter().map(|player| &player.name))
+    }
+
+    fn stage(&mut self, word: &str) -> Result<(), String> {
+        let rules = &self.machine.rules;
+        let players = rules.players.iter().map(|player| &player.name);
+        let names = players.chain(rules.phases.iter().map(|phase| &phase.name));
+        let repeated = match find(word, "a player or a phase", names)? {
+            player @ 0..2 => self.side.replace(Side::BOTH[player]).map(|_| "player to move"),
+            phase => self.phase.replace(crate::rules::PhaseId(phase as u8 - 2)).map(|_| "phase"),
+        };
+        repeated.map_or(Ok(()), |what| Err(format!("`{word}` is a second {what}")))
+    }
+
+    fn named(&mut self, name: &str, value: &str) -> Result<(), String> {
+        let rules = &self.machine.rules;
+        let pieces = rules.pieces.iter().map(|piece| &piece.name);
+        let counters = rules.counters.iter().map(|counter| &counter.name);
+        let names = pieces.chain(counters).chain(rules.marks.iter().map(|mark| &mark.name));
+        let index = find(name, "a piece, counter or mark", names)?;
+        let Some(index) = index.checked_sub(rules.pieces.len()) else {
+            return self.piece(PieceId(index as u8), value);
+        };
+        match rules.counters.get(index) {
+            Some(counter) => {
+                self.position.counters[index] =
+                    number(value, &format!("`{name}`"), counter.low, counter.high)?;
+            }
+            None => {
+                let points = value.split_terminator(',').map(|point| self.point(point));
+                self.position.marks[index - rules.counters.len()] =
+                    points.collect::<Result<PointSet, _>>()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn piece(&mut self, piece: PieceId, value: &str) -> Result<(), String> {
+        let (piles, reserve) = value.split_once('+').unwrap_or((value, "0"));
+        self.position.reserves[piece.index()] =
+            number(reserve, "a reserve", 0, u8::MAX.into())? as u8;
+        let features = &self.machine.features;
+        if reserve != "0" && features.conserved[piece.index()] {
+            number(reserve, "this reserve", 0, self.machine.rules[piece].reserve.into())?;
+        }
+        for pile in piles.split_terminator(',') {
+            let (name, height) = pile.split_once('*').unwrap_or((pile, "1"));
+            let height = number(height, "a pile's height", 1, u8::MAX.into())? as u8;
+            if height > 1 && !features.piles {
+                return Err(format!("`{pile}` is a pile, and this game has none"));
+            }
+            let point = self.point(name)?;
+            if self.position.pieces[point.index()].replace((piece, height)).is_some() {
+                return Err(format!("`{name}` is given twice"));
+            }
+        }
+        Ok(())
+    }
+
+    fn detail(&mut self, topic: &str, subject: &str, value: &str) -> Result<(), String> {
+        let Machine { rules, features, .. } = self.machine;
+        match (topic, subject) {
+            ("captured", _) => {
+                let piece = find(subject, "a piece", rules.pieces.iter().map(|piece| &piece.name))?;
+                self.captured
+                    .push((PieceId(piece as u8), number(value, "`captured`", 0, i16::MAX)?));
+            }
+            // What no rule of the game reads is dropped, so that a position also serves its variants.
+            ("turns", _) => {
+                let side = self.player(subject)?;
+                self.position.turns[side] =
+                    number(value, "`turns`", 0, i16::MAX)?.min(features.turn_caps[side]);
+            }
+            ("shuttled", _) => {
+                let side = self.player(subject)?;
+                let (route, run) = value.split_once('*').unwrap_or((value, "1"));
+                let (from, to) = route
+                    .split_once('-')
+                    .ok_or(format!("`{route}` is not a move such as `a1-a2`"))?;
+                let run = (number(run, "a run of moves", 1, i16::MAX)? as u16)
+                    .min(features.shuttle_caps[side]);
+                let shuttle = Shuttle { from: self.point(from)?, to: self.point(to)?, run };
+                self.position.shuttles[side] = if run > 0 { shuttle } else { Shuttle::default() };
+            }
+            ("turn", "after") if value == "pass" => self.position.stage.place = Place::AfterPass,
+            ("turn", "step") => {
+                self.position.stage.place =
+                    Place::Step(number(value, "a step", 1, i16::MAX)? as u16);
+            }
+            ("turn", "moved") => self.position.moved = Some(self.point(value)?),
+            _ => return Err(format!("`{topic}:{subject}={value}` is not part of a position")),
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> Result<Position, String> {
+        let Self { machine, mut position, side, phase, captured } = self;
+        let rules = &machine.rules;
+        let example = || machine.write_position(&machine.start());
+        let lacks = |what| format!("it does not name {what}; the start is written `{}`", example());
+        position.stage.side = side.ok_or_else(|| lacks("the player to move"))?;
+        let only_phase = (rules.phases.len() == 1).then_some(position.stage.phase);
+        position.stage.phase = phase.or(only_phase).ok_or_else(|| lacks("the phase"))?;
+        for piece in rules.piece_ids() {
+            let (name, total) = (&rules[piece].name, machine.features.totals[piece.index()]);
+            let given = captured.iter().find(|given| given.0 == piece).map(|given| given.1);
+            let captured = given.unwrap_or(machine.missing(&position, piece));
+            let found = position.left(piece) + i32::from(captured);
+            if machine.features.conserved[piece.index()] && found != total {
+                return Err(format!("it counts {found} of `{name}`, and the game has {total}"));
+            }
+            position.captured[piece.index()] = captured;
+        }
+        let node =
+            machine.automaton.node(position.stage).map(|node| machine.automaton.graph[node].stage);
+        let stage = node.filter(|stage| !matches!(stage.place, Place::End { .. }));
+        position.stage = stage.ok_or("this player's turn has no such place")?;
+        Ok(with_engine!(machine, |engine| {
+            let (mut state, mut trail) = engine.pack(&position);
+            engine.settle(&mut state, &mut trail);
+            engine.unpack(&state, &trail)
+        }))
+    }
+}
