@@ -10,8 +10,10 @@ mod read;
 mod slips;
 #[cfg(test)]
 mod tests;
+mod tokens;
 
 pub(crate) use decode::decode;
 pub(crate) use form::{Form, FormKind};
 pub(crate) use format::format;
 pub(crate) use parse::parse;
+pub(crate) use tokens::{TokenKind, tokens};

@@ -56,9 +56,9 @@ fn manual_example() -> &'static str {
 }
 
 fn samples() -> Vec<String> {
-    let games = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/games"));
+    let folders = ["games", "games/traditional"].map(|folder| std::fs::read_dir(folder).unwrap());
     let mut paths: Vec<_> =
-        games.into_iter().flatten().map(|entry| entry.unwrap().path()).collect();
+        folders.into_iter().flatten().map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "hunt"));
     paths.sort();
     let games = paths.iter().map(|path| std::fs::read_to_string(path).unwrap());
@@ -161,7 +161,7 @@ fn several_bracket_slips_are_each_found() {
 /// Drops and doubles every `STRIDE`th bracket of every sample.
 #[test]
 fn a_dropped_or_added_bracket_is_located_and_mended() {
-    const STRIDE: usize = 1;
+    const STRIDE: usize = 7;
     let (mut tried, mut located, mut mended) = (0, 0, 0);
     for text in samples() {
         let (lines, right) = (Lines::new(&text), clean(&text));

@@ -4,7 +4,7 @@
 //! ties between guesses, so a keyword that is missing here costs no correct file anything.
 
 /// A set of sorts of list.
-type Sorts = u8;
+type Sorts = u16;
 
 const NOTHING: Sorts = 0;
 const IN_FILE: Sorts = 1;
@@ -16,8 +16,10 @@ const MOVE: Sorts = 1 << 4;
 /// A limit or an effect.
 const IN_MOVE: Sorts = 1 << 5;
 const VALUE: Sorts = 1 << 6;
-/// Anything else, such as a detail of a board's shape or the use of a `define`.
-const OTHER: Sorts = 1 << 7;
+/// A detail of a board's shape.
+const IN_SHAPE: Sorts = 1 << 7;
+/// Anything else, such as the use of a `define`.
+const OTHER: Sorts = 1 << 8;
 const ANYTHING: Sorts = Sorts::MAX;
 
 const MANY: u8 = u8::MAX;
@@ -29,14 +31,37 @@ pub(super) struct Habit {
     /// How many items follow the keyword.
     least: u8,
     most: u8,
+    /// How many of those items, from the first, may be words, numbers or text.
+    atoms: u8,
+    pub(super) takes_text: bool,
+    /// Whether the clauses inside are only the beginnings of clauses.
+    pub(super) abbreviates: bool,
 }
 
 impl Habit {
-    pub(super) const FILE: Self = Self { is: NOTHING, holds: IN_FILE, least: 0, most: MANY };
-    pub(super) const NAME: Self = Self { is: OTHER, holds: !IN_GAME, least: 1, most: MANY };
+    pub(super) const FILE: Self = Self { holds: IN_FILE, ..Self::NAME };
+    pub(super) const NAME: Self = Self {
+        is: OTHER,
+        holds: !IN_GAME,
+        least: 1,
+        most: MANY,
+        atoms: MANY,
+        takes_text: true,
+        abbreviates: false,
+    };
+
+    /// The habit of a `define` with so many parameters.
+    pub(super) fn of_define(parameters: usize) -> Self {
+        let count = u8::try_from(parameters).unwrap_or(MANY);
+        Self { least: count, most: count, ..Self::NAME }
+    }
 
     pub(super) fn holds(self, inner: Self) -> bool {
         self.holds & inner.is != 0
+    }
+
+    pub(super) fn takes_atom(self, index: usize) -> bool {
+        self.atoms == MANY || index < self.atoms.into()
     }
 
     /// By how many items a list of this length is too short or too long.
@@ -72,9 +97,14 @@ pub(super) fn of(word: &str) -> Habit {
         "until" => (IN_CLAUSE, VALUE | OTHER, 1, 1),
 
         "grid" | "alquerque" | "checkers" | "cross" | "fan" | "star" | "wheel" | "triangle"
-        | "picture" | "point" | "line" | "ring" => (IN_BOARD, OTHER, 1, MANY),
-        "zone" | "without" => (IN_BOARD, VALUE | OTHER, 1, MANY),
-        "apex" | "towards" | "label" => (OTHER, NOTHING, 1, 1),
+        | "picture" | "point" | "line" | "ring" => (IN_BOARD, IN_SHAPE | OTHER, 1, MANY),
+        "zone" => (IN_BOARD, VALUE | OTHER, 2, MANY),
+        "without" => (IN_BOARD, IN_BOARD, 1, MANY),
+        "apex" | "towards" | "label" | "wings" | "colour" | "spacing" => (IN_SHAPE, NOTHING, 1, 1),
+        "columns" | "rows" => (IN_SHAPE, NOTHING, 1, MANY),
+        "cells" | "diagonals" => (IN_SHAPE, NOTHING, 0, 0),
+        "forced" => (OTHER, NOTHING, 0, 0),
+        "forward" => (OTHER, NOTHING, 1, 1),
 
         "step" | "slide" | "jump" | "fly" | "move" | "pass" | "place" | "remove" => {
             (MOVE, IN_MOVE | OTHER, 0, MANY)
@@ -96,11 +126,14 @@ pub(super) fn of(word: &str) -> Habit {
 
         "can" => (VALUE, MOVE | OTHER, 1, MANY),
         "and" | "+" | "pile" => (VALUE, VALUE | OTHER, 2, MANY),
-        "not" | "any" | "none" | "count" | "adjacent" | "before" | "in-line" => {
+        "not" => (VALUE, VALUE | OTHER, 1, MANY),
+        "any" | "none" | "count" | "adjacent" | "before" | "in-line" => {
             (VALUE, VALUE | OTHER, 1, 1)
         }
-        "=" | "!=" | "<" | "<=" | ">" | ">=" | "-" | "at" | "within" | "fills" | "beyond"
-        | "flanking" => (VALUE, VALUE | OTHER, 2, 2),
+        "=" | "!=" | "<" | "<=" | ">" | ">=" | "-" | "within" | "fills" | "beyond" | "flanking" => {
+            (VALUE, VALUE | OTHER, 2, 2)
+        }
+        "at" => (VALUE | IN_SHAPE, VALUE | OTHER, 1, MANY),
         "flanked" => (VALUE, VALUE | OTHER, 3, 3),
         "left" | "captured" | "turns" | "blocked" | "to-move" | "in-phase" | "repeated" => {
             (VALUE, NOTHING, 1, 1)
@@ -108,5 +141,12 @@ pub(super) fn of(word: &str) -> Habit {
         "row" | "column" | "shuttled" => (VALUE, NOTHING, 1, MANY),
         _ => return Habit::NAME,
     };
-    Habit { is, holds, least, most }
+    let atoms = match word {
+        "game" | "board" | "add" | "drop" => 0,
+        "piece" | "phase" | "mark" | "example" | "triangle" | "picture" | "star" => 1,
+        "variant" | "counter" | "grid" | "alquerque" | "checkers" | "cross" | "fan" | "wheel" => 2,
+        _ => MANY,
+    };
+    let takes_text = is & (MOVE | IN_MOVE | VALUE) == 0;
+    Habit { is, holds, least, most, atoms, takes_text, abbreviates: word == "drop" }
 }

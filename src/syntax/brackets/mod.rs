@@ -108,7 +108,7 @@ fn edits_at(tokens: &[Token], at: usize, now: Oddness) -> [Option<Edit>; 2] {
     let opening = match kind {
         Kind::Close => Some(Edit::Remove(at)),
         Kind::Word(_) => Some(Edit::OpenBefore(at)),
-        Kind::Open | Kind::Literal => None,
+        Kind::Open | Kind::Text | Kind::Number => None,
     };
     [Some(closing).filter(|_| now.unclosed > 0), opening.filter(|_| now.strays > 0)]
 }

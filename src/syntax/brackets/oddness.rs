@@ -36,6 +36,8 @@ struct List<'a> {
     open: &'a Token,
     habit: Habit,
     items: usize,
+    /// Whether it is inside a clause that names others by their first words.
+    is_abbreviated: bool,
     /// The indentation of the first of its items to start a line.
     inner_indent: Option<u32>,
 }
@@ -71,7 +73,7 @@ pub(super) fn judge(tokens: &[Token], mut sign: impl FnMut(usize)) -> Oddness {
             }
             cost += item_cost(&mut lists, token);
             if token.kind == Kind::Open {
-                lists.push(List { open: token, habit: Habit::NAME, items: 0, inner_indent: None });
+                lists.push(List::new(token, lists.last()));
             }
         }
         if cost > SLIGHT || at + 1 == tokens.len() {
@@ -95,8 +97,11 @@ fn item_cost(lists: &mut [List], token: &Token) -> usize {
             UNUSUAL * usize::from(!outer.holds(habit)) + SLIGHT * usize::from(habit == Habit::NAME)
         }
         (1, _) => SHAPELESS,
+        (_, Kind::Open) => 0,
+        (_, Kind::Word(habit)) if token.leads && habit != Habit::NAME => SHAPELESS,
+        (item, _) if !list.habit.takes_atom(item - 2) => UNUSUAL,
+        (_, Kind::Text) if !list.habit.takes_text => UNUSUAL,
         (_, Kind::Word(Habit::NAME)) => 0,
-        (_, Kind::Word(_)) if token.leads => SHAPELESS,
         (_, Kind::Word(_)) => SLIGHT,
         _ => 0,
     }
@@ -110,7 +115,12 @@ fn overindent_cost(indent: u32, expected: u32) -> usize {
     }
 }
 
-impl List<'_> {
+impl<'a> List<'a> {
+    fn new(open: &'a Token, outer: Option<&List>) -> Self {
+        let is_abbreviated = outer.is_some_and(|it| it.is_abbreviated || it.habit.abbreviates);
+        Self { open, habit: Habit::NAME, items: 0, is_abbreviated, inner_indent: None }
+    }
+
     fn line_cost(&mut self, token: &Token) -> usize {
         let hangs = !self.open.leads && token.indent <= self.open.column;
         let expected = *self.inner_indent.get_or_insert(token.indent);
@@ -120,6 +130,7 @@ impl List<'_> {
     fn closing_cost(&self) -> usize {
         match self.items {
             0 => SHAPELESS,
+            _ if self.is_abbreviated => 0,
             items => UNUSUAL * self.habit.miscount(items - 1).min(3),
         }
     }

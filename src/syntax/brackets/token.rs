@@ -1,10 +1,12 @@
 //! A file as a flat row of brackets and words, each knowing how its line is indented.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::habits::{self, Habit};
 use crate::diagnostic::Lines;
-use crate::syntax::grammar::{Pairs, Rule, bytes};
+use crate::syntax::grammar::Pairs;
+use crate::syntax::tokens::{TokenKind, flatten};
 
 const TAB_WIDTH: u32 = 4;
 
@@ -13,7 +15,8 @@ pub(super) enum Kind {
     Open,
     Close,
     Word(Habit),
-    Literal,
+    Text,
+    Number,
 }
 
 #[derive(Clone)]
@@ -49,20 +52,27 @@ impl Token {
 
 pub(super) fn read(text: &str, pairs: Pairs) -> Vec<Token> {
     let lines = Lines::new(text);
+    let flat = flatten(pairs);
+    let defines = defines(text, &flat);
+    let habit = |word| defines.get(word).copied().unwrap_or_else(|| habits::of(word));
     let mut tokens: Vec<Token> = Vec::new();
-    for pair in pairs.flatten() {
-        let Range { start, end } = bytes(&pair);
-        let previous = tokens.last();
-        let kind = match pair.as_rule() {
-            // The ends of a range belong to the token before.
-            _ if previous.is_some_and(|previous| start < previous.bytes().end) => continue,
-            Rule::list | Rule::comment | Rule::other_comment | Rule::EOI => continue,
-            Rule::comma | Rule::control_characters => continue,
-            Rule::open => Kind::Open,
-            Rule::close | Rule::stray_close => Kind::Close,
-            Rule::word => Kind::Word(habits::of(pair.as_str())),
-            _ => Kind::Literal,
+    let mut after_dots = false;
+    for (kind, Range { start, end }) in flat {
+        let kind = match (kind, tokens.last_mut()) {
+            (TokenKind::Comment, _) => continue,
+            // A range is one item, so its dots and its second end join its first.
+            (_, Some(range)) if kind == TokenKind::Dots || after_dots => {
+                after_dots = !after_dots;
+                range.end = end as u32;
+                continue;
+            }
+            (TokenKind::Open, _) => Kind::Open,
+            (TokenKind::Close, _) => Kind::Close,
+            (TokenKind::Word, _) => Kind::Word(habit(&text[start..end])),
+            (TokenKind::Text, _) => Kind::Text,
+            _ => Kind::Number,
         };
+        let previous = tokens.last();
         let (_, before) = lines.locate(start);
         let on_this_line = previous.filter(|previous| previous.bytes().end > start - before.len());
         let (indent, column) = match on_this_line {
@@ -73,6 +83,20 @@ pub(super) fn read(text: &str, pairs: Pairs) -> Vec<Token> {
         tokens.push(Token { kind, leads, indent, column, start: start as u32, end: end as u32 });
     }
     tokens
+}
+
+/// The file's own keywords: each `name` in `(define (name parameter…) …)`.
+fn defines<'a>(text: &'a str, flat: &[(TokenKind, Range<usize>)]) -> HashMap<&'a str, Habit> {
+    let signature = |at: usize| match &flat[at..] {
+        [(_, keyword), (TokenKind::Open, _), (TokenKind::Word, name), rest @ ..]
+            if &text[keyword.clone()] == "define" =>
+        {
+            let parameters = rest.iter().take_while(|(kind, _)| *kind == TokenKind::Word).count();
+            Some((&text[name.clone()], Habit::of_define(parameters)))
+        }
+        _ => None,
+    };
+    (0..flat.len()).filter_map(signature).collect()
 }
 
 fn width(indentation: &str) -> u32 {

@@ -91,11 +91,10 @@ impl Page {
         self.write("(");
         for (at, item) in items.iter().enumerate() {
             let closers = if at + 1 == items.len() { closers + 1 } else { 0 };
-            let before = &items[..at];
             let has_room = self.fits(item, 1, closers) || is_lone_text(items, at);
             if at == 0 {
                 self.write(if item.is_comment() { " " } else { "" });
-            } else if item.trails() || has_room && shares_line(before, item, on_first_line) {
+            } else if item.trails() || has_room && shares_line(items, at, on_first_line) {
                 self.write(" ");
             } else {
                 self.start_line(item, inner);
@@ -115,24 +114,26 @@ fn is_lone_text(items: &[Node], at: usize) -> bool {
     at == 1 && items[1].atom().is_some() && items[1].width > Some(WIDTH - 4 * INDENT)
 }
 
-/// Whether `item` goes on the line of the items `before` it, given room.
-fn shares_line(before: &[Node], item: &Node, on_first_line: bool) -> bool {
-    let previous = &before[before.len() - 1];
+/// Whether an item goes on the line of the one before it, given room.
+fn shares_line(items: &[Node], at: usize, on_first_line: bool) -> bool {
+    let (previous, item) = (&items[at - 1], &items[at]);
     if item.starts_paragraph() || item.is_comment() || previous.is_comment() || previous.is_tall {
         return false;
     }
-    let is_text = |node: &Node| node.atom().is_some_and(|atom| atom.starts_with('"'));
     if !item.is_list() {
-        return !(previous.is_list() || is_text(previous) && is_text(item));
+        // A row of texts stands as a column.
+        let beside_text = previous.is_text() || items.get(at + 1).is_some_and(Node::is_text);
+        return !(previous.is_list() || item.is_text() && beside_text);
     }
     if item.is_tall || previous.is_list() && previous.width.is_none() {
         return false;
     }
-    match before[0].atom() {
-        Some("game") => before.len() == 1 && item.head() == Some("extends"),
+    match items[0].atom() {
+        Some("game") => at == 1 && item.head() == Some("extends"),
+        Some("phase") => on_first_line && item.head() == Some("once"),
         Some("piece") => on_first_line && item.head() != Some("moves"),
-        Some("define" | "if" | "while" | "draw") => before.len() == 1,
-        Some("win" | "forbid") => before.len() == 2,
+        Some("define" | "if" | "while" | "draw") => at == 1,
+        Some("win" | "forbid") => at == 2,
         Some("board") => {
             item.head() == previous.head() && matches!(item.head(), Some("point" | "line"))
         }

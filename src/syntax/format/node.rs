@@ -64,6 +64,7 @@ fn always_breaks(items: &[Node]) -> bool {
     let clauses = || items.iter().filter(|item| item.is_list());
     match items[0].atom() {
         Some("game" | "variant") => clauses().any(|clause| clause.head() != Some("extends")),
+        Some("board") => clauses().count() > 2,
         Some("phase") => clauses().count() > 1,
         Some("piece") => {
             clauses().count() > 1 && clauses().any(|clause| clause.head() == Some("moves"))
@@ -85,6 +86,10 @@ impl<'a> Node<'a> {
             Kind::List(items) => items.first()?.atom(),
             _ => None,
         }
+    }
+
+    pub(super) fn is_text(&self) -> bool {
+        self.atom().is_some_and(|atom| atom.starts_with('"'))
     }
 
     pub(super) fn is_list(&self) -> bool {
