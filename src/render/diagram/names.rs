@@ -1,5 +1,7 @@
 //! Writes the names of points, in the margins or beside the points.
 
+use std::cmp::Ordering;
+
 use super::canvas::{Canvas, Ink, Spot, width};
 use crate::board::Board;
 use crate::render::paper::Margins;
@@ -7,7 +9,9 @@ use crate::render::paper::Margins;
 /// The cost of a name that hides one cell of a stroke.
 const HIDDEN_STROKE: f64 = 3.0;
 /// The cost of a name that is as near to another point as to its own.
-const AMBIGUOUS: f64 = 4.0;
+const AMBIGUOUS: f64 = 1.5;
+/// The cost of one that is nearer.
+const MISLEADING: f64 = 8.0;
 
 /// Whether every label has a place of its own.
 pub(super) fn margins_fit(margins: &Margins, spots: &[Spot]) -> bool {
@@ -102,5 +106,9 @@ fn ambiguity(start: Spot, length: i32, own: Spot, others: &[Spot]) -> f64 {
         let across = (start.0 - spot.0).max(spot.0 - (start.0 + length - 1)).max(0);
         across + 2 * (start.1 - spot.1).abs()
     };
-    if others.iter().any(|&other| gap(other) <= gap(own)) { AMBIGUOUS } else { 0.0 }
+    match others.iter().map(|&other| gap(other).cmp(&gap(own))).min() {
+ Some(Ordering::Less) => MISLEADING,
+ Some(Ordering::Equal) => AMBIGUOUS,
+ _ => 0.0,
+}
 }

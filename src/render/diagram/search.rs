@@ -77,7 +77,9 @@ impl<'a> Search<'a> {
             .unzip();
         let (across, down) = (scales(&xs, columns - 1, 2), scales(&ys, rows - 1, 2));
         let pairs = across.iter().flat_map(|x| down.iter().map(move |y| (x, y)));
-        let mut pairs: Vec<_> = pairs.map(|(x, y)| (self.proportions(x, y), x, y)).collect();
+        let (roomy, cramped): (Vec<_>, Vec<_>) = pairs.partition(|(x, y)| self.has_room(x, y));
+let pairs = if roomy.is_empty() { cramped } else { roomy };
+let mut pairs: Vec<_> = pairs.into_iter().map(|(x, y)| (self.proportions(x, y), x, y)).collect();
         pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
         let work = self.courses.len() + self.board.size() + 1;
         pairs.truncate(50 * BUDGET / work);
@@ -96,6 +98,12 @@ impl<'a> Search<'a> {
             best = std::cmp::min_by(best, attempt(pair), |a, b| a.0.total_cmp(&b.0));
         }
         best
+    }
+
+    /// Whether every edge has a cell for its stroke.
+    fn has_room(&self, x: &Scale, y: &Scale) -> bool {
+        let spot = |point: Point| (x.at[point.index()], y.at[point.index()]);
+        self.courses.iter().all(|course| pen(spot(course.from), spot(course.to)) != Pen::Nothing)
     }
 
     /// The cost of a drawing's size and shape.
@@ -122,7 +130,7 @@ impl<'a> Search<'a> {
         let spot = |point: Point| (x.at[point.index()], y.at[point.index()]);
         let crowding = self.closest.iter().map(|&(a, b)| {
             match ((spot(a).0 - spot(b).0).abs(), (spot(a).1 - spot(b).1).abs()) {
-                (0 | 1, 0) => 10.0 * ILLEGIBLE,
+                (0 | 1, 0) => ILLEGIBLE,
                 (2, 0) | (0 | 1, 1) => 8.0,
                 (3, 0) | (2, 1) => 2.0,
                 _ => 0.0,
@@ -131,17 +139,19 @@ impl<'a> Search<'a> {
         let strokes = self.courses.iter().map(|course| {
             let (a, b) = (spot(course.from), spot(course.to));
             match pen(a, b) {
-                Pen::Nothing => ILLEGIBLE * self.courses.len() as f64,
-                Pen::Dots if (a.1 - b.1).abs() == 1 => 8.0,
+                Pen::Nothing => ILLEGIBLE,
+                Pen::Dots if (a.1 - b.1).abs() == 1 => 5.0,
                 Pen::Dots => 1.5,
-                Pen::Slashes if (a.0 - b.0) % (a.1 - b.1) != 0 => 1.0,
+                Pen::Slashes if (a.0 - b.0) % (a.1 - b.1) != 0 => 1.5,
                 Pen::Slashes | Pen::Ruled => 0.0,
             }
         });
         let seen = |point| (f64::from(spot(point).0), f64::from(spot(point).1) * CELL_HEIGHT);
         let bends =
             self.straights.iter().map(|&[a, b, c]| 6.0 * clearance(seen(b), seen(a), seen(c)));
-        mean(crowding) + mean(strokes).min(ILLEGIBLE) + mean(bends)
+        // A few crooked strokes spoil a drawing nearly as much as many.
+let worst = strokes.clone().fold(0.0, f64::max);
+mean(crowding) + mean(strokes) + 2.0 * worst + mean(bends)
     }
 
     /// Draws the board, and returns the cost of what the estimate could not foresee.

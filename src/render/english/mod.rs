@@ -13,6 +13,7 @@ mod sheet;
 mod turns;
 mod words;
 
+pub(super) use outline::paragraph;
 pub(crate) use sheet::rules;
 pub(crate) use words::{article, capitalise, count, list, plural, singular};
 
@@ -32,6 +33,16 @@ pub(crate) fn points(rules: &Rules, points: &Points) -> String {
 /// placement, a removal or a pass follows "the Goats may": "place a goat on an empty point".
 pub(crate) fn move_rule(rules: &Rules, rule: &MoveRule) -> String {
     Writer::new(rules).action(rule, moves::Voice::Piece)
+}
+
+/// A verb phrase to follow "the Goats may", such as "jump a tiger over a goat".
+pub(crate) fn player_move(rules: &Rules, rule: &MoveRule) -> String {
+    Writer::new(rules).action(rule, moves::Voice::Player)
+}
+
+/// "the Tigers win", or "the game is drawn".
+pub(crate) fn result(rules: &Rules, winner: Option<Side>) -> String {
+    winner.map_or("the game is drawn".to_owned(), |side| player_does(rules, side, "win"))
 }
 
 /// "the Tigers cannot move".

@@ -57,7 +57,7 @@ impl Outline {
 }
 
 /// Appends wrapped text, hanging from a bullet.
-pub(super) fn paragraph(page: &mut String, indent: usize, bullet: &str, text: &str) {
+pub(crate) fn paragraph(page: &mut String, indent: usize, bullet: &str, text: &str) {
     let first = format!("{:indent$}{bullet}", "");
     let rest = " ".repeat(first.len());
     let options = Options::new(WIDTH)

@@ -302,9 +302,7 @@ impl Writer<'_> {
             rules.endings.iter().filter(|ending| ending.condition != Condition::Fixed(false));
         let mut sentences: Vec<_> = live
             .map(|ending| {
-                let result = ending
-                    .winner
-                    .map_or("the game is drawn".to_owned(), |side| player_does(rules, side, "win"));
+                let result = super::result(rules, ending.winner);
                 let clause = self.clause(&ending.condition, true);
                 sentence(format!("{result} when {clause}{}", gloss(ending.reason.as_ref())))
             })

@@ -27,6 +27,10 @@ fn is_nothing(pattern: &Pattern) -> bool {
     moves_of(pattern).is_empty()
 }
 
+fn only_places(pattern: &Pattern) -> bool {
+    moves_of(pattern).iter().all(|rule| rule.kind == MoveKind::Place)
+}
+
 fn always_captures(pattern: &Pattern) -> bool {
     moves_of(pattern).iter().all(|rule| {
         matches!(rule.kind, MoveKind::Jump { .. })
@@ -81,7 +85,7 @@ impl Writer<'_> {
                 let steps = parts.iter().filter(|step| !is_nothing(step)).map(part).collect();
                 Outline { ordered: true, ..Outline::list("do these in order", steps) }
             }
-            Pattern::Times(count, body) => repeat(part(body), &times(usize::from(*count))),
+            Pattern::Times(count, body) => self.several(usize::from(*count), body, voice),
             Pattern::Optional(body) => part(body).after("optionally"),
             Pattern::If(condition, yes, no) if is_nothing(no) => {
                 self.only_if(condition, true, part(yes))
@@ -116,10 +120,28 @@ impl Writer<'_> {
         }
     }
 
-    fn preference(&self, parts: &[Pattern], voice: Voice) -> Outline {
+    /// "remove 3 men", or else the body and "3 times".
+fn several(&self, count: usize, body: &Pattern, voice: Voice) -> Outline {
+    let mut outline = self.pattern(body, voice);
+    match alternatives(body).as_slice() {
+        [Pattern::Move(rule)] if count > 1 && matches!(rule.kind, MoveKind::Place | MoveKind::Remove) => {
+            let Some(piece) = rule.piece else { return outline };
+            let pieces = super::count(count, &self.rules[piece].name);
+            let each = if outline.text.ends_with(&self.piece(piece).one()) { "" } else { ", each" };
+            outline.text = outline.text.replacen(&self.piece(piece).one(), &(pieces + each), 1);
+            outline
+        }
+        _ => repeat(outline, &times(count)),
+    }
+}
+
+fn preference(&self, parts: &[Pattern], voice: Voice) -> Outline {
         let mut items: Vec<_> = parts.iter().map(|part| self.pattern(part, voice)).collect();
         match parts {
-            [first, _] if always_captures(first) => {
+ [first, _] if items.iter().all(Outline::is_phrase) && only_places(first) => {
+   Outline::phrase(format!("{}; when that is no longer possible, {}", items[0].text, items[1].text))
+ }
+ [first, _] if always_captures(first) => {
                 let fallback = items.remove(1);
                 items.push(fallback.after("only when there is no such capture,"));
                 Outline::list("do one of these, and capturing is compulsory", items)
