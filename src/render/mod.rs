@@ -1,5 +1,6 @@
 //! Boards as text, SVG and DOT, and rules as English.
 
+mod automaton;
 mod diagram;
 mod dot;
 pub(crate) mod english;
@@ -7,6 +8,7 @@ mod legend;
 mod paper;
 mod svg;
 
+pub(crate) use automaton::{machine_dot, machine_text};
 pub(crate) use diagram::{Diagram, Glyph, Role};
 pub(crate) use dot::board_dot;
 pub(crate) use legend::legend;

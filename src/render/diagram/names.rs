@@ -107,8 +107,8 @@ fn ambiguity(start: Spot, length: i32, own: Spot, others: &[Spot]) -> f64 {
         across + 2 * (start.1 - spot.1).abs()
     };
     match others.iter().map(|&other| gap(other).cmp(&gap(own))).min() {
- Some(Ordering::Less) => MISLEADING,
- Some(Ordering::Equal) => AMBIGUOUS,
- _ => 0.0,
-}
+        Some(Ordering::Less) => MISLEADING,
+        Some(Ordering::Equal) => AMBIGUOUS,
+        _ => 0.0,
+    }
 }

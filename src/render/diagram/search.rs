@@ -78,8 +78,9 @@ impl<'a> Search<'a> {
         let (across, down) = (scales(&xs, columns - 1, 2), scales(&ys, rows - 1, 2));
         let pairs = across.iter().flat_map(|x| down.iter().map(move |y| (x, y)));
         let (roomy, cramped): (Vec<_>, Vec<_>) = pairs.partition(|(x, y)| self.has_room(x, y));
-let pairs = if roomy.is_empty() { cramped } else { roomy };
-let mut pairs: Vec<_> = pairs.into_iter().map(|(x, y)| (self.proportions(x, y), x, y)).collect();
+        let pairs = if roomy.is_empty() { cramped } else { roomy };
+        let mut pairs: Vec<_> =
+            pairs.into_iter().map(|(x, y)| (self.proportions(x, y), x, y)).collect();
         pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
         let work = self.courses.len() + self.board.size() + 1;
         pairs.truncate(50 * BUDGET / work);
@@ -150,8 +151,8 @@ let mut pairs: Vec<_> = pairs.into_iter().map(|(x, y)| (self.proportions(x, y), 
         let bends =
             self.straights.iter().map(|&[a, b, c]| 6.0 * clearance(seen(b), seen(a), seen(c)));
         // A few crooked strokes spoil a drawing nearly as much as many.
-let worst = strokes.clone().fold(0.0, f64::max);
-mean(crowding) + mean(strokes) + 2.0 * worst + mean(bends)
+        let worst = strokes.clone().fold(0.0, f64::max);
+        mean(crowding) + mean(strokes) + 2.0 * worst + mean(bends)
     }
 
     /// Draws the board, and returns the cost of what the estimate could not foresee.

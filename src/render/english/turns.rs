@@ -121,27 +121,33 @@ impl Writer<'_> {
     }
 
     /// "remove 3 men", or else the body and "3 times".
-fn several(&self, count: usize, body: &Pattern, voice: Voice) -> Outline {
-    let mut outline = self.pattern(body, voice);
-    match alternatives(body).as_slice() {
-        [Pattern::Move(rule)] if count > 1 && matches!(rule.kind, MoveKind::Place | MoveKind::Remove) => {
-            let Some(piece) = rule.piece else { return outline };
-            let pieces = super::count(count, &self.rules[piece].name);
-            let each = if outline.text.ends_with(&self.piece(piece).one()) { "" } else { ", each" };
-            outline.text = outline.text.replacen(&self.piece(piece).one(), &(pieces + each), 1);
-            outline
+    fn several(&self, count: usize, body: &Pattern, voice: Voice) -> Outline {
+        let mut outline = self.pattern(body, voice);
+        match alternatives(body).as_slice() {
+            [Pattern::Move(rule)]
+                if count > 1 && matches!(rule.kind, MoveKind::Place | MoveKind::Remove) =>
+            {
+                let Some(piece) = rule.piece else { return outline };
+                let pieces = super::count(count, &self.rules[piece].name);
+                let each =
+                    if outline.text.ends_with(&self.piece(piece).one()) { "" } else { ", each" };
+                outline.text = outline.text.replacen(&self.piece(piece).one(), &(pieces + each), 1);
+                outline
+            }
+            _ => repeat(outline, &times(count)),
         }
-        _ => repeat(outline, &times(count)),
     }
-}
 
-fn preference(&self, parts: &[Pattern], voice: Voice) -> Outline {
+    fn preference(&self, parts: &[Pattern], voice: Voice) -> Outline {
         let mut items: Vec<_> = parts.iter().map(|part| self.pattern(part, voice)).collect();
         match parts {
- [first, _] if items.iter().all(Outline::is_phrase) && only_places(first) => {
-   Outline::phrase(format!("{}; when that is no longer possible, {}", items[0].text, items[1].text))
- }
- [first, _] if always_captures(first) => {
+            [first, _] if items.iter().all(Outline::is_phrase) && only_places(first) => {
+                Outline::phrase(format!(
+                    "{}; when that is no longer possible, {}",
+                    items[0].text, items[1].text
+                ))
+            }
+            [first, _] if always_captures(first) => {
                 let fallback = items.remove(1);
                 items.push(fallback.after("only when there is no such capture,"));
                 Outline::list("do one of these, and capturing is compulsory", items)
