@@ -15,6 +15,8 @@ mod picture;
 mod point;
 mod radial;
 mod read;
+#[cfg(test)]
+mod tests;
 
 use petgraph::graph::{NodeIndex, UnGraph};
 
