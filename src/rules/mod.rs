@@ -1,5 +1,23 @@
 //! Syntax trees to checked, typed rules.
+//!
+//! A `Rulebook` holds the parsed files. `assemble` turns them and a choice of variants into one
+//! flat list of clauses, and `check` turns that into `Rules`.
 
+mod assemble;
+mod check;
+mod findings;
+pub(crate) mod library;
+mod load;
+mod misfit;
 mod model;
+mod names;
+mod outline;
+mod rulebook;
+pub(crate) mod vocabulary;
 
 pub(crate) use model::*;
+pub(crate) use names::{Name, NameKind};
+pub(crate) use rulebook::{Checked, Choices, Rulebook};
+
+const MAX_FORMS: usize = 1_000_000;
+const MAX_NESTING: usize = 128;

@@ -1,0 +1,207 @@
+//! A flat list of clauses to `Rules`.
+//!
+//! Names are declared first, so that clauses may come in any order. A declaration with a mistake
+//! still declares its name, which keeps its uses from being reported too.
+
+mod about;
+mod board;
+mod can;
+mod clauses;
+mod conditions;
+mod effects;
+mod endings;
+mod examples;
+mod limits;
+mod moves;
+mod namespace;
+mod numbers;
+mod options;
+mod patterns;
+mod phases;
+mod pieces;
+mod players;
+mod points;
+mod state;
+pub(super) mod symbols;
+
+use std::collections::HashMap;
+
+use board::ZoneState;
+use clauses::Clauses;
+use namespace::Namespace;
+use pieces::PieceDraft;
+use players::PlayerDraft;
+
+use super::assemble::Assembly;
+use super::findings::{Findings, MISSING_CLAUSE};
+use super::names::Name;
+use super::vocabulary::Place;
+use super::{MAX_FORMS, MAX_NESTING, PieceId, Rules, SettingValue, Side};
+use crate::board::{Board, Point, PointSet};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::syntax::Form;
+
+/// The kind of clause that a value stands in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Setting {
+    /// Before play, or between turns.
+    #[default]
+    Plain,
+    Turn,
+    Forbid,
+    Ending,
+}
+
+/// What the words of a value or a move mean where they stand.
+#[derive(Clone, Copy, Debug, Default)]
+struct Scope {
+    setting: Setting,
+    /// Who sees `friend`, `enemy` and `forward`.
+    viewer: Option<Side>,
+    /// The piece whose `moves` these are.
+    piece: Option<PieceId>,
+    /// Which of `from`, `to` and `over` the enclosing move has.
+    route: Option<moves::Route>,
+    in_effect: bool,
+    in_before: bool,
+    in_can: bool,
+    /// In a piece's moves as `can` sees them, where effects are not even read.
+    without_effects: bool,
+}
+
+struct Checker<'a> {
+    findings: &'a mut Findings,
+    names: Namespace<'a>,
+    options: Vec<Option<SettingValue>>,
+    board: Option<Board>,
+    board_span: Span,
+    everywhere: Option<PointSet>,
+    points: HashMap<String, Point>,
+    zones: Vec<(String, ZoneState<'a>)>,
+    players: Vec<PlayerDraft<'a>>,
+    pieces: Vec<PieceDraft<'a>>,
+    /// The pieces whose moves are being written out, and whether for a `can`.
+    writing: Vec<(PieceId, bool)>,
+    /// Whether a value has used the enclosing move's `from`, `to` or `over`.
+    route_used: Option<Span>,
+    /// The forms visited so far, each copy counted.
+    work: usize,
+    /// The part of `work` that went into the conditions of `if` and `while`.
+    guard_work: usize,
+    depth: usize,
+}
+
+/// `game` is the place to blame for a missing clause.
+pub(super) fn check(
+    assembly: &Assembly,
+    game: Span,
+    settings: &[(String, String)],
+    findings: &mut Findings,
+) -> (Option<Rules>, Vec<Name>) {
+    let mut checker = Checker {
+        findings,
+        names: Namespace::new(assembly),
+        options: Vec::new(),
+        board: None,
+        board_span: game,
+        everywhere: None,
+        points: HashMap::new(),
+        zones: Vec::new(),
+        players: Vec::new(),
+        pieces: Vec::new(),
+        writing: Vec::new(),
+        route_used: None,
+        work: 0,
+        guard_work: 0,
+        depth: 0,
+    };
+    let rules = assembly
+        .clauses
+        .as_ref()
+        .and_then(|clauses| checker.game(clauses, &assembly.legend, game, settings));
+    (rules, checker.into_names())
+}
+
+impl<'a> Checker<'a> {
+    fn game(
+        &mut self,
+        clauses: &'a [Form],
+        legend: &[(char, String)],
+        span: Span,
+        settings: &[(String, String)],
+    ) -> Option<Rules> {
+        let game = self.sort(clauses, Place::Game);
+        let (board, players) = (self.single(&game, "board"), self.single(&game, "players"));
+        self.require(board, span, "board", "(board (alquerque 5 5))");
+        self.require(players, span, "players", "(players Goats Tigers)");
+        self.require(game.all("piece").next(), span, "pieces", "(piece goat (owner Goats) …)");
+
+        self.declare_players(players);
+        self.declare_pieces(&game);
+        let counters = self.declare_counters(&game);
+        let marks = self.declare_marks(&game);
+        let phases = self.declare_phases(&game);
+        let options = self.options(&game, settings);
+        let symbols = self.symbols(board);
+        let drawn_starts = self.read_board(board, &symbols, legend);
+
+        let about = self.about(&game);
+        let zones = self.zones();
+        let counters = self.counters(&counters);
+        let marks = self.marks(&marks);
+        let players = self.players(&game);
+        self.read_owners();
+        let phases = self.phases(&game, &phases, span);
+        let pieces = self.pieces(&symbols, &drawn_starts);
+        let forbids = self.forbids(&game);
+        let endings = self.endings(&game);
+        let examples = self.examples(&game);
+        let allowed = self.allowed(&game);
+        Some(Rules {
+            about,
+            options: options?,
+            board: self.board.take()?,
+            board_span: self.board_span,
+            zones: zones?,
+            players: players?,
+            pieces: pieces?,
+            counters: counters?,
+            marks: marks?,
+            phases: phases?,
+            forbids: forbids?,
+            endings: endings?,
+            examples: examples?,
+            allowed,
+        })
+    }
+
+    fn require(&mut self, clause: Option<&Form>, game: Span, what: &str, example: &str) {
+        if clause.is_none() && !self.findings.incomplete {
+            self.findings.report(
+                Diagnostic::new(MISSING_CLAUSE, format!("the game has no {what}"))
+                    .label(game, "in this game")
+                    .help(format!("add a clause such as `{example}`")),
+            );
+        }
+    }
+
+    /// Checks one level further in, within the limits on size and depth.
+    fn nested<T>(&mut self, form: &Form, check: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        self.charge(form.span, 1)?;
+        if self.depth >= MAX_NESTING {
+            return self.findings.too_deep(form.span);
+        }
+        self.depth += 1;
+        let result = check(self);
+        self.depth -= 1;
+        result
+    }
+
+    fn charge(&mut self, span: Span, forms: usize) -> Option<()> {
+        self.work = self.work.saturating_add(forms);
+        if self.findings.stopped() {
+            return None;
+        }
+        if self.work > MAX_FORMS { self.findings.too_many_forms(span) } else { Some(()) }
+    }
+}

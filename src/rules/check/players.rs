@@ -1,0 +1,137 @@
+//! The two players: their names, forward directions and fates when they cannot move.
+
+use super::{Checker, Clauses};
+use crate::board::Compass;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::rules::findings::{WRONG_SHAPE, head_span};
+use crate::rules::misfit::{UNKNOWN_WORD, respell};
+use crate::rules::names::NameKind;
+use crate::rules::vocabulary::{self, Place};
+use crate::rules::{Player, Side, Stalemate, findings};
+use crate::syntax::{Form, FormKind};
+
+pub(super) struct PlayerDraft<'a> {
+    pub(super) name: &'a str,
+    pub(super) span: Span,
+    pub(super) forward: Option<Compass>,
+    /// Whether its entry has a mistake, which may hide a forward direction.
+    pub(super) faulty: bool,
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn declare_players(&mut self, clause: Option<&'a Form>) {
+        let Some((clause, (_, entries))) = clause.and_then(|it| Some((it, it.clause()?))) else {
+            return;
+        };
+        if entries.len() != 2 {
+            self.findings.doubt(clause);
+            if entries.iter().all(|entry| entry.kind != FormKind::Broken) {
+                let message = format!("a game has two players, not {}", entries.len());
+                self.findings.report(
+                    Diagnostic::new(WRONG_SHAPE, message)
+                        .label(entries.get(2).unwrap_or(clause).span, "two names are needed")
+                        .help("write `(players Goats Tigers)` or `(players (Geese (forward north)) Fox)`"),
+                );
+            }
+            return;
+        }
+        for entry in entries {
+            let (name, rest) = entry.list().and_then(<[_]>::split_first).unwrap_or((entry, &[]));
+            let span = name.span;
+            let Some(name) = self.declare(name, NameKind::Player, self.players.len()) else {
+                continue;
+            };
+            let clauses = self.sort(rest, Place::Player);
+            let forward = self.value_of(&clauses, "forward", Place::Player);
+            let forward = forward.and_then(|word| self.compass(word));
+            let faulty = forward.is_none() && !rest.is_empty();
+            self.players.push(PlayerDraft { name, span, forward, faulty });
+        }
+    }
+
+    pub(super) fn players(&mut self, game: &Clauses<'a>) -> Option<[Player; 2]> {
+        let clauses = self.per_player(game, "stalemate", Place::Game);
+        let stalemates = clauses.map(|clause| match clause {
+            Some(clause) => self.stalemate(clause),
+            None => Some(Stalemate::Lose),
+        });
+        let player = |side: Side| {
+            let draft = self.players.get(side.index())?;
+            let (name, stalemate) = (draft.name.to_owned(), stalemates[side.index()]?);
+            Some(Player { name, forward: draft.forward, stalemate, span: draft.span })
+        };
+        Some([player(Side::First)?, player(Side::Second)?])
+    }
+
+    fn stalemate(&mut self, clause: &Form) -> Option<Stalemate> {
+        let [_, outcome] = self.findings.exactly(clause, Place::Game)?;
+        match outcome.word() {
+            Some("lose") => Some(Stalemate::Lose),
+            Some("win") => Some(Stalemate::Win),
+            Some("draw") => Some(Stalemate::Draw),
+            Some("pass") => Some(Stalemate::Pass),
+            _ => self.not_one_of(
+                outcome,
+                "outcome",
+                vocabulary::at(Place::Stalemate).map(|it| it.word),
+            ),
+        }
+    }
+
+    /// Each player's clause among those such as `(turn Player …)`.
+    pub(super) fn per_player(
+        &mut self,
+        clauses: &Clauses<'a>,
+        word: &str,
+        place: Place,
+    ) -> [Option<&'a Form>; 2] {
+        let mut found: [Option<&Form>; 2] = [None; 2];
+        for clause in clauses.all(word) {
+            let parts = self.findings.at_least(clause, place, 2);
+            let Some(side) = parts.and_then(|parts| self.player(&parts[0])) else { continue };
+            match found[side.index()] {
+                Some(first) => {
+                    let what = format!("`{word}` for {}", self.players[side.index()].name);
+                    self.findings.repeated(&what, head_span(clause), head_span(first));
+                }
+                None => found[side.index()] = Some(clause),
+            }
+        }
+        found
+    }
+
+    pub(super) fn compass(&mut self, form: &Form) -> Option<Compass> {
+        form.word().and_then(Compass::from_word).or_else(|| {
+            self.not_one_of(form, "compass direction", Compass::ALL.into_iter().map(Compass::word))
+        })
+    }
+
+    /// Reports a form that is none of the few `words` that can stand in its place.
+    pub(super) fn not_one_of<'w, T>(
+        &mut self,
+        form: &Form,
+        noun: &str,
+        words: impl Iterator<Item = &'w str>,
+    ) -> Option<T> {
+        let words: Vec<_> = words.collect();
+        let help = match words.is_empty() {
+            true => format!("this game has no {noun}"),
+            false => format!("write {}", findings::listing(&words, "or")),
+        };
+        let Some(word) = form.word() else {
+            return self.findings.expected(form, "a plain word", &help);
+        };
+        if self.findings.may_be_define(word) {
+            return None;
+        }
+        let diagnostic = Diagnostic::new(UNKNOWN_WORD, format!("`{word}` is no {noun}"))
+            .label(form.span, format!("no such {noun}"))
+            .help(help);
+        let foreign =
+            vocabulary::translate(word).map(|(ours, _)| ours).filter(|it| words.contains(it));
+        self.findings.fail(match foreign.or(crate::diagnostic::nearest(word, words)) {
+            Some(near) => respell(diagnostic, form.span, word, near),
+            None => diagnostic,
+        })
+    }
+}

@@ -1,0 +1,57 @@
+//! Counters and marks.
+
+use super::clauses::Declaration;
+use super::{Checker, Clauses, Scope};
+use crate::board::PointSet;
+use crate::rules::findings::every;
+use crate::rules::names::NameKind;
+use crate::rules::vocabulary::Place;
+use crate::rules::{Counter, MAX_COUNTERS, MAX_MARKS, MAX_NUMBER, Mark};
+use crate::syntax::FormKind;
+
+impl<'a> Checker<'a> {
+    pub(super) fn declare_counters(&mut self, game: &Clauses<'a>) -> Vec<Declaration<'a>> {
+        self.declarations(game, NameKind::Counter, MAX_COUNTERS)
+    }
+
+    pub(super) fn declare_marks(&mut self, game: &Clauses<'a>) -> Vec<Declaration<'a>> {
+        self.declarations(game, NameKind::Mark, MAX_MARKS)
+    }
+
+    pub(super) fn counters(&mut self, declared: &[Declaration<'a>]) -> Option<Vec<Counter>> {
+        every(declared.iter().map(|counter| self.counter(counter)))
+    }
+
+    fn counter(&mut self, counter: &Declaration<'a>) -> Option<Counter> {
+        let (range, body) =
+            self.findings.at_least(counter.form, Place::Game, 2)?[1..].split_first()?;
+        if !matches!(range.kind, FormKind::Range(..)) {
+            let help =
+                format!("give its lowest and highest values: `(counter {} 0..9)`", counter.name);
+            return self.findings.expected(range, "a range", &help);
+        }
+        let bounds = self.number_range(range, -MAX_NUMBER..=MAX_NUMBER, "a counter");
+        let clauses = self.sort(body, Place::State);
+        let each_turn = self.flag(&clauses, "each-turn", Place::State).is_some();
+        let start = self.value_of(&clauses, "start", Place::State);
+        let (low, high) = bounds?;
+        let start = match start {
+            Some(form) => self.bounded(form, low..=high, &format!("`{}`", counter.name))?,
+            None => low,
+        };
+        let [low, high, start] = [low, high, start].map(|number| number as i16);
+        Some(Counter { name: counter.name.to_owned(), low, high, start, each_turn })
+    }
+
+    pub(super) fn marks(&mut self, declared: &[Declaration<'a>]) -> Option<Vec<Mark>> {
+        every(declared.iter().map(|mark| {
+            let clauses = self.sort(mark.body, Place::State);
+            let each_turn = self.flag(&clauses, "each-turn", Place::State).is_some();
+            let start = match self.single(&clauses, "start").and_then(|clause| clause.clause()) {
+                Some((_, parts)) => self.fixed_points(parts, Scope::default(), "a start")?,
+                None => PointSet::EMPTY,
+            };
+            Some(Mark { name: mark.name.to_owned(), start, each_turn })
+        }))
+    }
+}

@@ -1,0 +1,69 @@
+//! Words that authors bring from other rule languages, or simply guess, and ours for them.
+
+/// Their word, ours, and how ours is written.
+const ZILLIONS: &[(&str, &str, &str)] = &[
+    ("board-setup", "start", "give each piece a `(start POINTS…)` and a `(reserve N)`"),
+    ("win-condition", "win", "write `(win Player CONDITION)`"),
+    ("loss-condition", "win", "write `(win Player CONDITION)` for the other player"),
+    ("draw-condition", "draw", "write `(draw CONDITION)`"),
+    ("count-condition", "win", "compare counts, as in `(win A (> (count A) (count B)))`"),
+    ("turn-order", "players", "the first in `(players A B)` starts, and `turn` shapes a turn"),
+    ("drops", "place", "write `(moves (place))` and give the piece a `(reserve N)`"),
+    ("off", "reserve", "write `(reserve N)` inside the piece"),
+    ("name", "piece", "the name follows the opening word, as in `(piece goat …)`"),
+    ("description", "note", "write `(note \"…\")`"),
+    ("history", "note", "write `(origin \"…\")` or `(note \"…\")`"),
+    ("strategy", "note", "write `(note \"…\")`"),
+    ("help", "note", "write `(note \"…\")` in the game"),
+    ("image", "symbol", "a piece is drawn as its `(symbol \"T\")`, and a board from its lines"),
+    ("positions", "point", "write `(point name X Y)`, or draw a `(picture …)`"),
+    ("links", "line", "write `(line a1 a2 a3)`"),
+    ("kill-positions", "without", "write `(without POINTS…)`"),
+    ("unlink", "without", "take edges away with `(without …)`"),
+    ("symmetry", "forward", "write `(players (A (forward north)) (B (forward south)))`"),
+    ("move-priorities", "prefer", "write `(prefer A B)`, which allows B only when there is no A"),
+    ("move-type", "prefer", "list the moves, and rank them with `(prefer A B)`"),
+    ("add-partial", "chain", "write `(chain (jump …))`"),
+    ("change-type", "become", "write `(become piece)`"),
+    ("create", "put", "write `(put piece POINTS…)`"),
+    ("verify", "when", "write `(when CONDITION)`"),
+    ("stalemated", "blocked", "write `(blocked Player)`"),
+    ("repetition", "repeated", "write `(repeated 3)`"),
+    ("pieces-remaining", "left", "compare `(left piece)`, as in `(= (left goat) 0)`"),
+    ("absolute-config", "fills", "write `(fills piece POINTS…)` or `(at piece POINTS…)`"),
+    ("relative-config", "in-line", "write `(in-line POINTS…)`"),
+    ("in-zone?", "at", "write `(at to zone)`"),
+    ("empty?", "empty", "`empty` is a set of points, as in `(to empty)`"),
+    ("enemy?", "enemy", "`enemy` is a set of points, as in `(over enemy)`"),
+    ("friend?", "friend", "`friend` is a set of points, as in `(over friend)`"),
+    ("include", "extends", "write `(extends \"file.hunt\")` inside `game`"),
+];
+
+const GUESSES: &[(&str, &str, &str)] = &[
+    ("lose", "win", "write `(win Player CONDITION)` for the other player"),
+    ("hop", "jump", "write `(jump …)`"),
+    ("leap", "jump", "write `(jump …)`"),
+    ("promote", "become", "write `(become piece)`"),
+    ("setup", "start", "give each piece a `(start POINTS…)`"),
+    ("==", "=", "write `(= N N)`"),
+    ("=>", ">=", "write `(>= N N)`"),
+    ("=<", "<=", "write `(<= N N)`"),
+    ("<>", "!=", "write `(!= N N)`"),
+    ("true", "yes", "write `yes`"),
+    ("false", "no", "write `no`"),
+    ("up", "north", "write `north`"),
+    ("down", "south", "write `south`"),
+    ("left", "west", "write `west`"),
+    ("right", "east", "write `east`"),
+];
+
+/// Our word for a foreign one, and advice on using it.
+pub(in crate::rules) fn translate(word: &str) -> Option<(&'static str, String)> {
+    let find = |table: &'static [(&str, &'static str, &str)]| {
+        table.iter().find(|(theirs, ..)| theirs.eq_ignore_ascii_case(word))
+    };
+    match find(ZILLIONS) {
+        Some(&(_, ours, how)) => Some((ours, format!("that is Zillions' word; here, {how}"))),
+        None => find(GUESSES).map(|&(_, ours, how)| (ours, how.to_owned())),
+    }
+}

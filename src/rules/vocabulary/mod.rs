@@ -1,0 +1,131 @@
+//! Every built-in word: where it may stand, its shape and its meaning.
+
+mod foreign;
+mod table;
+
+use std::sync::LazyLock;
+
+pub(super) use foreign::translate;
+
+use crate::board;
+
+/// Where a word may stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Place {
+    /// The top level of a file.
+    File,
+    /// Inside `game` or `variant`.
+    Game,
+    /// Inside a `variant`, or a `game` that extends another.
+    Change,
+    Board,
+    /// Inside one of the entries of `players`.
+    Player,
+    Piece,
+    /// Inside a piece's `start`.
+    Start,
+    Phase,
+    /// Inside `counter` or `mark`.
+    State,
+    Example,
+    Move,
+    Pattern,
+    Limit,
+    Effect,
+    Points,
+    Number,
+    Condition,
+    Direction,
+    /// After the points of `over`.
+    Row,
+    /// The last part of `chain`.
+    Chain,
+    /// The last part of `stalemate`.
+    Stalemate,
+}
+
+impl Place {
+    /// What stands here, and where that is.
+    fn phrases(self) -> (&'static str, &'static str) {
+        match self {
+            Self::File => ("a game, variant, define or example", "at the top level of the file"),
+            Self::Game => ("a clause of the game", "directly inside `game` or `variant`"),
+            Self::Change => ("a change", "in a variant, or in a game that extends another"),
+            Self::Board => ("a part of the board", "inside `board`"),
+            Self::Player => ("a player's forward direction", "with a player's name in `players`"),
+            Self::Piece => ("a clause of the piece", "inside `piece`"),
+            Self::Start => ("a starting point", "inside a piece's `start`"),
+            Self::Phase => ("a clause of the phase", "inside `phase`"),
+            Self::State => ("a start or `(each-turn)`", "inside `counter` or `mark`"),
+            Self::Example => ("a step of the example", "inside `example`"),
+            Self::Move | Self::Pattern => ("a move", "inside `moves` or `turn`"),
+            Self::Limit => ("a limit or an effect", "inside a move, such as `(step …)`"),
+            Self::Effect => ("an effect", "inside a move, such as `(step …)`"),
+            Self::Points => ("a set of points", "where points are needed"),
+            Self::Number => ("a number", "where a number is needed"),
+            Self::Condition => ("a condition", "in a condition, as of `win`, `until` or `when`"),
+            Self::Direction => ("a direction", "inside `direction`"),
+            Self::Row => ("the length of a row", "at the end of `over`"),
+            Self::Chain => ("`(forced)`", "at the end of `chain`"),
+            Self::Stalemate => ("an outcome", "at the end of `stalemate`"),
+        }
+    }
+
+    pub(super) fn wanted(self) -> &'static str {
+        self.phrases().0
+    }
+
+    /// Where this is, as in "it belongs inside `piece`".
+    pub(crate) fn home(self) -> &'static str {
+        self.phrases().1
+    }
+
+    pub(super) fn is_value(self) -> bool {
+        matches!(self, Self::Points | Self::Number | Self::Condition)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Word {
+    pub(crate) word: &'static str,
+    pub(crate) place: Place,
+    pub(crate) shape: &'static str,
+    pub(crate) meaning: &'static str,
+}
+
+impl Word {
+    /// Whether it follows an opening bracket, rather than standing alone.
+    pub(crate) fn opens_form(&self) -> bool {
+        self.shape.starts_with('(')
+    }
+}
+
+static WORDS: LazyLock<Vec<Word>> = LazyLock::new(|| {
+    let own = table::TABLE.iter().flat_map(|&(place, entries)| {
+        entries.iter().map(move |&(shape, meaning)| {
+            let word = shape.trim_start_matches('(').split([' ', ')']).next().unwrap_or(shape);
+            Word { word, place, shape, meaning }
+        })
+    });
+    let shapes = board::CLAUSES.iter().filter(|(word, ..)| *word != "zone");
+    let shapes =
+        shapes.map(|&(word, shape, meaning)| Word { word, place: Place::Board, shape, meaning });
+    own.chain(shapes).collect()
+});
+
+pub(crate) fn words() -> impl Iterator<Item = &'static Word> {
+    WORDS.iter()
+}
+
+pub(crate) fn at(place: Place) -> impl Iterator<Item = &'static Word> {
+    words().filter(move |entry| entry.place == place)
+}
+
+/// Each meaning of `word`.
+pub(crate) fn lookup(word: &str) -> impl Iterator<Item = &'static Word> {
+    words().filter(move |entry| entry.word == word)
+}
+
+pub(crate) fn find(word: &str, place: Place) -> Option<&'static Word> {
+    lookup(word).find(|entry| entry.place == place)
+}
