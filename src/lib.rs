@@ -1,8 +1,47 @@
-//! A rule language and interpreter for hunt games.
+//! A rule language and interpreter for hunt games: the board games in which a few strong pieces
+//! face many weak ones that try to trap them.
+//!
+//! A [`Game`] is a compiled rule file, and a [`Match`] is one play of it.
+//!
+//! ```
+//! let mut play = hunt::Game::open("bagh-chal")?.start();
+//! assert_eq!(play.moves().len(), 21);
+//!
+//! play.play("b1")?;
+//! play.play("a1xc1")?;
+//! assert_eq!(play.turn(), "Goats");
+//! assert_eq!(play.outcome(), None);
+//! # Ok::<(), hunt::Error>(())
+//! ```
+
+// Data flows one way: a module uses only those above it.
+mod diagnostic;
+
+mod syntax;
 
 mod board;
-mod diagnostic;
-mod machine;
-mod render;
+
 mod rules;
-mod syntax;
+
+mod machine;
+
+mod analysis;
+
+mod render;
+
+mod game;
+
+mod inspect;
+
+#[cfg(feature = "cli")]
+mod cli;
+
+#[cfg(feature = "measure")]
+#[doc(hidden)]
+pub mod measure;
+
+/// The `hunt` binary's entry point, which is no part of the API.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as __main;
+pub use game::{Error, Game, Match, Move, Outcome, Setup};

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `hunt` command.
+
+fn main() -> std::process::ExitCode {
+    hunt::__main()
+}

@@ -1,0 +1,5 @@
+//! `cargo bench --features measure --bench engine`
+
+fn main() {
+    hunt::measure::engine::main();
+}

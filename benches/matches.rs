@@ -1,0 +1,5 @@
+//! `cargo bench --features measure --bench matches`
+
+fn main() {
+    hunt::measure::matches::main();
+}

@@ -1,0 +1,72 @@
+//! The arguments that several commands share.
+
+use clap::ValueEnum;
+
+use super::Result;
+use crate::game::{Game, Match};
+use crate::rules::{Choices, Rulebook};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub(super) enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+#[derive(Clone, Debug, clap::Args)]
+pub(super) struct ChoiceArgs {
+    /// Play under this variant; may be repeated
+    #[arg(long = "variant", value_name = "NAME")]
+    variants: Vec<String>,
+
+    /// Change one of the game's options; may be repeated
+    #[arg(long = "set", value_name = "OPTION=VALUE", value_parser = setting)]
+    settings: Vec<(String, String)>,
+}
+
+fn setting(text: &str) -> std::result::Result<(String, String), &'static str> {
+    let (option, value) = text.split_once('=').ok_or("expected OPTION=VALUE, such as goats=18")?;
+    Ok((option.trim().to_owned(), value.trim().to_owned()))
+}
+
+impl ChoiceArgs {
+    pub(super) fn choices(&self) -> Choices {
+        Choices { variants: self.variants.clone(), settings: self.settings.clone() }
+    }
+
+    pub(super) fn load(&self, game: &str) -> Result<Game> {
+        Ok(Game::compile(&Rulebook::open(game), &self.choices())?)
+    }
+}
+
+#[derive(Clone, Debug, clap::Args)]
+pub(super) struct GameArgs {
+    /// A rule file, or the name of a shipped game (see `hunt list`)
+    #[arg(value_name = "GAME", value_hint = clap::ValueHint::FilePath)]
+    pub(super) name: String,
+
+    #[command(flatten)]
+    pub(super) choices: ChoiceArgs,
+}
+
+impl GameArgs {
+    pub(super) fn load(&self) -> Result<Game> {
+        self.choices.load(&self.name)
+    }
+}
+
+#[derive(Clone, Debug, clap::Args)]
+pub(super) struct PositionArgs {
+    /// Begin from this position, such as "Tigers placement goat=b1+19 tiger=a1,e1,a5,e5"
+    #[arg(long = "position", value_name = "TEXT")]
+    pub(super) text: Option<String>,
+}
+
+impl PositionArgs {
+    pub(super) fn start(&self, game: &Game) -> Result<Match> {
+        Ok(match &self.text {
+            Some(position) => game.start_from(position)?,
+            None => game.start(),
+        })
+    }
+}

@@ -1,0 +1,88 @@
+//! The command line: one module a command. Only this layer prints.
+
+mod arguments;
+mod balance;
+mod bench;
+mod check;
+mod explain;
+mod failure;
+mod fmt;
+mod list;
+mod lsp;
+mod new;
+mod output;
+mod perft;
+mod play;
+mod replay;
+mod rules;
+mod shell;
+mod show;
+mod solve;
+mod ugi;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::{Failure, Result};
+
+/// Write, check, play and solve hunt games: a few strong pieces against many weak ones.
+#[derive(Parser)]
+#[command(name = "hunt", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  hunt play bagh-chal                    Play against the computer
+  hunt new mine.hunt --from bagh-chal    Start a variant of your own
+  hunt check mine.hunt                   Find its mistakes
+  hunt balance mine.hunt                 Learn whether it is fair";
+
+// Each command's help is the comment on its `Args`.
+#[derive(Subcommand)]
+enum Command {
+    List(list::Args),
+    Show(show::Args),
+    Rules(rules::Args),
+    Play(play::Args),
+    Replay(replay::Args),
+    New(new::Args),
+    Check(check::Args),
+    Explain(explain::Args),
+    Fmt(fmt::Args),
+    Balance(balance::Args),
+    Solve(solve::Args),
+    Perft(perft::Args),
+    Bench(bench::Args),
+    Ugi(ugi::Args),
+    Lsp(lsp::Args),
+    Completions(shell::CompletionsArgs),
+    Man(shell::ManArgs),
+}
+
+/// Runs the command that the process was given.
+pub fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::List(args) => list::run(&args),
+        Command::Show(args) => show::run(&args),
+        Command::Rules(args) => rules::run(&args),
+        Command::Play(args) => play::run(&args),
+        Command::Replay(args) => replay::run(&args),
+        Command::New(args) => new::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Explain(args) => explain::run(&args),
+        Command::Fmt(args) => fmt::run(&args),
+        Command::Balance(args) => balance::run(&args),
+        Command::Solve(args) => solve::run(&args),
+        Command::Perft(args) => perft::run(&args),
+        Command::Bench(args) => bench::run(&args),
+        Command::Ugi(args) => ugi::run(&args),
+        Command::Lsp(args) => lsp::run(&args),
+        Command::Completions(args) => shell::completions(&args),
+        Command::Man(args) => shell::man(&args),
+    };
+    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

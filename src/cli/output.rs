@@ -1,0 +1,51 @@
+//! Results to standard output; diagnostics and progress to standard error.
+
+use std::io::{self, IsTerminal, Write};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::diagnostic::Report;
+
+/// As `println!`, but a closed pipe or a full disk is an error to return, not a panic.
+macro_rules! say {
+    ($($format:tt)*) => {{
+        use std::io::Write as _;
+        writeln!(std::io::stdout().lock(), $($format)*)
+    }};
+}
+
+/// As `eprintln!`, but never a panic.
+macro_rules! note {
+    ($($format:tt)*) => {{
+        use std::io::Write as _;
+        let _ = writeln!(std::io::stderr().lock(), $($format)*);
+    }};
+}
+
+pub(super) use {note, say};
+
+/// Whether what is written to `stream` may be coloured.
+pub(super) fn colours(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+pub(super) fn diagnose(report: &Report) {
+    let mut stderr = io::stderr();
+    let columns =
+        stderr.is_terminal().then(ratatui::crossterm::terminal::size).and_then(Result::ok);
+    let width = columns.map_or(80, |(columns, _)| usize::from(columns).clamp(40, 120));
+    let text = report.render(width, colours(&stderr));
+    // There is nowhere left to say that this failed.
+    let _ = stderr.write_all(text.as_bytes());
+}
+
+/// A bar of `length` steps, drawn only on a terminal and wiped when it is dropped.
+pub(super) fn progress(length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}% {elapsed}");
+    ProgressBar::new(length).with_style(style.expect("the template is well formed"))
+}
+
+/// `1234567` as `1,234,567`.
+pub(super) fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}

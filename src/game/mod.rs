@@ -1,0 +1,165 @@
+//! The public API: load a game, list its moves, play them and read the result.
+
+mod error;
+mod play;
+mod refusal;
+
+use std::sync::Arc;
+
+pub use error::Error;
+pub use play::{Match, Move, Outcome};
+
+use crate::diagnostic::{Report, SourceFile};
+use crate::machine::Machine;
+use crate::rules::{Checked, Choices, Rulebook, Rules, library};
+
+/// The variants and options with which to load a game.
+///
+/// ```
+/// let setup = hunt::Setup::new().variant("free-repetition").set("meal", 3);
+/// let game = hunt::Game::open_with("bagh-chal", &setup)?;
+/// assert!(game.rules_in_english().contains('3'));
+/// # Ok::<(), hunt::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Setup(Choices);
+
+impl Setup {
+    /// The main version of a game, with every option at its default.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Also plays under this variant. Variants apply in the order in which they are chosen.
+    #[must_use]
+    pub fn variant(mut self, name: &str) -> Self {
+        self.0.variants.push(name.to_owned());
+        self
+    }
+
+    /// Sets an option to a number, or to `"yes"` or `"no"`.
+    #[must_use]
+    pub fn set(mut self, option: &str, value: impl ToString) -> Self {
+        self.0.settings.push((option.to_owned(), value.to_string()));
+        self
+    }
+}
+
+/// A checked and compiled rule file. It is cheap to clone, and threads can share it.
+#[derive(Clone)]
+pub struct Game(Arc<Compiled>);
+
+struct Compiled {
+    machine: Machine,
+    files: Vec<SourceFile>,
+    choices: Choices,
+}
+
+impl Game {
+    /// The names of the games that are built in.
+    pub fn shipped() -> Vec<String> {
+        library::names().into_iter().map(String::from).collect()
+    }
+
+    /// Loads the rule file at a path, or the shipped game of that name.
+    pub fn open(game: &str) -> Result<Self, Error> {
+        Self::open_with(game, &Setup::new())
+    }
+
+    /// As [`open`](Self::open), under variants and options.
+    pub fn open_with(game: &str, setup: &Setup) -> Result<Self, Error> {
+        Ok(Self::compile(&Rulebook::open(game), &setup.0)?)
+    }
+
+    /// Compiles the text of a rule file, which may extend a shipped game.
+    ///
+    /// ```
+    /// let text = r#"(game (extends "bagh-chal") (title "Hungry Tigers") (option meal 2))"#;
+    /// let game = hunt::Game::from_source(text, &hunt::Setup::new())?;
+    /// assert_eq!(game.title(), "Hungry Tigers");
+    /// # Ok::<(), hunt::Error>(())
+    /// ```
+    pub fn from_source(text: &str, setup: &Setup) -> Result<Self, Error> {
+        Ok(Self::compile(&Rulebook::from_text("rules.hunt", text, None), &setup.0)?)
+    }
+
+    /// The game's title.
+    pub fn title(&self) -> &str {
+        &self.rules().about.title
+    }
+
+    /// The names of the two players, in the order in which the rules give them.
+    pub fn players(&self) -> [&str; 2] {
+        self.rules().players.each_ref().map(|player| player.name.as_str())
+    }
+
+    /// The names of the variants that the rule file offers.
+    pub fn variants(&self) -> Vec<&str> {
+        self.rules().about.variants.iter().map(|variant| variant.name.as_str()).collect()
+    }
+
+    /// The rule sheet that `hunt rules` prints.
+    pub fn rules_in_english(&self) -> String {
+        crate::render::english::rules(self.rules())
+    }
+
+    /// Begins a match from the start.
+    pub fn start(&self) -> Match {
+        Match::new(self.clone(), self.machine().start())
+    }
+
+    /// Begins a match from a position, written as [`Match::position`] writes it.
+    pub fn start_from(&self, position: &str) -> Result<Match, Error> {
+        let position = self.machine().read_position(position);
+        let position =
+            position.map_err(|why| Error::new(format!("cannot read the position: {why}")))?;
+        Ok(Match::new(self.clone(), position))
+    }
+
+    pub(crate) fn compile(book: &Rulebook, choices: &Choices) -> Result<Self, Report> {
+        let Checked { rules, mut report, .. } = book.check(choices);
+        match rules.map(|rules| Self::from_rules(rules, book, choices)) {
+            Some(Ok(game)) => return Ok(game),
+            Some(Err(errors)) => report.diagnostics.extend(errors),
+            None => {}
+        }
+        Err(report)
+    }
+
+    /// Compiles what `book` gave when it was checked under `choices`.
+    pub(crate) fn from_rules(
+        rules: Rules,
+        book: &Rulebook,
+        choices: &Choices,
+    ) -> Result<Self, Vec<crate::diagnostic::Diagnostic>> {
+        let machine = Machine::compile(rules)?;
+        Ok(Self(Arc::new(Compiled {
+            machine,
+            files: book.files().to_vec(),
+            choices: choices.clone(),
+        })))
+    }
+
+    pub(crate) fn machine(&self) -> &Machine {
+        &self.0.machine
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.0.machine.rules
+    }
+
+    /// The rule file, then each file that it extends.
+    pub(crate) fn files(&self) -> &[SourceFile] {
+        &self.0.files
+    }
+
+    pub(crate) fn choices(&self) -> &Choices {
+        &self.0.choices
+    }
+}
+
+impl std::fmt::Debug for Game {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Game").field(&self.title()).finish()
+    }
+}

@@ -1,0 +1,222 @@
+//! Says why some text is not a legal move, by naming the rule in its way.
+
+use crate::board::Point;
+use crate::machine::{Act, LegalMove, Machine, Misread, Objection, Position, points_named};
+use crate::render::english;
+use crate::rules::{Condition, MoveKind, MoveRule, PieceId, Rules};
+
+/// How many legal moves a refusal offers.
+const OFFERED: usize = 6;
+
+pub(super) fn explain(machine: &Machine, position: &Position, misread: Misread) -> String {
+    if let Some(outcome) = machine.outcome(position) {
+        return format!(
+            "the game is over: {}",
+            super::Outcome::new(&machine.rules, outcome).reason()
+        );
+    }
+    let (read, rest) = match misread {
+        Misread::Ambiguous(readings) => {
+            return format!(
+                "that could mean {}",
+                english::list(readings.iter().take(OFFERED), "or")
+            );
+        }
+        Misread::Illegal { read, rest } => (read, rest),
+    };
+    let position = read.last().map_or(position, |last| &last.after);
+    let referee =
+        Referee { machine, rules: &machine.rules, position, legal: machine.legal(position) };
+    let reason = referee.refuse(&rest, read.last().and_then(|last| last.act.from.and(last.act.to)));
+    match read.last() {
+        Some(last) => format!("after {}, {reason}", last.word),
+        None => reason,
+    }
+}
+
+struct Referee<'a> {
+    machine: &'a Machine,
+    rules: &'a Rules,
+    position: &'a Position,
+    legal: Vec<LegalMove>,
+}
+
+impl Referee<'_> {
+    /// `landed` is where the piece stands that the same text has just moved.
+    fn refuse(&self, text: &str, landed: Option<Point>) -> String {
+        let (points, stray) = points_named(&self.rules.board, text);
+        match (&points[..], stray.as_deref(), landed) {
+            ([], Some("pass"), _) => {
+                format!("{} may not pass here; {}", self.player(), self.offer())
+            }
+            ([], Some("done"), _) => format!("the turn may not stop here; {}", self.offer()),
+            (_, Some(word), _) if word.ends_with(char::is_numeric) && word.len() < 8 => {
+                format!("`{word}` is not a point of this board")
+            }
+            (_, Some(word), _) => {
+                format!(
+                    "`{}` is not a move; {}",
+                    word.chars().take(24).collect::<String>(),
+                    self.offer()
+                )
+            }
+            ([], None, _) => format!("no move was given; {}", self.offer()),
+            (&[to], None, Some(from)) => self.travel(from, to),
+            (&[point], None, None) => self.single(point),
+            (&[from, to, ..], None, _) => self.travel(from, to),
+        }
+    }
+
+    fn name(&self, point: Point) -> &str {
+        self.rules.board.name(point)
+    }
+
+    fn player(&self) -> String {
+        english::player(self.rules, self.position.side())
+    }
+
+    fn piece_on(&self, point: Point) -> Option<PieceId> {
+        self.position.pieces[point.index()].map(|(piece, _)| piece)
+    }
+
+    fn noun(&self, piece: PieceId) -> String {
+        english::singular(&self.rules[piece].name)
+    }
+
+    fn sample<'a>(moves: impl Iterator<Item = &'a LegalMove>) -> String {
+        english::list(moves.take(OFFERED).map(|one| &one.word), "or")
+    }
+
+    fn offer(&self) -> String {
+        format!("try {}", Self::sample(self.legal.iter()))
+    }
+
+    /// The rules that this place in the turn offers, whether or not they have a move.
+    fn in_force(&self) -> impl Iterator<Item = &MoveRule> {
+        let automaton = &self.machine.automaton;
+        let choices = automaton
+            .node(self.position.stage)
+            .into_iter()
+            .flat_map(|node| automaton.choices(node));
+        choices.filter_map(|(choice, _)| Some(&automaton.moves[choice.rule?]))
+    }
+
+    fn phrases<'a>(&self, moves: impl Iterator<Item = &'a MoveRule>) -> String {
+        let mut phrases: Vec<_> = moves.map(|rule| english::move_rule(self.rules, rule)).collect();
+        phrases.dedup();
+        phrases.join(", or ")
+    }
+
+    /// What the player has to do instead.
+    fn duty(&self) -> String {
+        let mut duties: Vec<String> = Vec::new();
+        for rule in self.legal.iter().filter_map(|one| self.machine.rule_of(&one.act)) {
+            let piece =
+                rule.piece.map(|piece| english::article(&self.noun(piece))).unwrap_or_default();
+            let duty = match rule.kind {
+                MoveKind::Place | MoveKind::Remove => english::move_rule(self.rules, rule),
+                MoveKind::Jump { .. } => format!("jump with {piece}"),
+                MoveKind::Slide { .. } | MoveKind::Fly => format!("move {piece}"),
+                MoveKind::Pass => "pass".to_owned(),
+            };
+            if !duties.contains(&duty) {
+                duties.push(duty);
+            }
+        }
+        if duties.is_empty() {
+            return format!(
+                "{}, and must pass",
+                english::blocked(self.rules, self.position.side())
+            );
+        }
+        format!("{} must {} now; {}", self.player(), english::list(duties, "or"), self.offer())
+    }
+
+    fn single(&self, point: Point) -> String {
+        let alone = |act: &Act| act.from.xor(act.to) == Some(point);
+        if let Some(reason) = self.objection(alone) {
+            return reason;
+        }
+        let mut from_here = self.legal.iter().filter(|one| one.act.from == Some(point)).peekable();
+        let placing = self.legal.iter().any(|one| one.act.from.is_none() && one.act.to.is_some());
+        match self.piece_on(point) {
+            _ if from_here.peek().is_some() => format!("say where to: {}", Self::sample(from_here)),
+            Some(piece) if placing => self.taken(point, piece),
+            _ => self.duty(),
+        }
+    }
+
+    fn taken(&self, point: Point, piece: PieceId) -> String {
+        format!("{} is taken by {}", self.name(point), english::article(&self.noun(piece)))
+    }
+
+    fn travel(&self, from: Point, to: Point) -> String {
+        let between = |act: &Act| (act.from, act.to) == (Some(from), Some(to));
+        if let Some(one) = self.legal.iter().find(|one| between(&one.act)) {
+            return format!("the turn ends after {}", one.word);
+        }
+        if let Some(reason) = self.objection(between) {
+            return reason;
+        }
+        if !self.legal.iter().any(|one| one.act.from.and(one.act.to).is_some()) {
+            return self.duty();
+        }
+        let Some(piece) = self.piece_on(from) else {
+            return format!("there is no piece on {}", self.name(from));
+        };
+        let travels = |rule: &&MoveRule| !matches!(rule.kind, MoveKind::Place | MoveKind::Remove);
+        let ways: Vec<_> =
+            self.in_force().filter(travels).filter(|rule| rule.piece == Some(piece)).collect();
+        let noun = self.noun(piece);
+        let only_from =
+            |moved| self.legal.iter().all(|one| one.act.from.is_none_or(|from| from == moved));
+        match (self.rules[piece].owner, self.position.moved, self.piece_on(to)) {
+            (Some(owner), ..) if ways.is_empty() && owner != self.position.side() => {
+                format!(
+                    "the {noun} on {} belongs to {}",
+                    self.name(from),
+                    english::player(self.rules, owner)
+                )
+            }
+            _ if ways.is_empty() => self.duty(),
+            (_, Some(moved), _) if moved != from && only_from(moved) => {
+                format!("only the piece on {} may go on; {}", self.name(moved), self.offer())
+            }
+            (.., Some(other)) if ways.iter().all(|rule| rule.onto.is_none()) => {
+                self.taken(to, other)
+            }
+            _ => format!(
+                "the {noun} on {} cannot reach {}: it may {}",
+                self.name(from),
+                self.name(to),
+                self.phrases(ways.into_iter())
+            ),
+        }
+    }
+
+    /// The reason against a move that the board itself would allow.
+    fn objection(&self, wanted: impl Fn(&Act) -> bool) -> Option<String> {
+        if self.legal.iter().any(|one| wanted(&one.act)) {
+            return Some("the turn ends there; give one turn at a time".to_owned());
+        }
+        let objections = self.machine.objections(self.position);
+        let (act, objection) = objections.into_iter().find(|(act, _)| wanted(act))?;
+        let only_when = |condition: &Condition| {
+            format!("that is allowed only when {}", english::condition(self.rules, condition))
+        };
+        Some(match objection {
+            Objection::Guard(guard, true) => only_when(&self.machine.automaton.guards[guard]),
+            Objection::When(index) => only_when(&self.machine.rule_of(&act)?.when[index]),
+            Objection::Forbidden(index) => match &self.rules.forbids[index] {
+                crate::rules::Forbid { reason: Some(reason), .. } => {
+                    format!("that is forbidden: {reason}")
+                }
+                forbid => format!(
+                    "no move is allowed after which {}",
+                    english::condition(self.rules, &forbid.condition)
+                ),
+            },
+            Objection::Guard(_, false) | Objection::Outranked => self.duty(),
+        })
+    }
+}
