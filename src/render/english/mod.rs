@@ -13,7 +13,7 @@ mod sheet;
 mod turns;
 mod words;
 
-pub(super) use outline::paragraph;
+pub(crate) use outline::paragraph;
 pub(crate) use sheet::rules;
 pub(crate) use words::{article, capitalise, count, list, plural, singular};
 
@@ -80,6 +80,11 @@ fn is_plural(rules: &Rules, side: Side) -> bool {
 pub(crate) fn total(rules: &Rules, piece: PieceId) -> usize {
     let on_board: usize = rules[piece].start.iter().map(|&(_, height)| usize::from(height)).sum();
     on_board + usize::from(rules[piece].reserve)
+}
+
+/// How many pieces a player has at the start.
+pub(crate) fn strength(rules: &Rules, side: Side) -> usize {
+    rules.piece_ids().filter(|&id| rules[id].owner == Some(side)).map(|id| total(rules, id)).sum()
 }
 
 /// The rules, with what their wording depends on.

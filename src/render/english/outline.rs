@@ -59,7 +59,7 @@ impl Outline {
 /// Appends wrapped text, hanging from a bullet.
 pub(crate) fn paragraph(page: &mut String, indent: usize, bullet: &str, text: &str) {
     let first = format!("{:indent$}{bullet}", "");
-    let rest = " ".repeat(first.len());
+    let rest = " ".repeat(textwrap::core::display_width(&first));
     let options = Options::new(WIDTH)
         .initial_indent(&first)
         .subsequent_indent(&rest)

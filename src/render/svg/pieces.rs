@@ -3,7 +3,7 @@
 use ::svg::node::element::Group;
 
 use super::{INK, disc, text, tidy};
-use crate::render::english::total;
+use crate::render::english::strength;
 use crate::render::paper::Vector;
 use crate::rules::{PieceId, Rules, Side};
 
@@ -56,13 +56,7 @@ pub(super) fn pile(
 
 /// The colours of a disc and of its letter.
 fn colours(rules: &Rules, piece: PieceId) -> (&'static str, &'static str) {
-    let strength = |side: Side| -> usize {
-        rules
-            .piece_ids()
-            .filter(|&id| rules[id].owner == Some(side))
-            .map(|id| total(rules, id))
-            .sum()
-    };
+    let strength = |side| strength(rules, side);
     let few =
         if strength(Side::First) < strength(Side::Second) { Side::First } else { Side::Second };
     match rules[piece].owner {
