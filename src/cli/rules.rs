@@ -1,11 +1,17 @@
-//! `hunt rules`.
+//! `hunt rules`: a game's rule sheet.
 
-use super::{Failure, Result};
+use super::Result;
+use super::arguments::GameArgs;
+use super::output::say;
 
-/// Not written yet
+/// Tell the rules in English, as the rule file really gives them
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Example:\n  hunt rules bagh-chal --variant seven-goats")]
+pub(super) struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+}
 
-pub(super) fn run(_: &Args) -> Result {
-    Err(Failure::Usage("this command is not written yet".to_owned()))
+pub(super) fn run(args: &Args) -> Result {
+    Ok(say!("{}", args.game.load()?.rules_in_english().trim_end())?)
 }

@@ -5,6 +5,8 @@ use super::words::{agree, possessive, times};
 use super::{Writer, list, player, player_does, plural, total};
 use crate::rules::{Comparison, Condition, Number, PieceId, Points};
 
+const IN_RESERVE: &str = "are in reserve";
+
 impl Writer<'_> {
     /// Says that a condition holds, or that it does not.
     pub(super) fn clause(&self, condition: &Condition, holds: bool) -> String {
@@ -12,8 +14,10 @@ impl Writer<'_> {
         let not = if holds { "" } else { "not " };
         match condition {
             Condition::Fixed(value) => {
-                if *value == holds { "a turn has been played" } else { "the impossible happens" }
-                    .into()
+                format!(
+                    "a condition holds that {} does",
+                    if *value == holds { "always" } else { "never" }
+                )
             }
             Condition::Not(inner) => self.clause(inner, !holds),
             Condition::And(parts) | Condition::Or(parts) => {
@@ -92,7 +96,7 @@ impl Writer<'_> {
             _ => format!("no {} is {}", noun.bare(false), self.qualifier(&rest, true)),
         }
         .replace(" is able to ", " can ")
-        .replace(" is not able to ", " cannot ")
+        .replace(" is unable to ", " cannot ")
     }
 
     fn presence(&self, points: &Points, noun: &Noun, holds: bool) -> String {
@@ -108,6 +112,11 @@ impl Writer<'_> {
                     self.possibilities(rules)
                 )
             }
+            (Points::Before(inner), _) if matches!(**inner, Points::Can(_)) => {
+                let now = self.presence(inner, noun, holds);
+                let then = now.replace(" can ", " could ").replace(" cannot ", " could not ");
+                format!("{} before the move", then.replace(" is ", " was "))
+            }
             (Points::Moved, true) => "a piece has moved in this turn".to_owned(),
             (Points::Moved, false) => "no piece has moved in this turn".to_owned(),
             (Points::Piece(_) | Points::Player(_), true) => {
@@ -117,7 +126,7 @@ impl Writer<'_> {
                 format!("{} is not on the board", noun.one())
             }
             (Points::Piece(_) | Points::Player(_), false) => {
-                format!("no {} is on the board", noun.bare(false))
+                format!("there are no {} on the board", noun.bare(true))
             }
             (_, true) => format!("there is {}", noun.one()),
             (_, false) => format!("there is no {}", noun.bare(false)),
@@ -169,7 +178,7 @@ impl Writer<'_> {
             (Greater | Unequal, 0) => (AtLeast, 1),
             other => other,
         };
-        let grows = matches!(number, Number::Captured(_) | Number::Turns(_));
+        let grows = matches!(number, Number::Captured(_));
         let amount = |noun: &Noun| {
             let things = noun.bare(bound != 1);
             match comparison {
@@ -189,6 +198,15 @@ impl Writer<'_> {
             noun => format!("all {} {verb}", noun.all()),
         };
         let none = (comparison, bound) == (Equal, 0);
+        if let Number::Sum(terms) = number {
+            let (kinds, verbs): (Vec<_>, Vec<_>) =
+                terms.iter().map(stock).collect::<Option<_>>()?;
+            let noun = Noun::Union(kinds.into_iter().map(|id| self.piece(id)).collect());
+            return match verbs.first().filter(|&first| verbs.iter().all(|verb| verb == first))? {
+                &IN_RESERVE if none => Some(format!("all {} have been placed", noun.all())),
+                verb => Some(say(&noun, verb)),
+            };
+        }
         Some(match number {
             Number::Captured(id) => {
                 if matches!(comparison, Equal | AtLeast) && bound == total(self.rules, *id) {
@@ -206,7 +224,7 @@ impl Writer<'_> {
                 }
             }
             Number::Reserve(id) if none => all(*id, "have been placed"),
-            Number::Reserve(id) => say(&self.piece(*id), "are in reserve"),
+            Number::Reserve(id) => say(&self.piece(*id), IN_RESERVE),
             Number::Left(id) if none && self.unique[id.index()] => all(*id, "have been captured"),
             Number::Left(id) => {
                 say(&self.piece(*id), "are left") + self.counting_reserve(*id, none)
@@ -255,6 +273,16 @@ impl Writer<'_> {
             Number::Sum(terms) => terms.iter().map(term).collect::<Vec<_>>().join(" plus "),
             Number::Difference(left, right) => format!("{} minus {}", term(left), term(right)),
         }
+    }
+}
+
+/// The kind of piece that a number counts, and what is so of those pieces.
+fn stock(number: &Number) -> Option<(PieceId, &'static str)> {
+    match *number {
+        Number::Reserve(id) => Some((id, IN_RESERVE)),
+        Number::Left(id) => Some((id, "are left")),
+        Number::Captured(id) => Some((id, "have been captured")),
+        _ => None,
     }
 }
 

@@ -1,8 +1,8 @@
 //! What a move brings about, with the usual ways of capturing by their names.
 
 use super::points::{conjuncts, is_pieces};
-use super::{Writer, article, list, plural, singular};
-use crate::rules::{Effect, MoveKind, MoveRule, Number, Points, RowLength};
+use super::{Writer, article, list, singular};
+use crate::rules::{Condition, Effect, MoveKind, MoveRule, Number, Points, RowLength};
 
 impl Writer<'_> {
     /// The effects, to follow the move: ", capturing the goat".
@@ -45,8 +45,25 @@ impl Writer<'_> {
                         let added = list(added.map(|part| self.noun(part).every()), "and");
                         format!("adding the mark \"{name}\" to {added}")
                     }
+                    Points::And(parts)
+                        if let [Points::Mark(mark), Points::Not(rest)] = &parts[..]
+                            && mark == id =>
+                    {
+                        format!("taking the mark \"{name}\" off {}", self.noun(rest).every())
+                    }
+                    Points::Over
+                        if matches!(
+                            rule.kind,
+                            MoveKind::Jump { row: RowLength::Between(1, 1), .. }
+                        ) =>
+                    {
+                        format!("moving the mark \"{name}\" to the {} jumped", self.point_word())
+                    }
                     _ => format!("moving the mark \"{name}\" to {}", self.noun(points).every()),
                 }
+            }
+            Effect::If(Condition::Fixed(holds), yes, no) => {
+                self.effects(if *holds { yes } else { no }, rule)
             }
             Effect::If(condition, yes, no) => {
                 let text =
@@ -75,13 +92,17 @@ impl Writer<'_> {
 
     fn capture(&self, points: &Points, rule: &MoveRule) -> String {
         match (points, &rule.kind) {
-            (Points::Over, MoveKind::Jump { over, row: RowLength::Between(1, 1) }) => match over {
-                Points::Piece(id) => format!("capturing the {}", singular(&self.rules[*id].name)),
-                Points::Player(side) if self.pieces_of(*side).len() == 1 => {
-                    format!("capturing the {}", self.noun(over).bare(false))
-                }
-                _ => "capturing the piece that it jumps".to_owned(),
-            },
+            (Points::Over, MoveKind::Jump { over, row: RowLength::Between(1, 1) }) => {
+                let kind = conjuncts(over).into_iter().find_map(|part| match part {
+                    Points::Piece(id) => Some(*id),
+                    Points::Player(side) if let [only] = self.pieces_of(*side)[..] => Some(only),
+                    _ => None,
+                });
+                format!(
+                    "capturing the {}",
+                    kind.map_or("piece jumped".to_owned(), |id| singular(&self.rules[id].name))
+                )
+            }
             (Points::Over, MoveKind::Jump { .. }) => "capturing the whole row".to_owned(),
             (Points::Flanking { middle, victims }, _) if **middle == Points::To => format!(
                 "capturing each pair of {} that it lands between on a line (intervention)",
@@ -98,8 +119,8 @@ impl Writer<'_> {
                 Points::Can(moves) if is_pieces(inner) && moves[0].piece == rule.piece => {
                     let name = moves[0].piece.map_or("piece", |id| &self.rules[id].name);
                     format!(
-                        "at the cost of any {} that were able to {} instead (huffing)",
-                        plural(name),
+                        "forfeiting every {} that was able to {} instead (huffing)",
+                        singular(name),
                         self.abilities(moves)
                     )
                 }

@@ -1,9 +1,9 @@
 //! One move as a verb phrase.
 
-use super::points::{conjuncts, is_pieces};
+use super::points::{Noun, conjuncts, is_pieces};
 use super::{Writer, list};
 use crate::board::{Compass, Heading};
-use crate::rules::{Along, MoveKind, MoveRule, Points, RowLength};
+use crate::rules::{Along, Condition, MoveKind, MoveRule, Points, RowLength};
 
 /// Who a phrase is said of: a piece may "step north", and a player may "move a goat one step north".
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,7 +26,7 @@ impl Writer<'_> {
     }
 
     fn proviso(&self, rule: &MoveRule, lead: &str) -> String {
-        let open = rule.when.iter().filter(|when| **when != crate::rules::Condition::Fixed(true));
+        let open = rule.when.iter().filter(|when| **when != Condition::Fixed(true));
         let clauses: Vec<_> = open.map(|when| self.clause(when, true)).collect();
         if clauses.is_empty() { String::new() } else { format!("{lead} {}", list(clauses, "and")) }
     }
@@ -70,7 +70,10 @@ impl Writer<'_> {
                     (1, high) => format!("up to {high} {point}s"),
                     (low, high) => format!("{low} to {high} {point}s"),
                 };
-                let landing = format!("over empty {point}s {}", self.landing(rule, "to", "an", ""));
+                let mut landing = "along a clear line".to_owned();
+                if rule.to.is_some() || rule.onto.is_some() {
+                    landing = format!("{landing} {}", self.landing(rule, "to", "an", ""));
+                }
                 (vec![verb("slide", format!("slide {object}")), distance], landing)
             }
             MoveKind::Jump { .. } => {
@@ -118,7 +121,9 @@ impl Writer<'_> {
             return match limits.as_slice() {
                 [] => empty,
                 _ if !behind.is_empty() => format!("{empty}, if that is {limit}"),
-                [only @ Points::Fixed(set)] if set.len() <= 4 => {
+                [only @ Points::Fixed(set)]
+                    if set.len() <= 4 && matches!(self.noun(only), Noun::Named(_)) =>
+                {
                     let state = if kind.is_empty() { "empty" } else { "empty and next to it" };
                     format!("{preposition} {}, if that is {state}", self.noun(only).one())
                 }
@@ -142,8 +147,12 @@ impl Writer<'_> {
             (_, true) => "capturing it",
             _ => "joining its own kind in a pile or capturing a lone piece of another",
         };
-        let next = if kind.is_empty() { "" } else { " next to it" };
-        let mut text = format!("onto {}{next}{behind} ({result})", self.noun(onto).one());
+        let host = if kind.is_empty() {
+            self.noun(onto)
+        } else {
+            self.noun(onto).described(kind.trim_end())
+        };
+        let mut text = format!("onto {}{behind} ({result})", host.one());
         if !only_onto {
             text = format!("{empty} or {text}");
         }

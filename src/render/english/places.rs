@@ -1,48 +1,93 @@
-//! Names fixed sets of points: by a zone, by rows or columns, or one by one.
+//! Names fixed sets of points: by zones, by rows or columns, as a block, or one by one.
 
+use super::words::looks_plural;
 use super::{Writer, list};
 use crate::board::{Point, PointSet};
+use crate::render::{paper, split_name};
+use crate::rules::Zone;
 
 /// Shorter lists are clearer written out than described.
 const SHORT_LIST: usize = 4;
 
-pub(super) enum Place {
-    Everywhere,
-    /// "in" and "the fortress"; "on" and "row 5".
-    Region(&'static str, String),
-    Outside(String),
-    Listed(Vec<String>),
+/// A set that has a name.
+pub(super) struct Region {
+    /// "in" the fortress, but "on" row 5.
+    preposition: &'static str,
+    /// "the corners", "rows 1 and 2".
+    pub(super) whole: String,
+    /// "one of the corners", "row 1 or 2".
+    pub(super) any: String,
+    /// Whether `any` is a point, and not an area.
+    pub(super) is_point: bool,
+}
+
+/// A zone as words: "the far side".
+pub(super) fn zone_name(zone: &Zone) -> String {
+    format!("the {}", zone.name.replace(['-', '_'], " "))
 }
 
 impl Writer<'_> {
-    pub(super) fn place(&self, set: PointSet) -> Place {
-        let all = self.rules.board.all();
-        if set == all {
-            return Place::Everywhere;
-        }
-        if let Some((preposition, name)) = self.region(set) {
-            return Place::Region(preposition, name);
-        }
-        match self.region(all - set) {
-            Some((_, name)) if set.len() > SHORT_LIST => Place::Outside(name),
-            _ => Place::Listed(self.names(set)),
-        }
+    pub(super) fn region(&self, set: PointSet) -> Option<Region> {
+        self.zones(set).or_else(|| self.ranks(set)).or_else(|| self.block(set))
     }
 
-    fn region(&self, set: PointSet) -> Option<(&'static str, String)> {
-        if let Some(zone) = self.rules.zones.iter().find(|zone| zone.points == set) {
-            let name = format!("the {}", zone.name.replace(['-', '_'], " "));
-            return Some(match self.names(set).as_slice() {
-                [only] => ("on", format!("{name} ({only})")),
-                _ => (if name.ends_with('s') { "on" } else { "in" }, name),
-            });
+    /// One zone, or two together.
+    fn zones(&self, set: PointSet) -> Option<Region> {
+        let within = |zone: &&Zone| !zone.points.is_empty() && (zone.points - set).is_empty();
+        let mut zones: Vec<_> = self.rules.zones.iter().filter(within).collect();
+        zones.sort_by_key(|zone| std::cmp::Reverse(zone.points.len()));
+        let first = self.zone(zones.first()?);
+        if zones[0].points == set {
+            return Some(first);
         }
-        if set.len() < 3 {
-            return None;
-        }
+        let second = self.zone(zones.iter().find(|zone| zone.points | zones[0].points == set)?);
+        (first.preposition == second.preposition).then(|| Region {
+            whole: list([&first.whole, &second.whole], "and"),
+            any: list([&first.any, &second.any], "or"),
+            ..first
+        })
+    }
+
+    fn zone(&self, zone: &Zone) -> Region {
+        let whole = zone_name(zone);
+        let (preposition, any) = match zone.points.len() {
+            1 => ("on", whole.clone()),
+            _ if looks_plural(&zone.name) => ("on", format!("one of {whole}")),
+            _ => ("in", whole.clone()),
+        };
+        Region { preposition, whole, any, is_point: preposition == "on" }
+    }
+
+    fn ranks(&self, set: PointSet) -> Option<Region> {
         [("row", true), ("column", false)].into_iter().find_map(|(word, rows)| {
             let (labels, rest) = self.whole_ranks(set, rows);
-            rest.is_empty().then(|| ("on", ranks(word, &labels)))
+            (rest.is_empty() && !labels.is_empty()).then(|| Region {
+                preposition: "on",
+                whole: all_ranks(word, &labels),
+                any: format!("{word} {}", list(&labels, "or")),
+                is_point: false,
+            })
+        })
+    }
+
+    /// All that lies in a rectangle, at least three points each way.
+    fn block(&self, set: PointSet) -> Option<Region> {
+        let board = &self.rules.board;
+        let place = |point| paper::place(board, point);
+        let (west, east) = paper::extent(set.iter().map(|point| place(point).0));
+        let (south, north) = paper::extent(set.iter().map(|point| place(point).1));
+        let inside = |&point: &Point| {
+            (west..=east).contains(&place(point).0) && (south..=north).contains(&place(point).1)
+        };
+        let corner = |at| set.iter().find(|&point| place(point) == at).map(|p| board.name(p));
+        let whole =
+            format!("the block from {} to {}", corner((west, south))?, corner((east, north))?);
+        let filled = board.points().filter(inside).eq(set.iter());
+        (filled && set.len() > 2 * SHORT_LIST).then(|| Region {
+            preposition: "in",
+            any: whole.clone(),
+            whole,
+            is_point: false,
         })
     }
 
@@ -50,8 +95,7 @@ impl Writer<'_> {
     fn whole_ranks(&self, set: PointSet, rows: bool) -> (Vec<&str>, PointSet) {
         let board = &self.rules.board;
         let label = |point: Point| {
-            crate::render::split_name(board.name(point))
-                .map(|(column, row)| if rows { row } else { column })
+            split_name(board.name(point)).map(|(column, row)| if rows { row } else { column })
         };
         let mut labels: Vec<_> = set.iter().filter_map(label).collect();
         labels.sort_by_key(|label| (label.len(), *label));
@@ -68,57 +112,65 @@ impl Writer<'_> {
         (labels, rest)
     }
 
+    /// Row by row, from the bottom left.
     pub(super) fn names(&self, set: PointSet) -> Vec<String> {
         let mut names: Vec<_> = set.iter().map(|p| self.rules.board.name(p).to_owned()).collect();
-        names.sort_by_cached_key(|name| match crate::render::split_name(name) {
+        names.sort_by_cached_key(|name| match split_name(name) {
             Some((column, row)) => (row.len(), row.to_owned(), column.len(), column.to_owned()),
             None => (usize::MAX, String::new(), 0, name.clone()),
         });
         names
     }
 
-    /// Every point of a set, to follow "on": "rows 1 and 2, and on a3 and e3".
+    /// Every point of a set, to follow "on": "every point of rows 1 and 2, and on a3 and e3".
     pub(super) fn each_point(&self, set: PointSet) -> String {
-        let point = self.point_word();
+        let (point, outside) = (self.point_word(), self.rules.board.all() - set);
         let (rows, rest) = self.whole_ranks(set, true);
-        match self.place(set) {
-            Place::Everywhere => format!("every {point}"),
-            Place::Region(_, name) if set.len() == 1 => name,
-            Place::Region(_, name) if set.len() > SHORT_LIST => format!("every {point} of {name}"),
-            Place::Outside(name) => format!("every {point} outside {name}"),
+        let long = set.len() > SHORT_LIST;
+        match (self.region(set), self.region(outside)) {
+            _ if outside.is_empty() => format!("every {point}"),
+            (Some(region), _) if region.is_point => region.whole,
+            (Some(region), _) if long => format!("every {point} of {}", region.whole),
+            (_, Some(region)) if long => {
+                let but = if region.is_point { "but" } else { "outside" };
+                format!("every {point} {but} {}", region.whole)
+            }
             _ if set.len() > 2 * SHORT_LIST && !rows.is_empty() => {
                 let rest = list(self.names(rest), "and");
-                format!("every {point} of {}, and on {rest}", ranks("row", &rows))
+                format!("every {point} of {}, and on {rest}", all_ranks("row", &rows))
             }
             _ => list(self.names(set), "and"),
         }
     }
 
-    /// Where something stands: "in the fortress", "outside the fortress", "on a1 or e1".
+    /// Where something stands, or does not: "in the fortress", "outside the fortress", "on a1 or e1".
     pub(super) fn location(&self, set: PointSet, inside: bool) -> String {
-        match (self.place(set), inside) {
-            (Place::Everywhere, true) => "on the board".to_owned(),
-            (Place::Everywhere, false) => "off the board".to_owned(),
-            (Place::Region(preposition, name), true) => format!("{preposition} {name}"),
-            (Place::Region("on", name), false) => format!("not on {name}"),
-            (Place::Region(_, name), false) | (Place::Outside(name), true) => {
-                format!("outside {name}")
-            }
-            (Place::Outside(_), false) => self.location(self.rules.board.all() - set, true),
-            (Place::Listed(names), _) if names.is_empty() => self.location(self.all(), !inside),
-            (Place::Listed(names), _) if 2 * names.len() > self.rules.board.size() + SHORT_LIST => {
-                self.location(self.all() - set, !inside)
-            }
-            (Place::Listed(names), true) => format!("on {}", list(names, "or")),
-            (Place::Listed(names), false) => format!("anywhere but on {}", list(names, "or")),
+        let rest = self.rules.board.all() - set;
+        if set.is_empty() || rest.is_empty() {
+            return if rest.is_empty() == inside { "on the board" } else { "off the board" }
+                .to_owned();
         }
-    }
-
-    fn all(&self) -> PointSet {
-        self.rules.board.all()
+        // Whichever of the set and the rest is quicker to say.
+        let (short, inside) = match (self.region(set), self.region(rest)) {
+            (Some(_), Some(_)) if rest.len() < set.len() && self.zones(set).is_none() => {
+                (rest, !inside)
+            }
+            (None, Some(_)) if set.len() > SHORT_LIST => (rest, !inside),
+            (None, None) if set.len() > rest.len() + SHORT_LIST => (rest, !inside),
+            _ => (set, inside),
+        };
+        let (preposition, name) = match self.region(short) {
+            Some(region) => (region.preposition, region.any),
+            None => ("on", list(self.names(short), "or")),
+        };
+        match (preposition, inside) {
+            (_, true) => format!("{preposition} {name}"),
+            ("in", false) => format!("outside {name}"),
+            (_, false) => format!("not on {name}"),
+        }
     }
 }
 
-fn ranks(word: &str, labels: &[&str]) -> String {
+fn all_ranks(word: &str, labels: &[&str]) -> String {
     format!("{word}{} {}", if labels.len() == 1 { "" } else { "s" }, list(labels, "and"))
 }

@@ -3,10 +3,15 @@
 //! An intersection becomes a head and its qualifiers: "an empty point next to a tiger". Qualifiers
 //! read the same after one thing or many, so a phrase can take any determiner.
 
+use std::collections::HashSet;
+
 use super::moves::Voice;
-use super::places::Place;
-use super::{Writer, article, list, player, plural, singular, words};
+
+use super::{Writer, article, list, player, plural, singular};
 use crate::rules::{MoveKind, MoveRule, PieceId, Points};
+
+/// The most points that are named one by one as a noun.
+const LONGEST_LIST: usize = 12;
 
 pub(super) enum Noun {
     /// Things of a kind; `unique` when there is only one to speak of.
@@ -18,6 +23,11 @@ pub(super) enum Noun {
     },
     /// Points by their names.
     Named(Vec<String>),
+    /// Points by a plural name: "one of the corners", "the corners".
+    Zone {
+        any: String,
+        whole: String,
+    },
     Union(Vec<Noun>),
 }
 
@@ -26,21 +36,36 @@ impl Noun {
         Self::Common { one: singular(word), many: plural(word), qualifiers: String::new(), unique }
     }
 
-    pub(super) fn qualified(mut self, qualifier: &str) -> Self {
-        match &mut self {
-            Self::Common { qualifiers, .. } => {
-                *qualifiers += if qualifiers.is_empty() { " " } else { " and " };
-                *qualifiers += qualifier;
-            }
-            Self::Named(names) => {
-                names.last_mut().into_iter().for_each(|last| *last += &format!(" if {qualifier}"));
+    fn qualified(self, qualifier: &str) -> Self {
+        match self {
+            Self::Common { one, many, qualifiers, .. } => {
+                let joint = if qualifiers.is_empty() { " " } else { " and " };
+                Self::Common {
+                    one,
+                    many,
+                    qualifiers: qualifiers + joint + qualifier,
+                    unique: false,
+                }
             }
             Self::Union(parts) => {
-                let last = parts.pop().map(|last| last.qualified(qualifier));
-                parts.extend(last);
+                Self::Union(parts.into_iter().map(|part| part.qualified(qualifier)).collect())
             }
+            named => Self::common("point", false)
+                .qualified(&format!("among {}", named.all()))
+                .qualified(qualifier),
         }
-        self
+    }
+
+    /// With an adjective before its head.
+    pub(super) fn described(mut self, adjective: &str) -> Self {
+        match &mut self {
+            Self::Common { one, many, unique, .. } => {
+                (*one, *many, *unique) =
+                    (format!("{adjective} {one}"), format!("{adjective} {many}"), false);
+                self
+            }
+            _ => self.qualified(&format!("that is {adjective}")),
+        }
     }
 
     /// Whether it is one particular thing: "the tiger", "c3".
@@ -48,7 +73,7 @@ impl Noun {
         match self {
             Self::Common { unique, .. } => *unique,
             Self::Named(names) => names.len() == 1,
-            Self::Union(_) => false,
+            Self::Zone { .. } | Self::Union(_) => false,
         }
     }
 
@@ -57,6 +82,7 @@ impl Noun {
             Self::Common { one, qualifiers, unique: true, .. } => format!("the {one}{qualifiers}"),
             Self::Common { one, many, qualifiers, .. } => determine(one, many) + qualifiers,
             Self::Named(names) => list(names, conjunction),
+            Self::Zone { any, whole } => if conjunction == "or" { any } else { whole }.clone(),
             Self::Union(parts) => {
                 list(parts.iter().map(|part| part.determined(determine, conjunction)), conjunction)
             }
@@ -84,8 +110,8 @@ impl Noun {
             Self::Common { one, many, qualifiers, .. } => {
                 format!("{}{qualifiers}", if several { many } else { one })
             }
-            Self::Named(names) => {
-                format!("point{} among {}", if several { "s" } else { "" }, list(names, "and"))
+            Self::Named(_) | Self::Zone { .. } => {
+                format!("point{} among {}", if several { "s" } else { "" }, self.all())
             }
             Self::Union(parts) => list(parts.iter().map(|part| part.bare(several)), "or"),
         }
@@ -96,6 +122,13 @@ impl Noun {
 pub(super) fn conjuncts(points: &Points) -> Vec<&Points> {
     match points {
         Points::And(parts) => parts.iter().flat_map(conjuncts).collect(),
+        _ => vec![points],
+    }
+}
+
+fn disjuncts(points: &Points) -> Vec<&Points> {
+    match points {
+        Points::Or(parts) if !parts.is_empty() => parts.iter().flat_map(disjuncts).collect(),
         _ => vec![points],
     }
 }
@@ -127,10 +160,15 @@ impl Writer<'_> {
     pub(super) fn noun(&self, points: &Points) -> Noun {
         let point = self.point_word();
         match points {
-            Points::Fixed(set) => match self.place(*set) {
-                Place::Everywhere => Noun::common(point, false),
-                Place::Listed(names) if (1..=12).contains(&names.len()) => Noun::Named(names),
-                Place::Region(_, name) if set.len() == 1 => Noun::Named(vec![name]),
+            Points::Fixed(set) => match self.region(*set) {
+                _ if *set == self.rules.board.all() => Noun::common(point, false),
+                Some(region) if region.is_point && set.len() == 1 => {
+                    Noun::Named(vec![region.whole])
+                }
+                Some(region) if region.is_point => {
+                    Noun::Zone { any: region.any, whole: region.whole }
+                }
+                None if (1..=LONGEST_LIST).contains(&set.len()) => Noun::Named(self.names(*set)),
                 _ => self.intersection(&[points]),
             },
             Points::Piece(id) => self.piece(*id),
@@ -149,7 +187,11 @@ impl Writer<'_> {
             Points::Moved => Noun::common("piece just moved", true),
             Points::Not(inner) if **inner == Points::Empty => Noun::common("piece", false),
             Points::Or(parts) if !parts.is_empty() => {
-                Noun::Union(parts.iter().map(|part| self.noun(part)).collect())
+                let mut nouns: Vec<_> =
+                    disjuncts(points).into_iter().map(|part| self.noun(part)).collect();
+                let mut said = HashSet::new();
+                nouns.retain(|noun| said.insert(noun.one()));
+                if nouns.len() == 1 { nouns.remove(0) } else { Noun::Union(nouns) }
             }
             _ => self.intersection(&conjuncts(points)),
         }
@@ -160,6 +202,11 @@ impl Writer<'_> {
         let is_head = |part: &Points| matches!(part, Points::Piece(_) | Points::Player(_));
         let head = parts.iter().position(|part| is_head(part));
         let head = head.or_else(|| parts.iter().position(|part| **part == Points::Empty));
+        if let [Points::Fixed(set), Points::Empty] | [Points::Empty, Points::Fixed(set)] = parts
+            && set.len() == 1
+        {
+            return Noun::Named(vec![format!("{} when empty", self.each_point(*set))]);
+        }
         let mut noun = match head {
             Some(index) => self.noun(parts[index]),
             None => (parts.iter().find_map(|part| self.implied_head(part)))
@@ -167,9 +214,6 @@ impl Writer<'_> {
         };
         for (_, part) in parts.iter().enumerate().filter(|(index, _)| Some(*index) != head) {
             noun = noun.qualified(&self.qualifier(part, true));
-            if let Noun::Common { unique, .. } = &mut noun {
-                *unique = false;
-            }
         }
         noun
     }
@@ -210,6 +254,13 @@ impl Writer<'_> {
             Points::To => "where the move lands".to_owned(),
             Points::Over => "passed over".to_owned(),
             Points::Moved => "where the turn's previous move landed".to_owned(),
+            Points::Adjacent(inner)
+                if let Points::Not(wall) = &**inner
+                    && is_pieces(wall) =>
+            {
+                let not = if inside { "not " } else { "" };
+                return format!("{not}surrounded by {}", self.noun(wall).bare(true));
+            }
             Points::Adjacent(inner) => format!("next to {}", self.noun(inner).one()),
             Points::Beyond(inner, compass) => {
                 format!("further {} than {}", compass.word(), self.noun(inner).every())
@@ -225,7 +276,11 @@ impl Writer<'_> {
                 self.noun(anvils).one()
             ),
             Points::Can(rules) if mover(rules).is_some() => {
-                format!("able to {}", self.abilities(rules))
+                return format!(
+                    "{}able to {}",
+                    if inside { "" } else { "un" },
+                    self.abilities(rules)
+                );
             }
             Points::Can(rules) => format!("open to a move to {}", self.possibilities(rules)),
         };
@@ -256,6 +311,6 @@ impl Writer<'_> {
         if rules.is_empty() {
             return "move".to_owned();
         }
-        words::list(rules.iter().map(|rule| self.brief_action(rule, voice)), "or")
+        list(rules.iter().map(|rule| self.brief_action(rule, voice)), "or")
     }
 }

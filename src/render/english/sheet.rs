@@ -6,8 +6,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::moves::Voice;
 use super::outline::{Outline, paragraph};
-use super::words::possessive;
-use super::{Writer, capitalise, count, list, player, player_does, total, verb};
+use super::places::zone_name;
+use super::words::{looks_plural, possessive, times};
+use super::{Writer, capitalise, count, list, player, player_does, total};
 use crate::board::PointSet;
 use crate::render::one_line;
 use crate::rules::{Condition, Phase, PieceId, Rules, SettingValue, Side, Stalemate};
@@ -73,9 +74,12 @@ fn entry(name: &str, help: &str) -> String {
     if help.is_empty() { name.to_owned() } else { format!("{name}: {help}") }
 }
 
-/// The author's own words for a rule, to follow ours.
-fn gloss(reason: Option<&String>) -> String {
-    reason.map(|reason| format!(" (\"{}\")", one_line(reason))).unwrap_or_default()
+/// A rule in our words, and in the author's when those add something.
+fn glossed(ours: String, reason: Option<&String>) -> Outline {
+    let fresh = reason.filter(|reason| !ours.to_lowercase().contains(&reason.to_lowercase()));
+    sentence(
+        fresh.map_or_else(|| ours.clone(), |reason| format!("{ours} (\"{}\")", one_line(reason))),
+    )
 }
 
 impl Writer<'_> {
@@ -113,14 +117,14 @@ impl Writer<'_> {
             ),
         })];
         for zone in &self.rules.zones {
-            let name = zone.name.replace(['-', '_'], " ");
-            let is = if name.ends_with('s') && zone.points.len() > 1 { "are" } else { "is" };
+            let name = zone_name(zone);
+            let is = if looks_plural(&zone.name) && zone.points.len() > 1 { "are" } else { "is" };
             let points = if zone.points.is_empty() {
                 "empty".to_owned()
             } else {
                 list(self.names(zone.points), "and")
             };
-            sentences.push(sentence(format!("the {name} {is} {points}")));
+            sentences.push(sentence(format!("{name} {is} {points}")));
         }
         sentences
     }
@@ -144,24 +148,25 @@ impl Writer<'_> {
         if rules.pieces.iter().flat_map(|piece| &piece.start).any(|&(_, height)| height > 1) {
             sentences.push(sentence("a move or a capture takes only the top piece of a pile"));
         }
-        let reset = |each_turn| if each_turn { " each turn" } else { "" };
+        let reset = |each_turn| if each_turn { " of each turn" } else { "" };
         for counter in &rules.counters {
             sentences.push(sentence(format!(
-                "the counter \"{}\" starts{} at {}, and stays between {} and {}",
+                "the counter \"{}\" is {} at the start{}, and stays between {} and {}",
                 counter.name,
-                reset(counter.each_turn),
                 counter.start,
+                reset(counter.each_turn),
                 counter.low,
                 counter.high
             )));
         }
         for mark in &rules.marks {
             let start = match mark.start.is_empty() {
-                true => format!("no {}", self.point_word()),
-                false => self.each_point(mark.start),
+                true => format!("no {} has the mark \"{}\"", self.point_word(), mark.name),
+                false => {
+                    format!("the mark \"{}\" is on {}", mark.name, self.each_point(mark.start))
+                }
             };
-            let (name, reset) = (&mark.name, reset(mark.each_turn));
-            sentences.push(sentence(format!("the mark \"{name}\" starts{reset} on {start}")));
+            sentences.push(sentence(format!("at the start{}, {start}", reset(mark.each_turn))));
         }
         sentences
     }
@@ -175,23 +180,24 @@ impl Writer<'_> {
         }
         let mut places: Vec<_> = (piles.iter())
             .map(|(&height, &points)| {
-                let place = match (height, points.len()) {
-                    (1, _) => "on".to_owned(),
-                    (_, 1) => format!("in a pile of {height} on"),
-                    _ => format!("in piles of {height} on"),
-                };
-                (usize::from(height) * points.len(), format!("{place} {}", self.each_point(points)))
+                let on = self.each_point(points);
+                match (height, points.len()) {
+                    (1, number) => (format!("on {on}"), format!("{number} on {on}")),
+                    (_, 1) => (format!("in a pile on {on}"), format!("a pile of {height} on {on}")),
+                    _ => (
+                        format!("in piles of {height} on {on}"),
+                        format!("piles of {height} on {on}"),
+                    ),
+                }
             })
             .collect();
         if piece.reserve > 0 {
-            places.push((usize::from(piece.reserve), "in reserve, off the board".to_owned()));
+            places.push(("in reserve".to_owned(), format!("{} in reserve", piece.reserve)));
         }
         let start = match places.as_slice() {
             [] => " at the start".to_owned(),
-            [(_, place)] => format!(", starting {place}"),
-            _ => {
-                format!(": {}", list(places.iter().map(|(n, place)| format!("{n} {place}")), "and"))
-            }
+            [(place, _)] => format!(", starting {place}"),
+            _ => format!(", starting with {}", list(places.iter().map(|(_, share)| share), "and")),
         };
         let number = total(rules, id);
         let pieces = match number {
@@ -283,7 +289,7 @@ impl Writer<'_> {
             let deed = match &forbid.condition {
                 Condition::Shuttled(side, limit) if *side == forbid.player => format!(
                     "move one piece back and forth more than {} in a row",
-                    super::words::times(usize::from(*limit))
+                    times(usize::from(*limit))
                 ),
                 Condition::Repeated(2) => {
                     "bring about a position that has occurred before".to_owned()
@@ -291,7 +297,7 @@ impl Writer<'_> {
                 condition => format!("make a move after which {}", self.clause(condition, true)),
             };
             let player = player(self.rules, forbid.player);
-            sentence(format!("{player} may not {deed}{}", gloss(forbid.reason.as_ref())))
+            glossed(format!("{player} may not {deed}"), forbid.reason.as_ref())
         });
         sentences.collect()
     }
@@ -304,14 +310,14 @@ impl Writer<'_> {
             .map(|ending| {
                 let result = super::result(rules, ending.winner);
                 let clause = self.clause(&ending.condition, true);
-                sentence(format!("{result} when {clause}{}", gloss(ending.reason.as_ref())))
+                glossed(format!("{result} when {clause}"), ending.reason.as_ref())
             })
             .collect();
         let settled =
             |side| rules.endings.iter().any(|ending| ending.condition == Condition::Blocked(side));
         let open: Vec<_> = Side::BOTH.into_iter().filter(|&side| !settled(side)).collect();
         for &side in &open {
-            let they = |action| format!("{} {}", player(rules, side), verb(rules, side, action));
+            let they = |action| player_does(rules, side, action);
             let blocked = super::blocked(rules, side);
             sentences.push(sentence(match rules[side].stalemate {
                 Stalemate::Lose => {

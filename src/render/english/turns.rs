@@ -24,7 +24,7 @@ fn alternatives(pattern: &Pattern) -> Vec<&Pattern> {
 }
 
 fn is_nothing(pattern: &Pattern) -> bool {
-    moves_of(pattern).is_empty()
+    moves_of(pattern).iter().all(|rule| rule.when.contains(&Condition::Fixed(false)))
 }
 
 fn only_places(pattern: &Pattern) -> bool {
@@ -101,11 +101,11 @@ impl Writer<'_> {
                 ],
             ),
             Pattern::While(Condition::Fixed(true), body) => {
-                repeat(part(body), "again and again, for as long as possible")
+                repeat(part(body), "again and again for as long as possible")
             }
             Pattern::While(condition, body) => {
                 let clause = self.clause(condition, true);
-                repeat(part(body), &format!("again and again, while that is possible and {clause}"))
+                repeat(part(body), &format!("again and again while that is possible and {clause}"))
             }
             Pattern::Chain { body, forced } => {
                 let jumps =
@@ -120,7 +120,7 @@ impl Writer<'_> {
         }
     }
 
-    /// "remove 3 men", or else the body and "3 times".
+    /// "remove 3 men", or else "3 times over," and the body.
     fn several(&self, count: usize, body: &Pattern, voice: Voice) -> Outline {
         let mut outline = self.pattern(body, voice);
         match alternatives(body).as_slice() {
@@ -134,7 +134,8 @@ impl Writer<'_> {
                 outline.text = outline.text.replacen(&self.piece(piece).one(), &(pieces + each), 1);
                 outline
             }
-            _ => repeat(outline, &times(count)),
+            _ if count == 1 => outline,
+            _ => outline.after(&format!("{} over,", times(count))),
         }
     }
 
@@ -143,14 +144,14 @@ impl Writer<'_> {
         match parts {
             [first, _] if items.iter().all(Outline::is_phrase) && only_places(first) => {
                 Outline::phrase(format!(
-                    "{}; when that is no longer possible, {}",
+                    "{}; once none can be placed, {}",
                     items[0].text, items[1].text
                 ))
             }
             [first, _] if always_captures(first) => {
                 let fallback = items.remove(1);
                 items.push(fallback.after("only when there is no such capture,"));
-                Outline::list("do one of these, and capturing is compulsory", items)
+                Outline::list("do one of these (capturing is compulsory)", items)
             }
             _ => Outline {
                 ordered: true,

@@ -57,10 +57,14 @@ pub(super) fn pile(
 /// The colours of a disc and of its letter.
 fn colours(rules: &Rules, piece: PieceId) -> (&'static str, &'static str) {
     let strength = |side| strength(rules, side);
+    let named = |name: &str| {
+        Side::BOTH.into_iter().find(|&side| rules[side].name.eq_ignore_ascii_case(name))
+    };
     let few =
         if strength(Side::First) < strength(Side::Second) { Side::First } else { Side::Second };
+    let dark = named("black").or(named("white").map(Side::other)).unwrap_or(few);
     match rules[piece].owner {
-        Some(side) if side == few => (RUST, IVORY),
+        Some(side) if side == dark => (RUST, IVORY),
         Some(_) => (IVORY, INK),
         None => (SLATE, INK),
     }
