@@ -1,0 +1,85 @@
+//! `hunt check --watch`. It polls by path, so it also sees a save that renames a new file into place.
+
+use std::collections::BTreeMap;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use ratatui::crossterm::{cursor, execute, terminal};
+
+use super::{Args, Format, Result, Round, rule_files};
+use crate::cli::output::{note, say};
+use crate::game::Game;
+use crate::render::{Diagram, legend, one_line};
+
+const POLL: Duration = Duration::from_millis(100);
+/// The rows that the title, the legend and the summary take.
+const CAPTION_ROWS: u16 = 8;
+
+/// When a file was made and changed, and its length; `None` while there is no such file.
+type Stamp = Option<(Option<SystemTime>, Option<SystemTime>, u64)>;
+
+fn stamp(path: &Path) -> Stamp {
+    let metadata = std::fs::metadata(path).ok()?;
+    Some((metadata.created().ok(), metadata.modified().ok(), metadata.len()))
+}
+
+/// The stamps of the files that the arguments now lead to, and of those that were `read` for them.
+fn stamps(args: &Args, read: &[PathBuf]) -> BTreeMap<PathBuf, Stamp> {
+    let files = rule_files(&args.paths).unwrap_or_default();
+    files.iter().chain(read).map(|path| (path.clone(), stamp(path))).collect()
+}
+
+pub(super) fn run(args: &Args) -> Result {
+    let mut read = Vec::new();
+    loop {
+        // Stamped before they are read, so that a save in the meantime is not lost.
+        let before = stamps(args, &read);
+        let round = rule_files(&args.paths).map(|files| Round::over(&files, args));
+        read = round.as_ref().map(|round| round.read.clone()).unwrap_or_default();
+        if !stamps(args, &read).keys().eq(before.keys()) {
+            continue;
+        }
+        if args.format == Format::Text && io::stdout().is_terminal() {
+            execute!(io::stdout(), terminal::Clear(terminal::ClearType::All), cursor::MoveTo(0, 0))?;
+        }
+        match round {
+            Ok(round) => show(&round, args.format)?,
+            Err(failure) => drop(failure.report()),
+        }
+        if args.format == Format::Text {
+            note!("watching for changes; Ctrl-C stops");
+        }
+        // A save may take several steps: wait for a change, and then for calm.
+        let mut last = before.clone();
+        loop {
+            std::thread::sleep(POLL);
+            let now = stamps(args, &read);
+            if now == last && now != before {
+                break;
+            }
+            last = now;
+        }
+    }
+}
+
+/// The board comes first, so that on a small screen it is the diagnostics that stay in view.
+fn show(round: &Round, format: Format) -> Result {
+    let latest = round.games.iter().max_by_key(|(path, _)| stamp(path).map(|stamp| stamp.1));
+    if let (Format::Text, Some((_, game))) = (format, latest) {
+        draw(game)?;
+    }
+    round.tell(format)
+}
+
+fn draw(game: &Game) -> Result {
+    let size = io::stdout().is_terminal().then(terminal::size).and_then(io::Result::ok);
+    let (columns, rows) = size.unwrap_or((80, 32));
+    let (rules, start) = (game.rules(), game.machine().start());
+    let diagram = Diagram::new(&rules.board, columns.into(), rows.saturating_sub(CAPTION_ROWS).into());
+    say!("{}\n\n{}", one_line(game.title()), diagram.text(rules, &start.pieces))?;
+    for (piece, stock) in legend(rules, &start.pieces, &start.reserves) {
+        say!("{}  {}", rules[piece].symbol, one_line(&stock))?;
+    }
+    Ok(say!("")?)
+}

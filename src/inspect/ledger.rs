@@ -1,0 +1,70 @@
+//! Gathers the diagnostics of a file's versions, so that each is told once.
+
+use std::collections::HashMap;
+
+use crate::diagnostic::{Code, Diagnostic, Severity, Span};
+use crate::render::english;
+
+const MOST_VARIANTS_NAMED: usize = 3;
+
+#[derive(Default)]
+pub(super) struct Ledger {
+    entries: Vec<Entry>,
+    known: HashMap<(Code, Option<Span>, String), usize>,
+}
+
+struct Entry {
+    diagnostic: Diagnostic,
+    /// The variants that cause it; none if the main version has it.
+    variants: Vec<String>,
+}
+
+impl Ledger {
+    /// The main version's diagnostics must come before those of any `variant`.
+    pub(super) fn enter(&mut self, diagnostic: Diagnostic, variant: Option<&str>) {
+        // A warning about one clause is the same warning, whatever numbers a variant puts in it.
+        let words = match diagnostic.code.severity {
+            Severity::Error => diagnostic.message.clone(),
+            Severity::Warning => String::new(),
+        };
+        let variant = variant.map(str::to_owned);
+        let key = (diagnostic.code, place(&diagnostic), words);
+        let index = *self.known.entry(key).or_insert(self.entries.len());
+        match self.entries.get_mut(index) {
+            None => self.entries.push(Entry { diagnostic, variants: Vec::from_iter(variant) }),
+            Some(Entry { variants, .. }) if !variants.is_empty() => {
+                variants.extend(variant.filter(|variant| variants.last() != Some(variant)));
+            }
+            Some(_) => {}
+        }
+    }
+
+    pub(super) fn has_errors(&self) -> bool {
+        self.entries.iter().any(|entry| entry.diagnostic.code.severity == Severity::Error)
+    }
+
+    /// In the order of the text.
+    pub(super) fn into_diagnostics(self) -> Vec<Diagnostic> {
+        let mut diagnostics: Vec<_> = self.entries.into_iter().map(Entry::blamed).collect();
+        diagnostics.sort_by_key(place);
+        diagnostics
+    }
+}
+
+fn place(diagnostic: &Diagnostic) -> Option<Span> {
+    diagnostic.labels.first().map(|&(span, _)| span)
+}
+
+impl Entry {
+    fn blamed(self) -> Diagnostic {
+        let Self { mut diagnostic, variants } = self;
+        let named = variants.iter().take(MOST_VARIANTS_NAMED).map(|name| format!("`{name}`"));
+        let more = variants.len().checked_sub(MOST_VARIANTS_NAMED).filter(|&more| more > 0);
+        let names = english::list(named.chain(more.map(|more| format!("{more} more"))), "and");
+        if !variants.is_empty() {
+            let noun = if variants.len() == 1 { "variant" } else { "variants" };
+            diagnostic.message = format!("in the {noun} {names}, {}", diagnostic.message);
+        }
+        diagnostic
+    }
+}
