@@ -1,11 +1,98 @@
-//! `hunt fmt`.
+//! `hunt fmt`: gives rule files the standard layout, and never leaves one half written.
 
+use std::ffi::OsStr;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::output::say;
 use super::{Failure, Result};
+use crate::diagnostic::{Report, printable};
+use crate::rules::{Choices, Rulebook};
+use crate::syntax;
 
-/// Not written yet
+/// Lay rule files out in the standard way, keeping every comment and picture
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// Rule files, or folders to search for `.hunt` files
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
 
-pub(super) fn run(_: &Args) -> Result {
-    Err(Failure::Usage("this command is not written yet".to_owned()))
+    /// Change nothing; list the files that would change, and fail if there are any
+    #[arg(long)]
+    check: bool,
+}
+
+pub(super) fn run(args: &Args) -> Result {
+    // The list is printed last, so that a closed pipe cannot stop the work halfway.
+    let (mut changed, mut failed) = (Vec::new(), false);
+    for path in rule_files(&args.paths)? {
+        match format(&path, args.check) {
+            Ok(differs) => changed.extend(differs.then_some(path)),
+            Err(failure) => {
+                failure.report();
+                failed = true;
+            }
+        }
+    }
+    let verb = if args.check { "would format" } else { "formatted" };
+    let told =
+        changed.iter().try_for_each(|path| say!("{verb} {}", printable(&path.to_string_lossy())));
+    if failed || args.check && !changed.is_empty() { Err(Failure::Reported) } else { Ok(told?) }
+}
+
+/// Each of `paths`, with a folder replaced by the `.hunt` files anywhere inside it.
+pub(super) fn rule_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            files.push(path.clone());
+            continue;
+        }
+        let found_before = files.len();
+        let is_hidden = |name: &OsStr| name.as_encoded_bytes().starts_with(b".");
+        let entries = WalkDir::new(path).min_depth(1).sort_by_file_name().into_iter();
+        for entry in entries.filter_entry(|entry| !is_hidden(entry.file_name())) {
+            let file = entry.map_err(|error| Failure::file("search", path, error))?.into_path();
+            if file.extension().is_some_and(|it| it.eq_ignore_ascii_case("hunt")) && !file.is_dir()
+            {
+                files.push(file);
+            }
+        }
+        if files.len() == found_before {
+            return Err(Failure::input(format!("{} holds no .hunt file", path.display())));
+        }
+    }
+    Ok(files)
+}
+
+/// Whether the file was not in the standard layout.
+fn format(path: &Path, only_check: bool) -> Result<bool> {
+    fs::metadata(path).map_err(|error| Failure::file("read", path, error))?;
+    let book = Rulebook::open(&path.to_string_lossy());
+    let file = book.files().first().ok_or_else(|| book.check(&Choices::default()).report)?;
+    let formatted = syntax::format(&file.text)
+        .map_err(|diagnostics| Report { files: vec![file.clone()], diagnostics })?;
+    let differs = formatted != file.text;
+    if differs && !only_check {
+        replace(path, &formatted).map_err(|error| Failure::file("write", path, error))?;
+    }
+    Ok(differs)
+}
+
+/// Puts a whole new file in place of the one that `path` leads to, with the same permissions.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let path = fs::canonicalize(path)?;
+    let permissions = fs::metadata(&path)?.permissions();
+    if permissions.readonly() {
+        return Err(io::Error::other("it is read-only"));
+    }
+    let mut new = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+    new.write_all(text.as_bytes())?;
+    new.as_file().set_permissions(permissions)?;
+    new.as_file().sync_all()?;
+    new.persist(&path)?;
+    Ok(())
 }

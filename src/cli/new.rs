@@ -1,11 +1,102 @@
-//! `hunt new`.
+//! `hunt new`: a first rule file, which already checks and plays.
 
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use super::output::say;
 use super::{Failure, Result};
+use crate::diagnostic::printable;
+use crate::game::Game;
+use crate::render::english::capitalise;
+use crate::render::one_line;
+use crate::rules::{Choices, Rulebook, Setting, SettingValue};
 
-/// Not written yet
+const STARTER: &str = include_str!("starter.hunt");
+
+/// Start a rule file: a small commented game, or a variant of another
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// The file to create; `.hunt` is added to a name without an extension
+    file: PathBuf,
 
-pub(super) fn run(_: &Args) -> Result {
-    Err(Failure::Usage("this command is not written yet".to_owned()))
+    /// Extend this rule file or shipped game (see `hunt list`)
+    #[arg(long, value_name = "GAME", value_hint = clap::ValueHint::FilePath)]
+    from: Option<String>,
+}
+
+pub(super) fn run(args: &Args) -> Result {
+    let mut path = args.file.clone();
+    if path.is_dir() {
+        return Err(Failure::file("create", &path, "it is a folder"));
+    }
+    if path.extension().is_none() {
+        path.set_extension("hunt");
+    }
+    let title = quoted(&title(&path));
+    let text = match &args.from {
+        Some(base) => extension(base, &path, &title)?,
+        None => STARTER.replace("\"My Game\"", &title),
+    };
+    create(&path, &text)?;
+
+    let name = printable(&path.to_string_lossy());
+    let word = if name.contains(' ') { format!("\"{name}\"") } else { name.clone() };
+    Ok(say!("created {name}\nEdit it, then try `hunt check {word}` and `hunt play {word}`.")?)
+}
+
+fn create(path: &Path, text: &str) -> Result {
+    let mut file = File::create_new(path).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => Failure::file("create", path, "it already exists"),
+        _ => Failure::file("create", path, error),
+    })?;
+    file.write_all(text.as_bytes()).map_err(|error| {
+        // A half-written file would block the next try.
+        let _ = fs::remove_file(path);
+        Failure::file("write", path, error)
+    })
+}
+
+/// Three lines, the last of which shows something to change.
+fn extension(base: &str, path: &Path, title: &str) -> Result<String> {
+    let book = Rulebook::open(base);
+    let game = Game::compile(&book, &Choices::default())?;
+    let target = match book.paths().first() {
+        Some(file) => way_to(file, path).map_err(|error| Failure::file("create", path, error))?,
+        None => base.to_owned(),
+    };
+    let number_option = |Setting { name, value, help }: &Setting| match value {
+        SettingValue::Number(number) => {
+            Some(format!("(option {name} {number})) ; {}", one_line(help)))
+        }
+        SettingValue::Switch(_) => None,
+    };
+    let note = || format!("(note {}))", quoted(&format!("A variant of {}.", game.title())));
+    let change = game.rules().options.iter().find_map(number_option).unwrap_or_else(note);
+    let change = change.trim_end_matches([' ', ';']);
+    Ok(format!("(game (extends {})\n  (title {title})\n  {change}\n", quoted(&target)))
+}
+
+/// The path of `base` as seen from the folder of the `new` file.
+fn way_to(base: &Path, new: &Path) -> std::io::Result<String> {
+    let base = fs::canonicalize(base)?;
+    let folder = fs::canonicalize(std::path::absolute(new)?.with_file_name(""))?;
+    let shared = base.iter().zip(&folder).take_while(|(a, b)| a == b).count();
+    let up = folder.iter().skip(shared).map(|_| "..".into());
+    let down = base.iter().skip(shared).map(|part| part.to_string_lossy());
+    let way = up.chain(down).collect::<Vec<_>>().join("/");
+    // A bare name could mean a shipped game.
+    Ok(if way.contains(['/', '.']) { way } else { format!("./{way}") })
+}
+
+/// `hungry-tigers.hunt` is Hungry Tigers.
+fn title(path: &Path) -> String {
+    let stem = one_line(&path.file_stem().unwrap_or_default().to_string_lossy());
+    let words = stem.split(['-', '_', ' ']).filter(|word| !word.is_empty());
+    let title = words.map(capitalise).collect::<Vec<_>>().join(" ");
+    if title.is_empty() { "My Game".to_owned() } else { title }
+}
+
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", printable(text).replace('\n', " ").replace('\\', "\\\\").replace('"', "\\\""))
 }

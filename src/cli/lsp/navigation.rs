@@ -1,0 +1,117 @@
+//! What the word under the cursor means, where it is defined and where it is used.
+
+use std::ops::Range;
+
+use gen_lsp_types::{Hover, Location, MarkupContent, MarkupKind};
+use unicode_normalization::UnicodeNormalization;
+
+use super::context::{Context, Want};
+use super::document::Document;
+use super::positions;
+use crate::diagnostic::{FileId, Lines, Span, explanations};
+use crate::machine::Position;
+use crate::render::Diagram;
+use crate::rules::{Name, Rules};
+use crate::syntax::{self, TokenKind};
+
+/// The most lines of a definition that a hover quotes.
+const QUOTED_LINES: usize = 12;
+
+/// A word or text, and what stands around it.
+struct Target<'a> {
+    token: &'a str,
+    bytes: Range<usize>,
+    context: Context,
+}
+
+impl<'a> Target<'a> {
+    fn at(document: &'a Document, offset: usize) -> Option<Self> {
+        let tokens = syntax::tokens(&document.text);
+        let (_, bytes) = tokens.iter().find(|(kind, bytes)| {
+            matches!(kind, TokenKind::Word | TokenKind::Text)
+                && (bytes.start..=bytes.end).contains(&offset)
+        })?;
+        let context = Context::at(&document.text, &tokens, bytes.start);
+        Some(Self { token: &document.text[bytes.clone()], bytes: bytes.clone(), context })
+    }
+
+    fn name(&self, document: &'a Document) -> Option<&'a Name> {
+        let name = document.names.iter().find(|name| name.name.chars().eq(self.token.nfc()))?;
+        self.context.admits_name(self.token, name.kind).then_some(name)
+    }
+}
+
+pub(super) fn hover(document: &Document, offset: usize) -> Option<Hover> {
+    let target = Target::at(document, offset)?;
+    let value = if let Some(name) = target.name(document) {
+        let clause = defining_clause(document, name.definition).unwrap_or_default();
+        format!("{} `{}`\n\n{}", name.kind.noun(), name.name, fenced("lisp", &clause))
+    } else if target.context.wanted().contains(&Want::Codes) {
+        explanations().find(|code| code.name == target.token)?.text.to_owned()
+    } else {
+        let meanings = target.context.meanings(target.token);
+        let entries = meanings.iter().map(|word| fenced("lisp", word.shape) + word.meaning);
+        let board = document.known.rules.as_ref().filter(|_| target.token == "board");
+        let mut entries: Vec<_> = entries.chain(board.map(picture)).collect();
+        entries.dedup();
+        entries.join("\n\n")
+    };
+    (!value.is_empty()).then(|| Hover {
+        contents: MarkupContent { kind: MarkupKind::Markdown, value }.into(),
+        range: Some(positions::range(&Lines::new(&document.text), target.bytes)),
+    })
+}
+
+fn picture(rules: &Rules) -> String {
+    let diagram = Diagram::new(&rules.board, 72, 24);
+    fenced("text", &diagram.text(rules, &Position::start(rules).pieces))
+}
+
+/// The first lines of the innermost list around `span`.
+fn defining_clause(document: &Document, span: Span) -> Option<String> {
+    let text = &document.report.files.get(usize::from(span.file.0))?.text;
+    let forms = syntax::parse(text, span.file, &mut Vec::new());
+    let (mut items, mut clause) = (&forms[..], None);
+    while let Some(form) = items.iter().find(|form| form.span.range().contains(&span.range().start))
+        && let Some(inner) = form.list()
+    {
+        // In `(define (name parameter…) BODY)` it is the body that tells.
+        if !matches!(items.first().and_then(|head| head.word()), Some("define")) {
+            clause = Some(form.span);
+        }
+        items = inner;
+    }
+    let source = text.get(clause?.range())?;
+    let source = syntax::format(source).unwrap_or_else(|_| source.to_owned());
+    Some(source.lines().take(QUOTED_LINES).collect::<Vec<_>>().join("\n"))
+}
+
+/// A Markdown block whose fence is longer than any run of backticks inside.
+fn fenced(language: &str, text: &str) -> String {
+    let longest_run = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(3.max(longest_run + 1));
+    format!("{fence}{language}\n{}\n{fence}\n", text.trim_end())
+}
+
+pub(super) fn definition(document: &Document, offset: usize) -> Option<Location> {
+    let target = Target::at(document, offset)?;
+    let span = if target.context.wanted().contains(&Want::ShippedGames) {
+        Span::new(FileId(1), 0..0)
+    } else {
+        target.name(document)?.definition
+    };
+    document.places().location(span)
+}
+
+pub(super) fn references(
+    document: &Document,
+    offset: usize,
+    with_definition: bool,
+) -> Vec<Location> {
+    let Some(name) = Target::at(document, offset).and_then(|target| target.name(document)) else {
+        return Vec::new();
+    };
+    let spans = with_definition.then_some(&name.definition).into_iter().chain(&name.references);
+    let places = document.places();
+    spans.filter_map(|&span| places.location(span)).collect()
+}
