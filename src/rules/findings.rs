@@ -17,7 +17,9 @@ pub(super) const MISSING_CLAUSE: Code = Code::error("missing_clause");
 pub(super) const DUPLICATE_NAME: Code = Code::error("duplicate_name");
 pub(super) const UNKNOWN_NAME: Code = Code::error("unknown_name");
 const BAD_NAME: Code = Code::error("bad_name");
-const RULES_TOO_LARGE: Code = Code::error("rules_too_large");
+const NEEDLESS_FORM: Code = Code::warning("needless_form");
+const TOO_MANY: Code = Code::error("too_many");
+pub(super) const RULES_TOO_LARGE: Code = Code::error("rules_too_large");
 
 /// Past this many mistakes nobody reads on, and finding more only costs time.
 const MAX_FINDINGS: usize = 100;
@@ -31,6 +33,7 @@ pub(super) struct Findings {
     lost_defines: HashSet<String>,
     /// Whether some form was rejected unread or is broken, so that it may be what seems missing.
     pub(super) incomplete: bool,
+    errors: usize,
     stopped: bool,
 }
 
@@ -43,7 +46,9 @@ impl Findings {
         let new = span.is_none_or(|span| {
             self.seen.insert((diagnostic.code.name, span, diagnostic.message.clone()))
         });
-        if new {
+        let is_error = diagnostic.code.severity == Severity::Error;
+        if new && (is_error || self.diagnostics.len() < MAX_FINDINGS) {
+            self.errors += usize::from(is_error);
             self.diagnostics.push(diagnostic);
         }
     }
@@ -54,12 +59,12 @@ impl Findings {
     }
 
     pub(super) fn has_errors(&self) -> bool {
-        self.diagnostics.iter().any(|found| found.code.severity == Severity::Error)
+        self.errors > 0
     }
 
     /// Whether it is no use going on.
     pub(super) fn stopped(&self) -> bool {
-        self.stopped || self.diagnostics.len() >= MAX_FINDINGS
+        self.stopped || self.errors >= MAX_FINDINGS
     }
 
     pub(super) fn halt(&mut self) {
@@ -202,6 +207,23 @@ impl Findings {
                 .label(again, "given again here")
                 .label(first, "first given here")
                 .help("keep one of the two, or join them into one"),
+        );
+    }
+
+    /// Warns of a form that changes nothing, for the `cause` given, if any.
+    pub(super) fn needless(&mut self, span: Span, message: &str, cause: Option<(Span, &str)>) {
+        let mut diagnostic = Diagnostic::new(NEEDLESS_FORM, message)
+            .label(span, "this changes nothing")
+            .help("leave it out, unless something else was meant");
+        diagnostic.labels.extend(cause.map(|(span, text)| (span, text.to_owned())));
+        self.report(diagnostic);
+    }
+
+    pub(super) fn too_many(&mut self, span: Span, most: usize, plural: &str) {
+        self.stop::<()>(
+            Diagnostic::new(TOO_MANY, format!("a game has at most {most} {plural}"))
+                .label(span, "this is one too many")
+                .help("leave some out, or let one do the work of two"),
         );
     }
 

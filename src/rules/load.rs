@@ -13,7 +13,7 @@ const UNKNOWN_GAME: Code = Code::error("unknown_game");
 const UNREADABLE_FILE: Code = Code::error("unreadable_file");
 const FILE_TOO_LARGE: Code = Code::error("file_too_large");
 
-const MAX_BYTES: usize = 1 << 20;
+pub(crate) const MAX_BYTES: usize = 1 << 20;
 
 pub(super) enum Origin {
     Shipped(String),
@@ -83,7 +83,7 @@ fn is_bare(name: &str) -> bool {
     !name.contains(['/', '\\', '.'])
 }
 
-fn read_file(path: &Path) -> Result<SourceFile, Diagnostic> {
+pub(crate) fn read_file(path: &Path) -> Result<SourceFile, Diagnostic> {
     let name = path.display().to_string();
     let bytes = read_bytes(path).map_err(|error| unreadable(path, &error))?;
     if bytes.len() > MAX_BYTES {

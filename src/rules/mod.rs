@@ -15,9 +15,14 @@ mod outline;
 mod rulebook;
 pub(crate) mod vocabulary;
 
+pub(crate) use load::{MAX_BYTES, read_file};
 pub(crate) use model::*;
 pub(crate) use names::{Name, NameKind};
 pub(crate) use rulebook::{Checked, Choices, Rulebook};
 
 const MAX_FORMS: usize = 1_000_000;
 const MAX_NESTING: usize = 128;
+/// The most variants, options or renames.
+const MAX_LISTED: usize = 256;
+#[cfg(test)]
+mod tests;

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use super::MAX_LISTED;
 use super::findings::{Findings, MISSING_CLAUSE, head, head_span};
 use super::misfit::MISPLACED;
 use super::vocabulary::Place;
-use crate::diagnostic::{Diagnostic, FileId, Span};
+use crate::diagnostic::{Diagnostic, FileId, Span, nearest};
 use crate::syntax::{Form, FormKind};
 
 #[derive(Clone, Debug, Default)]
@@ -57,6 +58,9 @@ impl Outline {
                         Some(first) => {
                             findings.duplicate(&variant.name, variant.name_span, first, "a variant")
                         }
+                        None if outline.variants.len() == MAX_LISTED => {
+                            findings.too_many(variant.name_span, MAX_LISTED, "variants")
+                        }
                         None => outline.variants.push(variant),
                     }
                 }
@@ -90,6 +94,13 @@ impl Outline {
                     }
                 }
                 (Some("rename"), _) => renames.push(clause),
+                // Without the rules that it was meant to inherit, the rest would only echo.
+                (Some(word), _)
+                    if nearest(word, ["extends"]).is_some() && names_a_game(&clause) =>
+                {
+                    findings.misfit::<()>(&clause, &[Place::Game], &[]);
+                    self.game = None;
+                }
                 _ => self.clauses.push(clause),
             }
         }
@@ -108,11 +119,18 @@ impl Outline {
                         let what = format!("a new name for `{}`", rename.old);
                         findings.repeated(&what, rename.old_span, earlier.old_span);
                     }
+                    None if self.renames.len() == MAX_LISTED => {
+                        findings.too_many(rename.old_span, MAX_LISTED, "renames")
+                    }
                     None => self.renames.push(rename),
                 }
             }
         }
     }
+}
+
+fn names_a_game(clause: &Form) -> bool {
+    matches!(clause.list(), Some([_, Form { kind: FormKind::Text(_), .. }, ..]))
 }
 
 fn into_items(form: Form) -> std::vec::IntoIter<Form> {
@@ -147,7 +165,7 @@ fn read_extends(clause: &Form, findings: &mut Findings) -> Option<Extends> {
 
 /// `(rename old new)`, or `(rename (old new)…)`.
 fn read_renames(clause: &Form, findings: &mut Findings) -> Vec<Rename> {
-    let parts = findings.at_least(clause, Place::Change, 1).unwrap_or_default();
+    let parts = findings.at_least(clause, Place::Game, 1).unwrap_or_default();
     match parts.first().map(Form::list) {
         None => Vec::new(),
         Some(None) => read_rename(clause, parts, findings).into_iter().collect(),

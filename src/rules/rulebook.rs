@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::assemble::{Assembly, assemble};
-use super::findings::Findings;
+use super::findings::{Findings, RULES_TOO_LARGE};
 use super::load::{self, Origin};
 use super::names::{Name, written};
 use super::outline::{Extends, Outline};
@@ -95,7 +95,8 @@ impl Rulebook {
 
     pub(crate) fn check(&self, choices: &Choices) -> Checked {
         let (rules, mut diagnostics, names) = self.check_once(choices);
-        if rules.is_none() && !choices.variants.is_empty() {
+        let too_large = diagnostics.iter().any(|found| found.code == RULES_TOO_LARGE);
+        if rules.is_none() && !too_large && !choices.variants.is_empty() {
             self.blame_variants(choices, &mut diagnostics);
         }
         diagnostics.sort_by_key(|found| found.labels.first().map(|&(span, _)| span));

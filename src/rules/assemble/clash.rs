@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::merge::{Key, begins_like, body, is_container, key};
+use super::merge::{Key, body, is_container, is_whole_shape, key, same};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::findings::head;
 use crate::syntax::Form;
@@ -57,11 +57,10 @@ impl<'a> Changes<'a> {
 
 impl Change<'_> {
     fn agrees_with(&self, other: &Self) -> bool {
-        let same = |(a, b): (&Form, &Form)| begins_like(a, b) && begins_like(b, a);
         self.drops == other.drops
             && (self.drops
                 || self.forms.len() == other.forms.len()
-                    && self.forms.iter().zip(&other.forms).all(same))
+                    && self.forms.iter().zip(&other.forms).all(|(a, b)| same(a, b)))
     }
 }
 
@@ -80,7 +79,12 @@ fn targets(clause: &Form) -> Vec<(Vec<Key>, &Form)> {
     if !is_container(clause) || body(clause).is_empty() {
         return vec![(vec![outer], clause)];
     }
-    let parts = body(clause).iter().filter(|part| head(part) != Some("add"));
+    let replaces = |part: &&Form| match head(part) {
+        Some("zone") => true,
+        _ if word == "board" => is_whole_shape(part),
+        other => other != Some("add"),
+    };
+    let parts = body(clause).iter().filter(replaces);
     parts.filter_map(|part| Some((vec![outer.clone(), key(part, word)?], part))).collect()
 }
 

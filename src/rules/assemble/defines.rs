@@ -3,13 +3,14 @@
 //! All defines are gathered before any is used, so one that a variant or an extending file
 //! restates also changes the rules that were written against the old one.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-use crate::diagnostic::{Code, Diagnostic, FileId, Span};
+use super::renames::Renames;
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::rules::findings::{Findings, WRONG_SHAPE};
 use crate::rules::names::{Name, NameKind};
 use crate::rules::outline::Outline;
-use crate::rules::vocabulary::Place;
+use crate::rules::vocabulary::{self, Place};
 use crate::rules::{MAX_FORMS, MAX_NESTING};
 use crate::syntax::{Form, FormKind};
 
@@ -18,8 +19,8 @@ const DEFINE_CYCLE: Code = Code::error("define_cycle");
 /// Clauses whose first part is a new name.
 const DECLARATIONS: [&str; 6] = ["piece", "phase", "zone", "option", "counter", "mark"];
 /// Forms whose words are never the file's own names, so that no rename touches them.
-const LITERAL: [&str; 8] =
-    ["direction", "forward", "towards", "along", "label", "column", "allow", "play"];
+const LITERAL: [&str; 9] =
+    ["columns", "direction", "forward", "towards", "along", "label", "column", "allow", "play"];
 
 struct Define<'a> {
     parameters: HashMap<&'a str, usize>,
@@ -46,32 +47,26 @@ struct Frame {
 }
 
 pub(super) struct Expander<'a> {
-    files: &'a [Outline],
-    renames: Vec<HashMap<&'a str, &'a str>>,
+    pub(super) renames: Renames<'a>,
     defines: Vec<Define<'a>>,
     index: HashMap<&'a str, usize>,
     active: Vec<usize>,
-    /// Each rename that has found its word, by file and old name.
-    pub(super) renamed: HashSet<(usize, &'a str)>,
+
     /// `Span::expansion` counts these from 1.
     pub(super) expansions: Vec<Expansion>,
-    forms: usize,
+    pub(super) forms: usize,
     recursion: usize,
     pub(super) findings: &'a mut Findings,
 }
 
 impl<'a> Expander<'a> {
     pub(super) fn new(files: &'a [Outline], findings: &'a mut Findings) -> Self {
-        let renames = |file: &'a Outline| {
-            file.renames.iter().map(|rename| (&*rename.old, &*rename.new)).collect()
-        };
         Self {
-            files,
-            renames: files.iter().map(renames).collect(),
+            renames: Renames::new(files),
             defines: Vec::new(),
             index: HashMap::new(),
             active: Vec::new(),
-            renamed: HashSet::new(),
+
             expansions: Vec::new(),
             forms: 0,
             recursion: 0,
@@ -83,29 +78,6 @@ impl<'a> Expander<'a> {
         (self.defines.into_iter().map(|define| define.name).collect(), self.expansions)
     }
 
-    /// What the file that was asked for calls the `word` of `file`.
-    fn rename<'w>(&mut self, mut word: &'w str, file: FileId) -> &'w str
-    where
-        'a: 'w,
-    {
-        for heir in (0..usize::from(file.0)).rev() {
-            if let Some((&old, &new)) = self.renames[heir].get_key_value(word) {
-                self.renamed.insert((heir, old));
-                word = new;
-            }
-        }
-        word
-    }
-
-    /// The name that `file` knows for what is now called `name`.
-    pub(super) fn name_in(&self, name: &str, file: FileId) -> String {
-        let mut name = name;
-        for heir in &self.files[..usize::from(file.0)] {
-            name = heir.renames.iter().find(|r| r.new == name).map_or(name, |rename| &rename.old);
-        }
-        name.to_owned()
-    }
-
     /// Learns a `define` clause. It replaces one of the same name from an earlier layer.
     pub(super) fn learn(&mut self, clause: &'a Form, layer: usize) -> Option<()> {
         let Some([header, body @ ..]) = self.findings.at_least(clause, Place::File, 2) else {
@@ -115,7 +87,7 @@ impl<'a> Expander<'a> {
         let (name_form, words) =
             header.list().and_then(<[_]>::split_first).unwrap_or((header, &[]));
         let name = self.findings.name(name_form)?;
-        let name = self.rename(name, name_form.span.file);
+        let name = self.renames.apply(name, name_form.span.file);
         let mut parameters = HashMap::new();
         for (position, form) in words.iter().enumerate() {
             if let Some(word) = self.findings.name(form)
@@ -123,6 +95,11 @@ impl<'a> Expander<'a> {
             {
                 self.findings.duplicate(word, form.span, words[first].span, "a parameter");
             }
+        }
+        let mut unused = parameters.clone();
+        body.iter().for_each(|form| strike_used(form, &mut unused));
+        if let Some(&position) = unused.values().min().filter(|_| !self.findings.has_errors()) {
+            self.findings.needless(words[position].span, "this parameter is never used", None);
         }
         let body = (parameters.len() == words.len()).then_some(body);
         let define = Define {
@@ -178,7 +155,7 @@ impl<'a> Expander<'a> {
                     out.extend_from_slice(argument);
                 } else {
                     let own = !literal || self.index.contains_key(word.as_str());
-                    let word = if own { self.rename(word, span.file) } else { word };
+                    let word = if own { self.renames.apply(word, span.file) } else { word };
                     match self.index.get(word).copied() {
                         Some(define) if self.defines[define].parameters.is_empty() => {
                             self.call(define, span, span, Vec::new(), depth, out)?;
@@ -270,9 +247,9 @@ impl<'a> Expander<'a> {
                 .then(|| argument[0].clone());
         }
         // A renamed piece called `step` must leave the move `(step)` alone.
-        let built_in = !self.renames.iter().all(HashMap::is_empty)
-            && crate::rules::vocabulary::lookup(word).any(|entry| entry.opens_form());
-        let word = if built_in { word } else { self.rename(word, first.span.file) };
+        let built_in = self.renames.touch(word, first.span.file)
+            && vocabulary::lookup(word).any(|entry| entry.opens_form());
+        let word = if built_in { word } else { self.renames.apply(word, first.span.file) };
         let span = Span { expansion: frame.expansion, ..first.span };
         Some(Form { kind: FormKind::Word(word.to_owned()), span })
     }
@@ -356,6 +333,15 @@ impl<'a> Expander<'a> {
     fn broken(&mut self, mistake: Diagnostic) -> FormKind {
         self.findings.report(mistake);
         FormKind::Broken
+    }
+}
+
+fn strike_used(form: &Form, unused: &mut HashMap<&str, usize>) {
+    match &form.kind {
+        FormKind::Word(word) => drop(unused.remove(word.as_str())),
+        FormKind::List(items) => items.iter().for_each(|item| strike_used(item, unused)),
+        FormKind::Range(low, high) => [low, high].iter().for_each(|end| strike_used(end, unused)),
+        _ => {}
     }
 }
 

@@ -139,9 +139,8 @@ fn combine(mut old: Form, mut new: Form) -> Form {
 }
 
 /// Whether a clause of `board` makes a board by itself, rather than changing one.
-fn is_whole_shape(form: &Form) -> bool {
-    let annex = body(form).iter().any(|part| head(part) == Some("apex"));
-    !annex && !matches!(head(form), Some("zone" | "without" | "line" | "ring" | "cells" | "add"))
+pub(super) fn is_whole_shape(form: &Form) -> bool {
+    !matches!(head(form), Some("zone" | "without" | "line" | "ring" | "triangle" | "add"))
 }
 
 fn append(rules: &mut Vec<Form>, additions: Vec<Form>, parent: &str) {
@@ -185,7 +184,12 @@ fn begins(items: &[Form], pattern: &[Form]) -> bool {
     items.len() >= pattern.len() && items.iter().zip(pattern).all(|(a, b)| begins_like(a, b))
 }
 
-pub(super) fn begins_like(form: &Form, pattern: &Form) -> bool {
+/// Whether two forms say the same, wherever they stand.
+pub(in crate::rules) fn same(a: &Form, b: &Form) -> bool {
+    begins_like(a, b) && begins_like(b, a)
+}
+
+fn begins_like(form: &Form, pattern: &Form) -> bool {
     match (&form.kind, &pattern.kind) {
         (FormKind::List(items), FormKind::List(pattern)) => begins(items, pattern),
         (FormKind::Range(a, b), FormKind::Range(c, d)) => begins_like(a, c) && begins_like(b, d),

@@ -6,6 +6,7 @@
 mod clash;
 mod defines;
 mod merge;
+mod renames;
 
 use std::collections::HashSet;
 
@@ -13,8 +14,10 @@ use clash::Changes;
 use defines::Expander;
 pub(super) use defines::Expansion;
 
+pub(super) use merge::same;
+
 use super::check::symbols;
-use super::findings::{Findings, UNKNOWN_NAME, choose_from, head};
+use super::findings::{Findings, RULES_TOO_LARGE, choose_from, head};
 use super::names::Name;
 use super::outline::{Outline, VariantText};
 use super::rulebook::Choices;
@@ -23,6 +26,9 @@ use crate::diagnostic::{Code, Diagnostic, FileId, Span, nearest};
 use crate::syntax::Form;
 
 const UNKNOWN_VARIANT: Code = Code::error("unknown_variant");
+
+/// The most forms that merging may visit. Every `add` and `drop` searches all the rules.
+const MAX_MERGING: usize = 10_000_000;
 
 /// What belongs to one file's telling of a game, and is not inherited.
 const DESCRIPTIONS: [&str; 5] = ["title", "also-called", "origin", "source", "note"];
@@ -56,9 +62,8 @@ pub(super) fn assemble(files: &[Outline], choices: &Choices, findings: &mut Find
         }
     }
     assembly.clauses = assembly.stack(&layers, &mut expander);
-    if assembly.clauses.is_some() && !assembly.check_renames(files, &mut expander) {
-        assembly.clauses = None;
-    }
+    assembly.clauses.take_if(|_| expander.renames.check_used(expander.findings).is_none());
+    assembly.gone.extend(expander.renames.all().map(|(_, it)| (it.old.clone(), it.old_span)));
     (assembly.defines, assembly.expansions) = expander.into_parts();
     assembly
 }
@@ -127,6 +132,7 @@ impl Assembly {
     fn stack(&mut self, layers: &[Layer], expander: &mut Expander) -> Option<Vec<Form>> {
         let mut rules = Vec::new();
         let mut changes = Changes::default();
+        let mut effort = 0;
         for (index, layer) in layers.iter().enumerate() {
             let mut clauses = Vec::new();
             for clause in layer.clauses {
@@ -157,11 +163,23 @@ impl Assembly {
             }
             if index == 0 {
                 rules = clauses;
-            } else {
+            } else if !clauses.is_empty() {
+                effort += (1 + clauses.iter().map(passes).sum::<usize>()) * expander.forms;
+                if let Some(clause) = clauses.first().filter(|_| effort > MAX_MERGING) {
+                    return expander.findings.stop(
+                        Diagnostic::new(
+                            RULES_TOO_LARGE,
+                            "there are too many changes for rules of this size",
+                        )
+                        .label(clause.span, "the limit is passed with the changes from here on")
+                        .help("write the changed game out as a file of its own"),
+                    );
+                }
                 self.apply(&mut rules, clauses, &dropped_already, expander.findings)?;
             }
             if draws_picture {
-                self.legend = symbols::legend(&rules, |name| expander.name_in(name, layer.file));
+                self.legend =
+                    symbols::legend(&rules, |name| expander.renames.undo(name, layer.file));
             }
         }
         Some(rules)
@@ -197,30 +215,21 @@ impl Assembly {
         merge::merge(rules, changes, "");
         Some(())
     }
+}
 
-    /// Whether every rename found something to rename.
-    fn check_renames(&mut self, files: &[Outline], expander: &mut Expander) -> bool {
-        let mut all_found = true;
-        for (index, rename) in
-            files.iter().enumerate().flat_map(|(i, file)| file.renames.iter().map(move |r| (i, r)))
-        {
-            if expander.renamed.contains(&(index, &rename.old)) {
-                self.gone.push((rename.old.clone(), rename.old_span));
-            } else if !expander.findings.stopped() {
-                all_found = false;
-                let inherited = files[index + 1..].iter().flat_map(|file| &file.clauses);
-                let parts = inherited.filter_map(Form::clause).flat_map(|(_, parts)| parts);
-                let near = nearest(&rename.old, parts.filter_map(|it| it.word().or(head(it))));
-                let message = format!("the inherited rules have no `{}` to rename", rename.old);
-                expander.findings.report(
-                    Diagnostic::new(UNKNOWN_NAME, message)
-                        .label(rename.old_span, "no such name")
-                        .help("the old name comes first: `(rename old new)`")
-                        .suggest(rename.old_span, near),
-                );
-            }
+/// How many passes over the rules it may take to merge `clause`, beyond the one that all share.
+fn passes(clause: &Form) -> usize {
+    fn size(form: &Form) -> usize {
+        1 + form.list().map_or(0, |items| items.iter().map(size).sum())
+    }
+    match clause.clause() {
+        Some(("add" | "drop", _)) => size(clause) / 2,
+        Some((word, parts)) => {
+            let inner = parts.iter().filter(|part| head(part) == Some("add"));
+            usize::from(matches!(word, "option" | "piece" | "players"))
+                + inner.map(size).sum::<usize>()
         }
-        all_found
+        None => 0,
     }
 }
 

@@ -103,7 +103,9 @@ impl<'a> Checker<'a> {
             FormKind::List(_) if matches!(head(form), Some("+" | "-")) => {
                 FormKind::Number(self.constant(form)?)
             }
-            FormKind::List(items) => {
+            FormKind::List(items)
+                if !matches!(head(form), Some("columns" | "label" | "towards" | "diagonals")) =>
+            {
                 let (opening, parts) = items.split_at(usize::from(head(form).is_some()));
                 let parts = every(parts.iter().map(|part| self.with_numbers(part)))?;
                 FormKind::List(opening.iter().cloned().chain(parts).collect())

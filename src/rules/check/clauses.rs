@@ -1,14 +1,18 @@
 //! The sub-clauses of a form, each known to belong there.
 
+use std::borrow::Borrow;
+
 use super::Checker;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Diagnostic;
+use crate::rules::assemble::same;
 use crate::rules::findings::{head, head_span};
 use crate::rules::misfit::MISPLACED;
 use crate::rules::names::NameKind;
 use crate::rules::vocabulary::{self, Place};
-use crate::syntax::Form;
+use crate::syntax::{Form, FormKind};
 
-const TOO_MANY: Code = Code::error("too_many");
+/// Longer lists are not searched for repeats.
+const MAX_COMPARED: usize = 32;
 
 #[derive(Clone, Default)]
 pub(super) struct Clauses<'a>(Vec<(&'a str, &'a Form)>);
@@ -38,7 +42,7 @@ impl<'a> Checker<'a> {
         for form in forms {
             match head(form).filter(|word| vocabulary::find(word, place).is_some()) {
                 // Those that were written directly in their place have been taken out.
-                Some(word @ ("extends" | "define")) => {
+                Some(word @ ("extends" | "rename" | "define")) => {
                     self.findings.doubt(form);
                     let homes =
                         if word == "define" { "the file, a game or a variant" } else { "`game`" };
@@ -49,6 +53,9 @@ impl<'a> Checker<'a> {
                     );
                 }
                 Some(word) => clauses.push((word, form)),
+                None if place == Place::Game && !matches!(head(form), Some("add" | "drop")) => {
+                    self.misfit::<()>(form, &[place, Place::Change]);
+                }
                 None => drop(self.misfit::<()>(form, &[place])),
             }
         }
@@ -89,6 +96,24 @@ impl<'a> Checker<'a> {
         Some(clause)
     }
 
+    /// Warns of each of `forms` that only repeats an earlier one.
+    pub(super) fn warn_of_repeats<F: Borrow<Form>>(&mut self, forms: &[F]) {
+        for (index, form) in forms.iter().map(F::borrow).enumerate().take(MAX_COMPARED) {
+            let mut earlier = forms[..index].iter().map(F::borrow);
+            // What defines put side by side may differ in another use.
+            let as_written = |it: &Form| it.span.expansion == 0 && it.kind != FormKind::Broken;
+            if let Some(first) =
+                earlier.find(|it| as_written(it) && as_written(form) && same(it, form))
+            {
+                self.findings.needless(
+                    form.span,
+                    "this is said twice",
+                    Some((first.span, "said here")),
+                );
+            }
+        }
+    }
+
     /// Declares the names of the clauses of one kind, numbering them from 0.
     pub(super) fn declarations(
         &mut self,
@@ -103,11 +128,7 @@ impl<'a> Checker<'a> {
             };
             if declared.len() == most {
                 let plural = format!("{}s", kind.noun()).replace("pieces", "kinds of piece");
-                self.findings.stop::<()>(
-                    Diagnostic::new(TOO_MANY, format!("a game has at most {most} {plural}"))
-                        .label(name.span, "this is one too many")
-                        .help(format!("let one {} do the work of two", kind.noun())),
-                );
+                self.findings.too_many(name.span, most, &plural);
                 break;
             }
             match self.declare(name, kind, declared.len()) {

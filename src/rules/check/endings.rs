@@ -8,6 +8,7 @@ use crate::syntax::Form;
 
 impl<'a> Checker<'a> {
     pub(super) fn forbids(&mut self, game: &Clauses<'a>) -> Option<Vec<Forbid>> {
+        self.warn_of_repeats(&game.all("forbid").collect::<Vec<_>>());
         every(game.all("forbid").map(|clause| {
             let (player, condition, reason) = self.about_player(clause, Setting::Forbid)?;
             Some(Forbid { player, condition, reason, span: clause.span })
@@ -15,8 +16,9 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn endings(&mut self, game: &Clauses<'a>) -> Option<Vec<Ending>> {
-        let endings = game.iter().filter(|(word, _)| matches!(*word, "win" | "draw"));
-        every(endings.map(|(word, clause)| {
+        let endings = || game.iter().filter(|(word, _)| matches!(*word, "win" | "draw"));
+        self.warn_of_repeats(&endings().map(|(_, clause)| clause).collect::<Vec<_>>());
+        every(endings().map(|(word, clause)| {
             if word == "win" {
                 let (winner, condition, reason) = self.about_player(clause, Setting::Ending)?;
                 return Some(Ending { winner: Some(winner), condition, reason, span: clause.span });

@@ -8,12 +8,15 @@ mod board;
 mod can;
 mod clauses;
 mod conditions;
+mod directions;
 mod effects;
 mod endings;
 mod examples;
 mod limits;
+mod mismatch;
 mod moves;
 mod namespace;
+mod narrowing;
 mod numbers;
 mod options;
 mod patterns;
@@ -23,6 +26,7 @@ mod players;
 mod points;
 mod state;
 pub(super) mod symbols;
+mod unknown;
 
 use std::collections::HashMap;
 
@@ -34,9 +38,9 @@ use players::PlayerDraft;
 
 use super::assemble::Assembly;
 use super::findings::{Findings, MISSING_CLAUSE};
-use super::names::Name;
+use super::names::{Name, NameKind};
 use super::vocabulary::Place;
-use super::{MAX_FORMS, MAX_NESTING, PieceId, Rules, SettingValue, Side};
+use super::{MAX_COUNTERS, MAX_FORMS, MAX_MARKS, MAX_NESTING, PieceId, Rules, SettingValue, Side};
 use crate::board::{Board, Point, PointSet};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::syntax::Form;
@@ -138,8 +142,8 @@ impl<'a> Checker<'a> {
 
         self.declare_players(players);
         self.declare_pieces(&game);
-        let counters = self.declare_counters(&game);
-        let marks = self.declare_marks(&game);
+        let counters = self.declarations(&game, NameKind::Counter, MAX_COUNTERS);
+        let marks = self.declarations(&game, NameKind::Mark, MAX_MARKS);
         let phases = self.declare_phases(&game);
         let options = self.options(&game, settings);
         let symbols = self.symbols(board);

@@ -1,6 +1,6 @@
 //! Single moves, and `(move)`, which stands for the pieces' own.
 
-use super::limits::Clause;
+use super::narrowing::Clause;
 use super::patterns::either;
 use super::{Checker, Scope};
 use crate::diagnostic::{Code, Diagnostic, Span};
@@ -231,7 +231,7 @@ impl Checker<'_> {
         span: Span,
     ) -> Option<Pattern> {
         let draft = &mut self.pieces[piece.index()];
-        let clause = draft.moves?;
+        let clause = draft.moves.filter(|_| !draft.refused)?;
         if !scope.in_can {
             draft.mover = draft.mover.or(scope.viewer);
         }
@@ -249,6 +249,7 @@ impl Checker<'_> {
         let scope = Scope { piece: Some(piece), without_effects: scope.in_can, ..scope };
         let pattern = self.choice(parts, scope);
         self.writing.pop();
+        self.pieces[piece.index()].refused |= pattern.is_none() && !scope.in_can;
         pattern
     }
 }

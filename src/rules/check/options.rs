@@ -6,7 +6,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::findings::{choose_from, every};
 use crate::rules::names::NameKind;
 use crate::rules::vocabulary::Place;
-use crate::rules::{MAX_NUMBER, Setting, SettingValue};
+use crate::rules::{MAX_LISTED, MAX_NUMBER, Setting, SettingValue};
 use crate::syntax::FormKind;
 
 const BAD_SETTING: Code = Code::error("bad_setting");
@@ -17,7 +17,7 @@ impl<'a> Checker<'a> {
         game: &Clauses<'a>,
         settings: &[(String, String)],
     ) -> Option<Vec<Setting>> {
-        let declared = self.declarations(game, NameKind::Option, usize::MAX);
+        let declared = self.declarations(game, NameKind::Option, MAX_LISTED);
         let mut options: Vec<_> = declared.iter().map(|option| self.option(option)).collect();
         let known: Vec<_> = declared.iter().map(|option| option.name).collect();
         for (name, text) in settings {

@@ -16,6 +16,7 @@ const MAX_TIMES: i32 = 64;
 impl Checker<'_> {
     /// A free choice among `forms`.
     pub(super) fn choice(&mut self, forms: &[Form], scope: Scope) -> Option<Pattern> {
+        self.warn_of_repeats(forms);
         self.patterns(forms, scope).map(either)
     }
 
@@ -32,6 +33,9 @@ impl Checker<'_> {
             word @ ("or" | "prefer" | "then") => {
                 let parts =
                     self.findings.at_least(form, PLACE, if word == "prefer" { 2 } else { 1 })?;
+                if word != "then" {
+                    self.warn_of_repeats(parts);
+                }
                 let parts = self.patterns(parts, scope)?;
                 Some(match word {
                     "prefer" => Pattern::Prefer(parts),

@@ -101,12 +101,20 @@ impl<'a> Checker<'a> {
     ) -> Option<Vec<Phase>> {
         let general = self.per_player(game, "turn", Place::Game);
         let mut general_used = [false; 2];
+        let mut general_refused = [false; 2];
         let phases = every(drafts.iter().enumerate().map(|(index, draft)| {
             let span = draft.span.unwrap_or(game_span);
             let own = self.per_player(&draft.clauses, "turn", Place::Phase);
             let [first_turn, second_turn] = Side::BOTH.map(|side| {
-                general_used[side.index()] |= own[side.index()].is_none();
-                self.turn(own[side.index()].or(general[side.index()]), side, span)
+                let index = side.index();
+                if own[index].is_some() {
+                    return self.turn(own[index], side, span);
+                }
+                let turn = (!general_refused[index])
+                    .then(|| self.turn(general[index], side, span))
+                    .flatten();
+                (general_used[index], general_refused[index]) = (true, turn.is_none());
+                turn
             });
             let first = self.value_of(&draft.clauses, "first", Place::Phase);
             let first = first.and_then(|player| self.player(player));
@@ -117,6 +125,11 @@ impl<'a> Checker<'a> {
         for side in Side::BOTH {
             if let Some(unused) = general[side.index()].filter(|_| !general_used[side.index()]) {
                 self.turn(Some(unused), side, game_span);
+                // An inherited turn may well be overridden.
+                if unused.span.file == game_span.file {
+                    let message = "every phase gives this player a turn of its own";
+                    self.findings.needless(unused.span, message, None);
+                }
             }
         }
         phases

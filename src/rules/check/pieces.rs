@@ -23,6 +23,8 @@ pub(super) struct PieceDraft<'a> {
     pub(super) moves: Option<&'a Form>,
     /// Whether its clauses have a mistake that may hide its owner or its moves.
     pub(super) faulty: bool,
+    /// Whether a mistake in its moves has been reported.
+    pub(super) refused: bool,
     /// A player whose turn moves it.
     pub(super) mover: Option<Side>,
 }
@@ -45,6 +47,7 @@ impl<'a> Checker<'a> {
                 clauses,
                 owner: None,
                 moves,
+                refused: false,
                 mover: None,
             });
         }
@@ -72,7 +75,9 @@ impl<'a> Checker<'a> {
             let id = PieceId(index as u8);
             let clauses = self.pieces[index].clauses.clone();
             let start = self.single(&clauses, "start").and_then(Form::clause);
-            for part in start.map_or(&[][..], |(_, parts)| parts) {
+            let parts = start.map_or(&[][..], |(_, parts)| parts);
+            self.warn_of_repeats(parts);
+            for part in parts {
                 self.start(id, part, &mut setup);
             }
             let reserve = match self.value_of(&clauses, "reserve", Place::Piece) {

@@ -4,10 +4,10 @@ use super::{Checker, Clauses};
 use crate::board::Compass;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::rules::findings::{WRONG_SHAPE, head_span};
-use crate::rules::misfit::{UNKNOWN_WORD, respell};
+
 use crate::rules::names::NameKind;
 use crate::rules::vocabulary::{self, Place};
-use crate::rules::{Player, Side, Stalemate, findings};
+use crate::rules::{Player, Side, Stalemate};
 use crate::syntax::{Form, FormKind};
 
 pub(super) struct PlayerDraft<'a> {
@@ -98,40 +98,5 @@ impl<'a> Checker<'a> {
             }
         }
         found
-    }
-
-    pub(super) fn compass(&mut self, form: &Form) -> Option<Compass> {
-        form.word().and_then(Compass::from_word).or_else(|| {
-            self.not_one_of(form, "compass direction", Compass::ALL.into_iter().map(Compass::word))
-        })
-    }
-
-    /// Reports a form that is none of the few `words` that can stand in its place.
-    pub(super) fn not_one_of<'w, T>(
-        &mut self,
-        form: &Form,
-        noun: &str,
-        words: impl Iterator<Item = &'w str>,
-    ) -> Option<T> {
-        let words: Vec<_> = words.collect();
-        let help = match words.is_empty() {
-            true => format!("this game has no {noun}"),
-            false => format!("write {}", findings::listing(&words, "or")),
-        };
-        let Some(word) = form.word() else {
-            return self.findings.expected(form, "a plain word", &help);
-        };
-        if self.findings.may_be_define(word) {
-            return None;
-        }
-        let diagnostic = Diagnostic::new(UNKNOWN_WORD, format!("`{word}` is no {noun}"))
-            .label(form.span, format!("no such {noun}"))
-            .help(help);
-        let foreign =
-            vocabulary::translate(word).map(|(ours, _)| ours).filter(|it| words.contains(it));
-        self.findings.fail(match foreign.or(crate::diagnostic::nearest(word, words)) {
-            Some(near) => respell(diagnostic, form.span, word, near),
-            None => diagnostic,
-        })
     }
 }

@@ -41,6 +41,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn union(&mut self, forms: &[Form], scope: Scope) -> Option<Points> {
+        self.warn_of_repeats(forms);
         every(forms.iter().map(|form| self.points(form, scope))).map(union)
     }
 
@@ -56,6 +57,7 @@ impl Checker<'_> {
         scope: Scope,
         what: &str,
     ) -> Option<PointSet> {
+        self.warn_of_repeats(forms);
         let sets = every(forms.iter().map(|form| match self.points(form, scope)? {
             Points::Fixed(set) => Some(set),
             _ => self.not_constant(form.span, what, "points, ranges, rows, columns and zones"),

@@ -1,23 +1,15 @@
 //! Counters and marks.
 
 use super::clauses::Declaration;
-use super::{Checker, Clauses, Scope};
+use super::{Checker, Scope};
 use crate::board::PointSet;
 use crate::rules::findings::every;
-use crate::rules::names::NameKind;
+
 use crate::rules::vocabulary::Place;
-use crate::rules::{Counter, MAX_COUNTERS, MAX_MARKS, MAX_NUMBER, Mark};
+use crate::rules::{Counter, MAX_NUMBER, Mark};
 use crate::syntax::FormKind;
 
 impl<'a> Checker<'a> {
-    pub(super) fn declare_counters(&mut self, game: &Clauses<'a>) -> Vec<Declaration<'a>> {
-        self.declarations(game, NameKind::Counter, MAX_COUNTERS)
-    }
-
-    pub(super) fn declare_marks(&mut self, game: &Clauses<'a>) -> Vec<Declaration<'a>> {
-        self.declarations(game, NameKind::Mark, MAX_MARKS)
-    }
-
     pub(super) fn counters(&mut self, declared: &[Declaration<'a>]) -> Option<Vec<Counter>> {
         every(declared.iter().map(|counter| self.counter(counter)))
     }

@@ -50,7 +50,9 @@ impl Place {
         match self {
             Self::File => ("a game, variant, define or example", "at the top level of the file"),
             Self::Game => ("a clause of the game", "directly inside `game` or `variant`"),
-            Self::Change => ("a change", "in a variant, or in a game that extends another"),
+            Self::Change => {
+                ("a change", "directly inside a variant, or a game that extends another")
+            }
             Self::Board => ("a part of the board", "inside `board`"),
             Self::Player => ("a player's forward direction", "with a player's name in `players`"),
             Self::Piece => ("a clause of the piece", "inside `piece`"),

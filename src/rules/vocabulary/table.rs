@@ -32,12 +32,12 @@ pub(super) const TABLE: &[(Place, &[(&str, &str)])] = &[
         ("(extends \"game\" VARIANT…)", "Starts from a shipped game or another file."),
         ("(define (name parameter…) BODY…)", "Names any form."),
         ("(example \"what it shows\" STEP…)", "A test that `hunt check` runs."),
+        ("(rename (old new)…)", "Renames things in the inherited rules."),
         ("(allow CODE…)", "Silences the warnings with these codes."),
     ]),
     (Place::Change, &[
         ("(add CLAUSE…)", "Appends these instead of replacing their like."),
         ("(drop CLAUSE…)", "Removes the clauses that begin with these words."),
-        ("(rename (old new)…)", "Renames something in the inherited rules."),
     ]),
     (Place::Board, &[
         ("(zone name POINTS…)", "A named set of points."),
