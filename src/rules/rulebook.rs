@@ -31,6 +31,8 @@ pub(crate) struct Checked {
     pub(crate) rules: Option<Rules>,
     pub(crate) report: Report,
     pub(crate) names: Vec<Name>,
+    /// The size of the rules with their defines written out, as a measure of the work done.
+    pub(crate) forms: usize,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -88,19 +90,25 @@ impl Rulebook {
         &self.paths
     }
 
+    /// The game that the first file extends, as written there.
+    pub(crate) fn extends_span(&self) -> Option<Span> {
+        Some(self.outlines.first()?.extends.as_ref()?.span)
+    }
+
     pub(crate) fn variants(&self) -> Vec<String> {
         let variants = self.outlines.iter().take(1).flat_map(|outline| &outline.variants);
         variants.map(|variant| variant.name.clone()).collect()
     }
 
     pub(crate) fn check(&self, choices: &Choices) -> Checked {
-        let (rules, mut diagnostics, names) = self.check_once(choices);
+        let mut checked = self.check_once(choices);
+        let diagnostics = &mut checked.report.diagnostics;
         let too_large = diagnostics.iter().any(|found| found.code == RULES_TOO_LARGE);
-        if rules.is_none() && !too_large && !choices.variants.is_empty() {
-            self.blame_variants(choices, &mut diagnostics);
+        if checked.rules.is_none() && !too_large && !choices.variants.is_empty() {
+            self.blame_variants(choices, diagnostics);
         }
         diagnostics.sort_by_key(|found| found.labels.first().map(|&(span, _)| span));
-        Checked { rules, report: Report { files: self.files.clone(), diagnostics }, names }
+        checked
     }
 
     fn follow(&mut self, first: SourceFile, origin: Origin) {
@@ -178,7 +186,7 @@ impl Rulebook {
         self.findings.report(failure);
     }
 
-    fn check_once(&self, choices: &Choices) -> (Option<Rules>, Vec<Diagnostic>, Vec<Name>) {
+    fn check_once(&self, choices: &Choices) -> Checked {
         let mut findings = self.findings.clone();
         let assembly = match self.whole {
             true => assemble(&self.outlines, choices, &mut findings),
@@ -195,7 +203,8 @@ impl Rulebook {
         }
         let mut diagnostics = findings.diagnostics;
         diagnostics.iter_mut().for_each(|diagnostic| self.trace(diagnostic, &assembly));
-        (rules, diagnostics, names)
+        let report = Report { files: self.files.clone(), diagnostics };
+        Checked { rules, report, names, forms: assembly.forms }
     }
 
     fn describe(&self, rules: &mut Rules, choices: &Choices) {
@@ -236,21 +245,21 @@ impl Rulebook {
         if let Some(fix) = &mut diagnostic.fix {
             fix.span = written(fix.span);
         }
-        if let Some(extends) = &self.outlines[0].extends
+        if let Some(extends) = self.extends_span()
             && diagnostic.labels.iter().all(|(span, _)| span.file != FileId(0))
         {
-            diagnostic.labels.push((extends.span, "in the rules inherited here".to_owned()));
+            diagnostic.labels.push((extends, "in the rules inherited here".to_owned()));
         }
     }
 
     /// Points to the chosen variants in each mistake that the plain game does not have.
     fn blame_variants(&self, choices: &Choices, diagnostics: &mut [Diagnostic]) {
         let Some(outline) = self.outlines.first() else { return };
-        let (_, plain, _) = self.check_once(&Choices { variants: Vec::new(), ..choices.clone() });
+        let plain = self.check_once(&Choices { variants: Vec::new(), ..choices.clone() });
         let chosen = outline.variants.iter().filter(|it| choices.variants.contains(&it.name));
         let chosen: Vec<Span> = chosen.map(|variant| variant.name_span).collect();
         for diagnostic in diagnostics {
-            if !diagnostic.labels.is_empty() && !plain.contains(diagnostic) {
+            if !diagnostic.labels.is_empty() && !plain.report.diagnostics.contains(diagnostic) {
                 let labels = chosen.iter().map(|&span| (span, "with this variant".to_owned()));
                 diagnostic.labels.extend(labels);
             }

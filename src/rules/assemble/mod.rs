@@ -43,6 +43,7 @@ pub(super) struct Assembly {
     pub(super) legend: Vec<(char, String)>,
     /// The names that were dropped or renamed, and where.
     pub(super) gone: Vec<(String, Span)>,
+    pub(super) forms: usize,
 }
 
 struct Layer<'a> {
@@ -64,6 +65,7 @@ pub(super) fn assemble(files: &[Outline], choices: &Choices, findings: &mut Find
     assembly.clauses = assembly.stack(&layers, &mut expander);
     assembly.clauses.take_if(|_| expander.renames.check_used(expander.findings).is_none());
     assembly.gone.extend(expander.renames.all().map(|(_, it)| (it.old.clone(), it.old_span)));
+    assembly.forms = expander.forms;
     (assembly.defines, assembly.expansions) = expander.into_parts();
     assembly
 }

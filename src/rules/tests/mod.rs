@@ -1,34 +1,35 @@
-use super::*;
-#[test]
-fn scratch() {
-    let mut games: Vec<String> = library::names().into_iter().map(String::from).collect();
-    games.extend(
-        std::fs::read_dir("tests/recorded")
-            .unwrap()
-            .map(|e| e.unwrap().path().display().to_string()),
-    );
-    for name in games {
-        let book = Rulebook::open(&name);
-        for v in std::iter::once(vec![]).chain(book.variants().into_iter().map(|v| vec![v])) {
-            let c = book.check(&Choices { variants: v.clone(), settings: vec![] });
-            for d in &c.report.diagnostics {
-                println!(
-                    "{name} {v:?} {} {} {:?} {:?}",
-                    d.code,
-                    d.message,
-                    d.labels
-                        .iter()
-                        .map(|(s, t)| (
-                            c.report.files[s.file.0 as usize].text[s.range()]
-                                .chars()
-                                .take(50)
-                                .collect::<String>(),
-                            t
-                        ))
-                        .collect::<Vec<_>>(),
-                    d.help
-                );
-            }
-        }
-    }
+//! Tests of the checker. Most are small changes to Bagh Chal.
+
+mod docs;
+mod meaning;
+mod mistakes;
+mod mutation;
+mod reuse;
+
+use super::{Checked, Choices, Rulebook, Rules};
+
+fn extending(clauses: &str) -> String {
+    format!("(game (extends \"bagh-chal\")\n  {clauses})\n")
+}
+
+fn check(text: &str, variants: &[&str]) -> Checked {
+    let variants = variants.iter().map(|&name| name.to_owned()).collect();
+    Rulebook::from_text("test.hunt", text, None).check(&Choices { variants, ..Choices::default() })
+}
+
+#[track_caller]
+fn rules(text: &str, variants: &[&str]) -> Rules {
+    let Checked { rules, report, .. } = check(text, variants);
+    assert!(report.diagnostics.is_empty(), "{}", report.render(80, false));
+    rules.unwrap()
+}
+
+/// Bagh Chal with these changes.
+#[track_caller]
+fn changed(clauses: &str) -> Rules {
+    rules(&extending(clauses), &[])
+}
+
+fn codes(checked: &Checked) -> Vec<&'static str> {
+    checked.report.diagnostics.iter().map(|diagnostic| diagnostic.code.name).collect()
 }

@@ -1,0 +1,66 @@
+//! The examples in the manual compile, and together they show the whole language.
+
+use std::collections::HashSet;
+
+use super::extending;
+use crate::diagnostic::{FileId, Severity};
+use crate::rules::vocabulary::{self, Place};
+use crate::rules::{Rulebook, findings::head};
+use crate::syntax::{self, Form};
+
+const LANGUAGE: &str = include_str!("../../../docs/language.md");
+const BOARDS: &str = include_str!("../../../docs/boards.md");
+
+fn examples(page: &str) -> impl Iterator<Item = &str> {
+    page.split("```lisp\n").skip(1).filter_map(|rest| rest.split("```").next())
+}
+
+/// The example as a whole rule file.
+fn as_file(example: &str) -> String {
+    if example.contains("(game") { example.to_owned() } else { extending(example) }
+}
+
+#[track_caller]
+fn assert_compiles(text: &str) {
+    let report = crate::inspect::check(&Rulebook::from_text("example.hunt", text, None));
+    let wrong = report.diagnostics.iter().any(|found| found.code.severity == Severity::Error);
+    assert!(!wrong, "{}", report.render(100, false));
+}
+
+#[test]
+fn the_examples_of_the_language_compile() {
+    assert!(examples(LANGUAGE).count() > 15);
+    examples(LANGUAGE).for_each(|example| assert_compiles(&as_file(example)));
+}
+
+#[test]
+fn the_examples_of_boards_compile() {
+    assert!(examples(BOARDS).count() > 10);
+    for board in examples(BOARDS) {
+        assert_compiles(&format!(
+            "(game {board} (players A B)
+               (piece x (owner A) (reserve 1) (moves (place) (step)))
+               (piece y (owner B) (reserve 1) (moves (place) (step))))"
+        ));
+    }
+}
+
+#[test]
+fn every_form_has_an_example() {
+    fn gather<'a>(form: &'a Form, seen: &mut HashSet<(&'a str, bool)>) {
+        seen.extend(form.word().map(|word| (word, false)));
+        seen.extend(head(form).map(|word| (word, true)));
+        let skipped = usize::from(head(form).is_some());
+        form.list().unwrap_or_default().iter().skip(skipped).for_each(|item| gather(item, seen));
+    }
+    let parse = |text| syntax::parse(text, FileId(0), &mut Vec::new());
+    let forms: Vec<_> = examples(LANGUAGE).chain(examples(BOARDS)).flat_map(parse).collect();
+    let mut seen = HashSet::new();
+    forms.iter().for_each(|form| gather(form, &mut seen));
+    let missing: Vec<_> = vocabulary::words()
+        .filter(|entry| !matches!(entry.place, Place::Direction | Place::Stalemate))
+        .filter(|entry| !seen.contains(&(entry.word, entry.opens_form())))
+        .map(|entry| entry.shape)
+        .collect();
+    assert_eq!(missing, [""; 0]);
+}

@@ -1,0 +1,151 @@
+//! How mistakes are reported: each once, all in one run, and with the right advice.
+
+use super::{check, codes, extending};
+
+fn report(text: &str, variants: &[&str]) -> String {
+    format!("{text}\n{}", check(text, variants).report.render(80, false))
+}
+
+#[test]
+fn each_mistake_gives_one_diagnostic() {
+    let cases = [
+        ("(peice cub (owner Tigers)) (win Goats (none cub))", "unknown_word"),
+        ("(piece cub (owner Tigres) (moves (step (direction forward))))", "unknown_name"),
+        ("(piece tigre (start c3))", "unknown_name"),
+        ("(option mael 7)", "unknown_name"),
+        ("(option hunger 7) (win Goats (> hunger 1))", "wrong_shape"),
+        ("(defin hop (jump)) (piece tiger (moves (hop) (step)))", "unknown_word"),
+        ("(define hop (jmup)) (piece tiger (moves hop)) (piece goat (moves hop))", "unknown_word"),
+        ("(board (gird 5 5) (zone den a1)) (piece tiger (start den e5))", "unknown_word"),
+        ("(players Goats Tigers Lions)", "wrong_shape"),
+        ("(mark goat) (draw (any goat))", "duplicate_name"),
+        ("(define den (or a1 b1)) (mark den)", "duplicate_name"),
+        ("(mark c3)", "duplicate_name"),
+        ("(rename (gaot lamb)) (piece lamb (reserve 3))", "unknown_name"),
+        ("(piece goat (reserve 3)) (piece goat (reserve 4))", "duplicate_name"),
+        ("(turn Goats (move)) (turn Goats (pass))", "repeated_clause"),
+        ("(phase movement (once) (until yes) (next placement))", "repeated_clause"),
+        ("(piece goat (moves (step (to a1) (to b1))))", "repeated_clause"),
+        ("(piece goat (moves step))", "wrong_shape"),
+        ("(piece goat (moves (step (to (empty)))))", "wrong_shape"),
+        ("(piece goat (moves (move)))", "misplaced_form"),
+        ("(piece goat (moves (step (capture over))))", "empty_set"),
+        ("(piece goat (moves (step (to (before goat)))))", "misplaced_form"),
+        ("(piece goat (moves (step (capture (before (before goat))))))", "misplaced_form"),
+        ("(piece goat (moves (jump (over (adjacent from)))))", "misplaced_form"),
+        ("(piece goat (moves (step (along road))))", "unknown_word"),
+        ("(piece goat (moves (remove (if yes (become tiger)))))", "unusable_limit"),
+        ("(turn Goats (step))", "wrong_shape"),
+        ("(turn Goats (move (over tiger)))", "unusable_limit"),
+        ("(turn Goats (chain (place goat)))", "bad_chain"),
+        ("(turn Goats (while yes (if no (move))))", "idle_loop"),
+        ("(turn Goats (if (any to) (move)))", "misplaced_form"),
+        ("(turn Goats (times 65 (move)))", "out_of_range"),
+        ("(piece rock (start c3)) (turn Goats (move rock))", "missing_clause"),
+        ("(forbid Goats (blocked Tigers))", "misplaced_form"),
+        ("(draw (any (can (step goat (when (repeated 2))))))", "misplaced_form"),
+        ("(draw (any enemy))", "misplaced_form"),
+        ("(draw (any moved))", "misplaced_form"),
+        ("(draw (shuttled 3))", "wrong_shape"),
+        ("(draw (repeated 1))", "out_of_range"),
+        ("(draw (any (and goat tiger)))", "empty_set"),
+        ("(draw (any (row 6)))", "empty_set"),
+        ("(draw (> (+ 9999 1) 0))", "out_of_range"),
+        ("(draw movement)", "wrong_type"),
+        ("(counter n 9..0)", "out_of_range"),
+        ("(counter n 0..9 (start 10))", "out_of_range"),
+        ("(phase a (before b) (once)) (phase b (before a) (once))", "bad_phase_order"),
+        ("(phase movement (next placement))", "bad_phase_order"),
+        ("(piece goat (symbol \"B\")) (piece tiger (symbol \"B\"))", "bad_symbol"),
+        ("(piece goat (start (pile 2 c3) c3))", "point_taken"),
+        (
+            "(piece goat (moves (step (from (can (move tiger))))))
+          (piece tiger (moves (step (from (can (move goat))))))",
+            "can_cycle",
+        ),
+        ("(define a b) (define b a) (draw a)", "define_cycle"),
+        ("(define (hop p) (jump)) (piece tiger (moves (hop goat)))", "needless_form"),
+        ("(turn Goats (move)) (phase movement (turn Goats (pass)))", "needless_form"),
+        ("stray", "wrong_shape"),
+        ("()", "wrong_shape"),
+    ];
+    let wrong = cases.into_iter().filter_map(|(clauses, code)| {
+        let text = extending(clauses);
+        (codes(&check(&text, &[])) != [code]).then(|| report(&text, &[]))
+    });
+    let wrong: String = wrong.collect();
+    assert!(wrong.is_empty(), "{wrong}");
+}
+
+#[test]
+fn independent_mistakes_come_in_one_run() {
+    insta::assert_snapshot!(report(
+        "(game
+  (Title \"Tigers\")
+  (board (alquerque 5 5))
+  (players Goats Tigers)
+  (piece goat (owner goats) (reserve 20)
+    (moves (step) (capture over)))
+  (piece tiger (owner Tigers) (start a1 f5)
+    (moves (step (direction nroth)) (jump (over goat od))))
+  (until (= (reserve goat) 0))
+  (win Tigers (captured goat))
+  (win Goats (blocked tiger)))",
+        &[]
+    ));
+}
+
+#[test]
+fn zillions_spellings_get_ours() {
+    insta::assert_snapshot!(report(
+        &extending(
+            "(turn-order Goats Tigers)
+  (piece goat (drops (add)))
+  (board-setup (Tigers (tiger a1)))
+  (win-condition (Goats) stalemated)
+  (loss-condition (Goats) (pieces-remaining 15))"
+        ),
+        &[]
+    ));
+}
+
+#[test]
+fn a_mistake_in_a_define_shows_its_use() {
+    insta::assert_snapshot!(report(
+        "(game (extends \"bagh-chal\")
+  (piece tiger (moves hunt)))
+
+(define hunt (step) (eat goat))
+(define (eat prey) (jump (over prey) (length 2)))",
+        &[]
+    ));
+}
+
+#[test]
+fn a_mistake_caused_by_a_variant_shows_the_variant_and_the_inherited_rule() {
+    insta::assert_snapshot!(report(
+        "(game (extends \"bagh-chal\"))
+
+(variant no-meal \"Nobody counts\"
+  (drop (option meal)))",
+        &["no-meal"]
+    ));
+}
+
+#[test]
+fn a_name_that_every_use_spells_alike_is_mended_where_it_is_declared() {
+    insta::assert_snapshot!(report(
+        &extending(
+            "(mark trial)
+  (turn Tigers (move (set trail from)))
+  (phase placement (turn Goats (place goat (to (not trail)))))"
+        ),
+        &[]
+    ));
+}
+
+#[test]
+fn an_unknown_variant_gets_the_nearest_or_all() {
+    let text = "(game (extends \"bagh-chal\")) (variant long \"\") (variant short \"\")";
+    insta::assert_snapshot!(report(text, &["shrot", "medium"]));
+}
