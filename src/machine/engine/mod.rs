@@ -18,6 +18,7 @@ mod program;
 mod quick;
 mod set;
 mod shape;
+mod sight;
 mod state;
 
 use std::collections::HashMap;
@@ -27,6 +28,7 @@ pub(crate) use generate::Move;
 pub(crate) use playout::Playout;
 pub(crate) use set::narrow;
 pub(crate) use shape::{Array, Bits, Shape, Words};
+pub(crate) use sight::{SetProbe, TestProbe};
 pub(crate) use state::{State, Trail};
 
 use super::automaton::{Automaton, Stage};

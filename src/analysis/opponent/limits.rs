@@ -1,0 +1,46 @@
+//! How long the opponent may think, and how badly it is to play.
+
+use std::time::Duration;
+
+/// A search ends at whichever limit it meets first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Limits {
+    /// In turns.
+    pub(crate) depth: u32,
+    pub(crate) nodes: u64,
+    pub(crate) time: Option<Duration>,
+    /// Each move's score is misjudged by up to this much, either way.
+    pub(crate) error: i32,
+    /// The percentage of moves that are picked without a look.
+    pub(crate) lapses: u32,
+}
+
+impl Limits {
+    /// Full strength, until it is stopped or has proved the result.
+    pub(crate) const NONE: Self =
+        Self { depth: u32::MAX, nodes: u64::MAX, time: None, error: 0, lapses: 0 };
+
+    /// From 1, which a child can beat, to 5, which is full strength.
+    pub(crate) fn level(level: u8) -> Self {
+        let (depth, nodes, error, lapses) = match level {
+            ..=1 => (1, 500, 150, 30),
+            2 => (2, 1_000, 50, 4),
+            3 => (4, 4_000, 12, 0),
+            4 => (8, 30_000, 4, 0),
+            _ => (u32::MAX, 600_000, 0, 0),
+        };
+        Self { depth, nodes, time: None, error, lapses }
+    }
+
+    /// Full strength for this long.
+    pub(crate) fn time(time: Duration) -> Self {
+        Self { time: Some(time), ..Self::NONE }
+    }
+
+    /// Roughly the most nodes that a search could visit.
+    pub(super) fn expected_nodes(&self) -> u64 {
+        const NODES_PER_MICROSECOND: u128 = 4;
+        let in_time = self.time.map(|time| time.as_micros() * NODES_PER_MICROSECOND);
+        in_time.and_then(|nodes| u64::try_from(nodes).ok()).unwrap_or(u64::MAX).min(self.nodes)
+    }
+}

@@ -1,0 +1,70 @@
+//! Which moves to try first: those that refuted something before.
+
+use super::search::MAX_PLY;
+use crate::machine::Move;
+use crate::rules::Side;
+
+pub(super) const REMEMBERED: i32 = 1 << 20;
+pub(super) const CAPTURE: i32 = 1 << 19;
+pub(super) const KILLER: i32 = 1 << 18;
+const MAX_HISTORY: i32 = 1 << 14;
+const SLOTS: usize = 1 << 11;
+
+#[derive(Debug)]
+pub(super) struct Ordering {
+    /// At each ply, the last two quiet moves that caused a cut-off.
+    killers: Vec<[Option<Move>; 2]>,
+    /// For each player, how well each quiet move has done lately.
+    history: Box<[[i16; SLOTS]; 2]>,
+}
+
+impl Default for Ordering {
+    fn default() -> Self {
+        Self { killers: vec![[None; 2]; MAX_PLY + 1], history: Box::new([[0; SLOTS]; 2]) }
+    }
+}
+
+#[inline(always)]
+fn slot(mv: Move) -> usize {
+    let bits = mv.to_bits();
+    (bits ^ ((bits >> 16) * 0x2c5)) as usize % SLOTS
+}
+
+impl Ordering {
+    #[inline(always)]
+    pub(super) fn rank(&self, side: Side, ply: usize, mv: Move) -> i32 {
+        match self.killers[ply] {
+            [first, _] if first == Some(mv) => KILLER + 1,
+            [_, second] if second == Some(mv) => KILLER,
+            _ => self.history[side.index()][slot(mv)].into(),
+        }
+    }
+
+    /// Notes that `mv` caused a cut-off after the moves in `tried` had failed to.
+    pub(super) fn reward(&mut self, side: Side, ply: usize, depth: i32, mv: Move, tried: &[Move]) {
+        let killers = &mut self.killers[ply];
+        if killers[0] != Some(mv) {
+            *killers = [Some(mv), killers[0]];
+        }
+        let bonus = (depth * depth).min(MAX_HISTORY / 8);
+        let mut adjust = |mv, change: i32| {
+            let entry = &mut self.history[side.index()][slot(mv)];
+            *entry += (change - i32::from(*entry) * bonus / MAX_HISTORY) as i16;
+        };
+        adjust(mv, bonus);
+        tried.iter().for_each(|&mv| adjust(mv, -bonus));
+    }
+}
+
+/// Swaps the move of highest rank to the front of both lists.
+#[inline]
+pub(super) fn bring_best_forward(moves: &mut [Move], ranks: &mut [i32]) {
+    let mut best = (0, i32::MIN);
+    for (index, &rank) in ranks.iter().enumerate() {
+        if rank > best.1 {
+            best = (index, rank);
+        }
+    }
+    moves.swap(0, best.0);
+    ranks.swap(0, best.0);
+}

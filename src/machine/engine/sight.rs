@@ -1,0 +1,171 @@
+//! What an evaluation may ask of a state: sets and tests of its own, captures, and shapes on lines.
+
+use super::Engine;
+use super::eval::Scope;
+use super::generate::Move;
+use super::lower::Lowering;
+use super::program::{Expr, Generator, Op, Test, Travel};
+use super::quick::Options;
+use super::shape::{Array, Bits, Shape, Words};
+use super::state::{Slots, State, Trail, VACANT};
+use crate::machine::position::Shuttle;
+use crate::rules::{Condition, CounterId, PieceId, Points, Rules, Side};
+
+/// A set of points, compiled to be worked out in any state.
+pub(crate) struct SetProbe<S: Shape>(Expr<S>);
+
+/// A condition, compiled to be tried in any state.
+pub(crate) struct TestProbe<S: Shape>(Test<S>);
+
+/// A run of back-and-forth moves this far below its cap hardly bears on a search.
+const SHUTTLE_HORIZON: u16 = 4;
+
+impl<S: Shape> State<S> {
+    #[inline(always)]
+    pub(crate) fn vacant(&self) -> S::Points {
+        self.layer(VACANT).points
+    }
+}
+
+impl<S: Shape> Engine<S> {
+    fn lowering<'a>(&'a self, rules: &'a Rules) -> Lowering<'a, S> {
+        Lowering { rules, features: &self.features, geometry: &self.geometry, slots: self.slots }
+    }
+
+    pub(crate) fn set_probe(&self, rules: &Rules, points: &Points) -> SetProbe<S> {
+        SetProbe(self.lowering(rules).points(points))
+    }
+
+    /// `condition` must not ask whether a player is blocked.
+    pub(crate) fn test_probe(&self, rules: &Rules, condition: &Condition) -> TestProbe<S> {
+        TestProbe(self.lowering(rules).test(condition))
+    }
+
+    #[inline(always)]
+    pub(crate) fn probe_set(&self, probe: &SetProbe<S>, state: &State<S>) -> S::Points {
+        match &probe.0 {
+            Expr::Fixed(set) => set.points,
+            points => self.set(points, state, &Scope::BARE).points,
+        }
+    }
+
+    pub(crate) fn probe_test(&self, probe: &TestProbe<S>, state: &State<S>) -> bool {
+        self.holds(&probe.0, state, &Scope::BARE)
+    }
+
+    pub(crate) fn counter_value(&self, state: &State<S>, counter: CounterId) -> i16 {
+        *state.fields.at(self.slots.counter(counter))
+    }
+
+    pub(crate) fn turns_taken(&self, state: &State<S>, side: Side) -> i16 {
+        *state.fields.at(self.slots.turns(side))
+    }
+
+    /// How many of `points` there are, a pile counting its height.
+    #[inline(always)]
+    pub(crate) fn headcount(&self, state: &State<S>, points: S::Points) -> i32 {
+        let mut count = points.ones() as i32;
+        if S::PILES && self.features.piles {
+            points.for_each_one(|point| count += i32::from(*state.buried.at(point)));
+        }
+        count
+    }
+
+    /// As `hash`, but blind to the latest moves until a rule against shuttling comes near, so that
+    /// transpositions meet.
+    #[inline(always)]
+    pub(crate) fn search_key(&self, state: &State<S>) -> u64 {
+        let shuttle = |side: usize| {
+            let shuttle = state.shuttles[side];
+            let near = shuttle.run + SHUTTLE_HORIZON >= self.features.shuttle_caps[side];
+            if near { shuttle } else { Shuttle::default() }
+        };
+        self.hash(&State { shuttles: [shuttle(0), shuttle(1)], ..*state })
+    }
+
+    /// A hash of what `repeated` compares, and of the place in the turn.
+    pub(crate) fn standing_key(&self, state: &State<S>) -> u64 {
+        let place = if self.stage(state).starts_turn() { 0 } else { 1 + u64::from(state.node) };
+        self.seen(state).key ^ place
+    }
+
+    /// Whether `mv` looks set to capture on one of `prey`. Its effects are judged before it lands,
+    /// and those under a condition not at all: good enough to order moves by, and no more.
+    #[inline(always)]
+    pub(crate) fn takes(&self, state: &State<S>, mv: Move, prey: S::Points) -> bool {
+        let choice = self.node(state).choices.get(usize::from(mv.choice));
+        choice.and_then(|choice| choice.generator).is_some_and(|generator| {
+            let generator = &self.generators[generator];
+            may_take(generator) && self.route_takes(generator, state, mv, prey)
+        })
+    }
+
+    fn route_takes(
+        &self,
+        rule: &Generator<S>,
+        state: &State<S>,
+        mv: Move,
+        prey: S::Points,
+    ) -> bool {
+        let route = self.route(rule, mv.origin, mv.reach);
+        let cleared = if matches!(rule.travel, Travel::Remove(_)) { route.from } else { route.to };
+        let mut taken = self.geometry.single(cleared.into()).points;
+        for effect in &rule.effects {
+            if let Op::Capture(points) = effect {
+                taken = taken.or(self.set(points, state, &Scope::along(route)).points);
+            }
+        }
+        !taken.and(prey).is_zero()
+    }
+
+    /// How many moves `side` would have if it were to start a turn now, and how many of them
+    /// would take some of `prey`.
+    #[inline(always)]
+    pub(crate) fn prospects(
+        &self,
+        state: &State<S>,
+        side: Side,
+        prey: S::Points,
+        trail: &mut Trail,
+    ) -> (u32, u32) {
+        let state = &self.with_turn(state, side);
+        let node = self.node(state);
+        let (mut moves, mut captures) = (0, 0);
+        let mut note = |mv| {
+            moves += 1;
+            captures += u32::from(self.takes(state, mv, prey));
+        };
+        match self.options(node, state) {
+            Options::Place(_, points) => return (points.ones(), 0),
+            Options::Walk(walk, rays) => rays.for_each(|ray, jump| note(walk.along(ray, jump))),
+            Options::General => {
+                self.gather(node, state, trail);
+                for bundle in &trail.bundles {
+                    Bits(bundle.bits).for_each(|bit| note(bundle.at(bit)));
+                }
+            }
+        }
+        (moves, captures)
+    }
+
+    /// How many rows of three points hold `middle` between two of `ends`; `None` is an empty point.
+    #[inline(always)]
+    pub(crate) fn rows(
+        &self,
+        state: &State<S>,
+        ends: Option<PieceId>,
+        middle: Option<PieceId>,
+    ) -> u32 {
+        let layer = |piece: Option<PieceId>| state.layer(piece.map_or(VACANT, Slots::layer));
+        let (ends, middle) = (layer(ends), layer(middle));
+        let rays = ends.leaving[0].and(middle.entering(0));
+        rays.and(self.geometry.preceding(ends.entering(0), 0)).ones()
+    }
+}
+
+#[inline(always)]
+fn may_take<S: Shape>(generator: &Generator<S>) -> bool {
+    !generator.effects.is_empty()
+        || generator.onto.is_some()
+        || matches!(generator.travel, Travel::Remove(_))
+}
