@@ -1,0 +1,207 @@
+//! Every shipped game and variant. A new game needs no code here, only its snapshot.
+
+mod common;
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+use std::path::Path;
+
+use common::{ROOT, hunt, hunt_in};
+use hunt::{Game, Match};
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_pcg::Pcg64;
+use rayon::prelude::*;
+use serde_json::Value;
+
+/// Each game's rule file, by name, in a folder of `games`.
+fn files(folder: &str) -> Vec<(String, String)> {
+    let entries = std::fs::read_dir(Path::new(ROOT).join("games").join(folder)).unwrap();
+    let paths = entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
+    let read = |path: std::path::PathBuf| {
+        let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
+        (name, std::fs::read_to_string(path).unwrap())
+    };
+    paths.map(read).collect()
+}
+
+/// `words` is a game's name, then any variants.
+fn arguments<'a>(command: &'a str, words: &[&'a str], rest: &[&'a str]) -> Vec<&'a str> {
+    let variants = words[1..].iter().flat_map(|&variant| ["--variant", variant]);
+    [command, words[0]].into_iter().chain(variants).chain(rest.iter().copied()).collect()
+}
+
+fn perft(words: &[&str], depth: usize) -> u64 {
+    let depth = depth.to_string();
+    hunt(&arguments("perft", words, &[&depth, "--format", "json"])).json()["nodes"]
+        .as_u64()
+        .unwrap()
+}
+
+fn snapshot(name: &str, text: &str) {
+    insta::with_settings!({
+        snapshot_path => "games",
+        prepend_module_to_snapshot => false,
+        omit_expression => true,
+    }, { insta::assert_snapshot!(name, text) });
+}
+
+#[test]
+fn games_and_overlays_check_without_warnings_and_pass_their_examples() {
+    hunt(&["check", "--deny-warnings", "games", "tests/recorded"]).ok();
+}
+
+#[test]
+fn games_and_overlays_are_formatted() {
+    hunt(&["fmt", "--check", "games", "tests/recorded"]).ok();
+}
+
+#[test]
+fn every_file_is_shipped_and_says_where_it_comes_from() {
+    let mut names = Vec::new();
+    for (name, text) in [files(""), files("traditional")].concat() {
+        for clause in ["(title", "(origin", "(source"] {
+            assert!(text.contains(clause), "{name} has no {clause} …)");
+        }
+        names.push(name);
+    }
+    assert_eq!(BTreeSet::from_iter(names), BTreeSet::from_iter(Game::shipped()));
+}
+
+/// The start and first move counts of a game, then of each variant as far as they differ.
+fn portrait(name: &str) -> String {
+    let game = Game::open(name).unwrap();
+    let mut text = String::new();
+    let mut boards = BTreeSet::new();
+    for variant in [None].into_iter().chain(game.variants().into_iter().map(Some)) {
+        let words: Vec<_> = [name].into_iter().chain(variant).collect();
+        let counts: Vec<_> = (1..=4).map(|depth| perft(&words, depth).to_string()).collect();
+        writeln!(text, "== {}: perft {}", words.join(" "), counts.join(" ")).unwrap();
+        let shown = hunt(&arguments("show", &words, &[])).ok();
+        assert!(shown.lines().all(|line| line.chars().count() <= 80), "{shown}");
+        // The first line names the variant.
+        let board = shown.split_once('\n').unwrap().1.to_owned();
+        if boards.insert(board) {
+            writeln!(text, "{shown}").unwrap();
+        }
+    }
+    text
+}
+
+#[test]
+fn every_game_and_variant_keeps_its_board_and_move_counts() {
+    let names = Game::shipped();
+    let portraits: Vec<_> = names.par_iter().map(|name| portrait(name)).collect();
+    names.iter().zip(portraits).for_each(|(name, text)| snapshot(name, &text));
+}
+
+#[test]
+fn documented_games_keep_their_machines() {
+    for (name, _) in files("") {
+        let dot = hunt(&["show", &name, "--machine", "--format", "dot"]).ok();
+        snapshot(&format!("{name}-machine"), &dot);
+    }
+}
+
+/// The moves of a random game, if it ends soon enough to be read.
+fn random_game(game: &Game, seed: u64) -> Option<Vec<String>> {
+    let mut rng = Pcg64::seed_from_u64(seed);
+    let mut play = game.start();
+    let mut played = Vec::new();
+    while play.outcome().is_none() && played.len() < 150 {
+        let mut moves: Vec<_> = play.moves().iter().map(|one| one.as_str().to_owned()).collect();
+        moves.sort();
+        played.push(moves.choose(&mut rng).unwrap().clone());
+        play.play(played.last().unwrap()).unwrap();
+    }
+    play.outcome().map(|_| played)
+}
+
+#[test]
+fn documented_games_play_to_their_ends_in_the_json_dialogue() {
+    for (name, _) in files("") {
+        let game = Game::open(&name).unwrap();
+        let moves = (0..100).find_map(|seed| random_game(&game, seed)).expect("a game that ends");
+        let input = moves.join("\n") + "\n";
+        let answers = hunt_in(Path::new(ROOT), &["play", &name, "--format", "json"], input).ok();
+        let states: Vec<Value> =
+            answers.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        assert_eq!(states.len(), moves.len() + 1);
+
+        let mut text = String::new();
+        for (state, played) in states.iter().zip(&moves) {
+            let choices = state["moves"].as_array().unwrap().len();
+            let position = state["position"].as_str().unwrap();
+            writeln!(text, "{played:<6} of {choices:>2} at {position}").unwrap();
+        }
+        let end = &states[moves.len()];
+        writeln!(text, "{}\n{}", end["position"].as_str().unwrap(), end["result"]).unwrap();
+        snapshot(&format!("{name}-game"), &text);
+    }
+}
+
+/// The positions at which the turn that is under way can end.
+fn turn_ends(play: &mut Match, ends: &mut BTreeSet<String>) {
+    for one in play.moves() {
+        play.play(one.as_str()).unwrap();
+        if one.ends_turn() {
+            ends.insert(play.position());
+        } else {
+            turn_ends(play, ends);
+        }
+        play.undo();
+    }
+}
+
+/// Move counts with the first turn as one ply, for a game whose later turns are single moves.
+fn counts_after_whole_opening(name: &str, depth: usize) -> Vec<u64> {
+    let game = Game::open(name).unwrap();
+    let mut openings = BTreeSet::new();
+    turn_ends(&mut game.start(), &mut openings);
+    let mut counts = vec![0; depth];
+    counts[0] = openings.len() as u64;
+    for opening in openings {
+        count_moves(&mut game.start_from(&opening).unwrap(), &mut counts[1..]);
+    }
+    counts
+}
+
+fn count_moves(play: &mut Match, counts: &mut [u64]) {
+    let Some((here, deeper)) = counts.split_first_mut() else { return };
+    let moves = play.moves();
+    assert!(moves.iter().all(hunt::Move::ends_turn));
+    *here += moves.len() as u64;
+    if !deeper.is_empty() {
+        for one in moves {
+            play.play(one.as_str()).unwrap();
+            count_moves(play, deeper);
+            play.undo();
+        }
+    }
+}
+
+#[test]
+fn move_counts_match_the_known_ones() {
+    let rows = include_str!("games/known.perft").lines().filter(|line| !line.starts_with('#'));
+    for (game, counts) in rows.filter_map(|row| row.split_once(": ")) {
+        let known: Vec<u64> = counts.split(' ').map(|count| count.parse().unwrap()).collect();
+        let words: Vec<_> = game.split(' ').collect();
+        let counted = match words[..] {
+            ["turns", name] => counts_after_whole_opening(name, known.len()),
+            _ => (1..=known.len()).map(|depth| perft(&words, depth)).collect(),
+        };
+        assert_eq!(counted, known, "{game}");
+    }
+}
+
+#[test]
+fn the_median_rule_file_is_at_most_30_lines_of_100_columns() {
+    let mut lengths = Vec::new();
+    for (name, text) in [files(""), files("traditional")].concat() {
+        let lines = text.lines().map(str::trim_start);
+        lengths.push(lines.filter(|line| !line.is_empty() && !line.starts_with(';')).count());
+        assert_eq!(text.lines().find(|line| line.chars().count() > 100), None, "in {name}");
+    }
+    lengths.sort_unstable();
+    assert!(lengths[lengths.len() / 2] <= 30, "{lengths:?}");
+}
