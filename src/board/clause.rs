@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::errors::{BAD_BOARD_CLAUSE, Outcome, Refusal};
-use super::names;
+use super::{CLAUSES, names};
 use crate::diagnostic::{Diagnostic, Span, nearest};
 use crate::syntax::{Form, FormKind};
 
@@ -13,6 +13,7 @@ const MAX_COORDINATE: f64 = 9999.0;
 pub(super) struct Clause<'a> {
     pub(super) word: &'a str,
     pub(super) span: Span,
+    pub(super) word_span: Span,
     pub(super) plain: Vec<&'a Form>,
     pub(super) settings: Vec<Setting<'a>>,
     /// How the clause is written, for the help of its errors.
@@ -28,13 +29,13 @@ pub(super) struct Setting<'a> {
 }
 
 impl<'a> Clause<'a> {
-    pub(super) fn new(
-        word: &'a str,
-        arguments: &'a [Form],
-        span: Span,
-        shape: &'static str,
-    ) -> Self {
-        let mut clause = Self { word, span, plain: Vec::new(), settings: Vec::new(), shape };
+    /// `None` unless `form` opens with a word of [`CLAUSES`].
+    pub(super) fn new(form: &'a Form) -> Option<Self> {
+        let (word, arguments) = form.clause()?;
+        let &(_, shape, _) = CLAUSES.iter().find(|known| known.0 == word)?;
+        let (span, word_span) = (form.span, form.list()?[0].span);
+        let mut clause =
+            Self { word, span, word_span, plain: Vec::new(), settings: Vec::new(), shape };
         for form in arguments {
             match form.clause().zip(form.list()) {
                 Some(((word, values), items)) => {
@@ -44,7 +45,7 @@ impl<'a> Clause<'a> {
                 None => clause.plain.push(form),
             }
         }
-        clause
+        Some(clause)
     }
 
     pub(super) fn mistake(&self, span: Span, problem: &str, label: &str) -> Refusal {

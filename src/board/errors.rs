@@ -3,7 +3,6 @@
 use super::{MAX_EDGES, MAX_POINTS, names};
 use crate::diagnostic::{Code, Diagnostic, Span, nearest};
 
-pub(super) const UNKNOWN_BOARD_CLAUSE: Code = Code::error("unknown_board_clause");
 pub(super) const BAD_BOARD_CLAUSE: Code = Code::error("bad_board_clause");
 pub(super) const BOARD_TOO_LARGE: Code = Code::error("board_too_large");
 pub(super) const EMPTY_BOARD: Code = Code::error("empty_board");

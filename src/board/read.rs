@@ -2,9 +2,9 @@
 
 use super::clause::Clause;
 use super::draft::Draft;
-use super::errors::{self, BOARD_TOO_LARGE, EMPTY_BOARD, Outcome, Refusal, UNKNOWN_BOARD_CLAUSE};
+use super::errors::{self, BOARD_TOO_LARGE, EMPTY_BOARD, Outcome, Refusal};
 use super::{Board, Point, PointSet, annex, explicit, lattice, picture, radial};
-use crate::diagnostic::{Diagnostic, Span, nearest};
+use crate::diagnostic::{Diagnostic, Span};
 use crate::syntax::{Form, FormKind};
 
 /// More than enough to write every point and edge of the largest board on its own.
@@ -53,7 +53,8 @@ pub(crate) struct Drawn {
     pub(crate) starts: Vec<(char, Point, Span)>,
 }
 
-/// Draws the board written at `span`, or reports why not. Pictures may show `symbols`.
+/// Draws the board written at `span`, or reports why not. Each clause opens with a word of
+/// [`CLAUSES`]: the checker has dealt with any other. Pictures may show `symbols`.
 pub(crate) fn read(
     clauses: &[Form],
     span: Span,
@@ -94,12 +95,8 @@ fn draw(draft: &mut Draft, form: &Form, symbols: &[char]) -> Outcome {
     if is_broken(form) {
         return Err(Refusal::default());
     }
-    let (word, arguments) = form.clause().unwrap_or_default();
-    let Some(&(_, shape, _)) = CLAUSES.iter().find(|known| known.0 == word) else {
-        return Err(unknown_clause(form).into());
-    };
-    let clause = &Clause::new(word, arguments, form.span, shape);
-    match word {
+    let clause = &Clause::new(form).expect("a clause that opens with a word of CLAUSES");
+    match clause.word {
         "picture" => picture::draw(draft, clause, symbols),
         "fan" => radial::fan(draft, clause),
         "star" => radial::star(draft, clause),
@@ -120,21 +117,5 @@ fn is_broken(form: &Form) -> bool {
         FormKind::List(items) => items.iter().any(is_broken),
         FormKind::Range(low, high) => is_broken(low) || is_broken(high),
         _ => false,
-    }
-}
-
-fn unknown_clause(form: &Form) -> Diagnostic {
-    let words = || CLAUSES.iter().map(|known| known.0).chain(["zone"]);
-    let choices = format!("a board is made of: {}", words().collect::<Vec<_>>().join(", "));
-    match form.clause().zip(form.list()) {
-        Some(((word, _), [head, ..])) => {
-            Diagnostic::new(UNKNOWN_BOARD_CLAUSE, format!("`{word}` is not a part of a board"))
-                .label(head.span, "not a shape, a point, a line or a zone")
-                .help(choices)
-                .suggest(head.span, nearest(word, words()))
-        }
-        _ => Diagnostic::new(UNKNOWN_BOARD_CLAUSE, "a board is made of clauses in brackets")
-            .label(form.span, "expected a clause such as `(grid 5 5)`")
-            .help(choices),
     }
 }

@@ -35,11 +35,8 @@ pub(super) fn draw(draft: &mut Draft, clause: &Clause, symbols: &[char]) -> Outc
             "expected text in triple quotes",
         ));
     };
-    // Labels point at the opening bracket and word: under the whole drawing they would hide it.
-    let span = Span {
-        end: clause.span.end.min(clause.span.start + "(picture".len() as u32),
-        ..clause.span
-    };
+    // A label under the whole drawing would hide it.
+    let span = clause.word_span;
     let Reading { canvas, points, strokes } = read(text, block.span, symbols, span)?;
     complain(&canvas, &strokes, symbols)?;
 
