@@ -45,12 +45,17 @@ fn check(text: &str) -> common::Run {
 
 #[test]
 fn every_wrong_example_gives_its_code() {
+    let mut complaints = String::new();
     for Section { code, examples } in sections() {
         let Some([wrong, _]) = examples else { continue };
         let report = check(&wrong).stderr;
-        assert!(report.lines().any(|line| line == format!("hunt::{code}")), "{code}:\n{report}");
-        insta::assert_snapshot!(code, format!("{wrong}\n{report}"));
+        if report.lines().any(|line| line == format!("hunt::{code}")) {
+            insta::assert_snapshot!(code, format!("{wrong}\n{report}"));
+        } else {
+            complaints += &format!("{code}:\n{report}");
+        }
     }
+    assert!(complaints.is_empty(), "{complaints}");
 }
 
 #[test]

@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 use super::output::say;
 use super::{Failure, Result};
 use crate::diagnostic::{Report, printable};
-use crate::rules::{Choices, Rulebook};
+use crate::rules::{MAX_BYTES, read_file};
 use crate::syntax;
 
 /// Lay rule files out in the standard way, keeping every comment and picture
@@ -70,11 +70,13 @@ pub(super) fn rule_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
 
 /// Whether the file was not in the standard layout.
 fn format(path: &Path, only_check: bool) -> Result<bool> {
-    fs::metadata(path).map_err(|error| Failure::file("read", path, error))?;
-    let book = Rulebook::open(&path.to_string_lossy());
-    let file = book.files().first().ok_or_else(|| book.check(&Choices::default()).report)?;
+    let file =
+        read_file(path).map_err(|error| Report { files: Vec::new(), diagnostics: vec![error] })?;
     let formatted = syntax::format(&file.text)
         .map_err(|diagnostics| Report { files: vec![file.clone()], diagnostics })?;
+    if formatted.len() > MAX_BYTES {
+        return Err(Failure::file("format", path, "it would grow past the limit of 1 MiB"));
+    }
     let differs = formatted != file.text;
     if differs && !only_check {
         replace(path, &formatted).map_err(|error| Failure::file("write", path, error))?;

@@ -42,7 +42,8 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn forms(&mut self, pairs: Pairs) -> Vec<Form> {
-        let mut forms = Vec::new();
+        // Two of a list's pairs are its brackets.
+        let mut forms = Vec::with_capacity(pairs.len().saturating_sub(2));
         let mut open = 0..0;
         for pair in pairs {
             let at = bytes(&pair);

@@ -118,6 +118,7 @@ fn each_slip_is_reported_once_and_its_fix_mends_it() {
         (";", "#", "wrong_comment"),
         (";", "//", "wrong_comment"),
         ("e1 ", "e1 \u{1b}", "control_character"),
+        ("e1 ", "e1 \u{1b}[1;32m", "control_character"),
         ("e5)", "e5", "missing_bracket"),
         ("\"Old\"))", "\"Old\"", "missing_bracket"),
         ("(start", "start", "missing_bracket"),

@@ -1,5 +1,6 @@
 //! One file that is open in the editor, and what checking it found.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use gen_lsp_types::{Location, TextDocumentContentChangeEvent as Change, Uri};
@@ -9,13 +10,16 @@ use crate::diagnostic::{FileId, Lines, Report, Span};
 use crate::inspect;
 use crate::rules::{Checked, Choices, Name, NameKind, Rulebook, Rules};
 
+/// How many variants are searched for names of their own, at every pause in typing.
+const MOST_VARIANTS: usize = 32;
+
 pub(super) struct Document {
     uri: Uri,
     pub(super) version: i32,
     pub(super) text: String,
     pub(super) needs_check: bool,
     pub(super) report: Report,
-    /// The names of the game and of all its variants.
+    /// The names of the game and of its variants.
     pub(super) names: Vec<Name>,
     /// Those of the files that it extends, in order, up to the first shipped game.
     uris: Vec<Option<Uri>>,
@@ -60,27 +64,18 @@ impl Document {
 
         let Checked { rules, names, .. } = book.check(&Choices::default());
         self.names = names;
-        for variant in book.variants() {
+        let mut seen: HashSet<_> = self.names.iter().map(|name| name.name.clone()).collect();
+        for variant in book.variants().into_iter().take(MOST_VARIANTS) {
             let choices = Choices { variants: vec![variant], ..Choices::default() };
-            book.check(&choices).names.into_iter().for_each(|name| self.learn(name));
+            let names = book.check(&choices).names.into_iter();
+            self.names.extend(names.filter(|name| seen.insert(name.name.clone())));
         }
 
         if rules.is_some() {
             self.known = Known { rules, names: Vec::new() };
         }
-        let is_current = |known: &str| self.names.iter().any(|name| name.name == known);
-        self.known.names.retain(|(known, _)| !is_current(known));
+        self.known.names.retain(|(known, _)| !seen.contains(known));
         self.known.names.extend(self.names.iter().map(|name| (name.name.clone(), name.kind)));
-    }
-
-    fn learn(&mut self, name: Name) {
-        let Some(known) = self.names.iter_mut().find(|known| known.name == name.name) else {
-            return self.names.push(name);
-        };
-        known.references.extend(name.references.into_iter().chain([name.definition]));
-        known.references.retain(|&span| span != known.definition);
-        known.references.sort_unstable();
-        known.references.dedup();
     }
 
     pub(super) fn places(&self) -> Places<'_> {

@@ -36,8 +36,7 @@ impl<'a> Target<'a> {
     }
 
     fn name(&self, document: &'a Document) -> Option<&'a Name> {
-        let name = document.names.iter().find(|name| name.name.chars().eq(self.token.nfc()))?;
-        self.context.admits_name(self.token, name.kind).then_some(name)
+        document.names.iter().find(|name| stands_for(self.token, name, &self.context))
     }
 }
 
@@ -111,7 +110,23 @@ pub(super) fn references(
     let Some(name) = Target::at(document, offset).and_then(|target| target.name(document)) else {
         return Vec::new();
     };
-    let spans = with_definition.then_some(&name.definition).into_iter().chain(&name.references);
+    let inherited = name.references.iter().chain([&name.definition]).copied();
+    let mut spans: Vec<_> = inherited.filter(|span| span.file != FileId(0)).collect();
+    // This file goes by spelling, which also finds the variants that replace the definition.
+    let mut context = Context::default();
+    for (kind, bytes) in syntax::tokens(&document.text) {
+        let token = &document.text[bytes.clone()];
+        if stands_for(token, name, &context) {
+            spans.push(Span::new(FileId(0), bytes));
+        }
+        context.pass(kind, token);
+    }
+    spans.retain(|&span| with_definition || span != name.definition);
+    spans.sort_unstable();
     let places = document.places();
-    spans.filter_map(|&span| places.location(span)).collect()
+    spans.into_iter().filter_map(|span| places.location(span)).collect()
+}
+
+fn stands_for(token: &str, name: &Name, context: &Context) -> bool {
+    name.name.chars().eq(token.nfc()) && context.admits_name(token, name.kind)
 }

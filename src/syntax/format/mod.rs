@@ -6,16 +6,21 @@
 mod layout;
 mod node;
 
+use super::read::{Outcome, read};
 use super::{grammar, parse};
 use crate::diagnostic::{Diagnostic, FileId};
 
 /// `text` in the standard layout, with LF line endings, or its syntax errors.
 pub(crate) fn format(text: &str) -> Result<String, Vec<Diagnostic>> {
+    let plain = text.replace("\r\n", "\n").replace('\r', "\n");
+    let is_clean = |pairs: &grammar::Pairs| {
+        let reading = read(&plain, Some(pairs.clone()), FileId(0));
+        reading.outcome == Outcome::Balanced && reading.slips.is_empty()
+    };
+    if let Some(pairs) = grammar::pairs(&plain).filter(is_clean) {
+        return Ok(layout::file(&node::read(&plain, pairs)));
+    }
     let mut slips = Vec::new();
     parse(text, FileId(0), &mut slips);
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    match grammar::pairs(&text) {
-        Some(pairs) if slips.is_empty() => Ok(layout::file(&node::read(&text, pairs))),
-        _ => Err(slips),
-    }
+    Err(slips)
 }

@@ -22,7 +22,7 @@ pub(super) enum Kind<'a> {
 }
 
 pub(super) fn read<'a>(text: &'a str, pairs: Pairs<'a>) -> Vec<Node<'a>> {
-    let mut nodes = Vec::new();
+    let mut nodes = Vec::with_capacity(pairs.len().saturating_sub(2));
     let mut previous_end = None;
     for pair in pairs {
         let at = bytes(&pair);
