@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
+use textwrap::Options;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_width::UnicodeWidthStr;
@@ -13,8 +14,8 @@ use super::{Failure, Result};
 use crate::render::english::{count, paragraph, strength};
 use crate::rules::{Choices, Rulebook, Rules, Side, library};
 
-/// The widths of the name, the title and the region, which with the figures make 80 columns.
-const WIDTHS: [usize; 3] = [21, 19, 13];
+/// The columns at which the name, the title, the region and the figures start.
+const TABS: [usize; 4] = [0, 22, 44, 58];
 
 /// List the games that are built in
 #[derive(clap::Args)]
@@ -86,14 +87,14 @@ fn data(name: &str, rules: &Rules) -> Value {
 }
 
 fn table(games: &[(&str, Rules)], name_variants: bool) -> String {
-    let mut page = row(["NAME", "TITLE", "REGION"], " PIECES POINTS VARIANTS");
+    let mut page = row(["NAME", "TITLE", "REGION"], "PIECES POINTS VARIANTS");
     for (name, rules) in games {
         let mut sides = Side::BOTH.map(|side| strength(rules, side));
         sides.sort_unstable();
         let variants = variants(rules);
         let offered = if variants.is_empty() { "-".to_owned() } else { variants.len().to_string() };
         let figures =
-            format!("{:>2} v {:<2} {:>6} {offered:>8}", sides[0], sides[1], rules.board.size());
+            format!("{:>2} v {:<2}{:>6} {offered:>8}", sides[0], sides[1], rules.board.size());
         page += &row([name, &rules.about.title, region(rules)], &figures);
         if name_variants && !variants.is_empty() {
             paragraph(&mut page, 2, "variants: ", &variants.join(", "));
@@ -111,19 +112,18 @@ fn region(rules: &Rules) -> &str {
 
 /// Long titles and regions wrap. A name must stay whole, so a long one gets a line of its own.
 fn row([name, title, region]: [&str; 3], figures: &str) -> String {
-    let pad =
-        |text: &str, width: usize| format!("{text}{:1$}", "", width.saturating_sub(text.width()));
-    let wrap = |text, width| textwrap::wrap(text, width);
+    let room = |column: usize| TABS[column + 1] - TABS[column] - 1;
+    let wrap = |text, column| textwrap::wrap(text, Options::new(room(column)).break_words(false));
     let (mut page, name) =
-        if name.width() > WIDTHS[0] { (format!("{name}\n"), "") } else { (String::new(), name) };
-    let columns = [vec![name.into()], wrap(title, WIDTHS[1]), wrap(region, WIDTHS[2])];
-    for line in 0..columns.iter().map(Vec::len).max().unwrap_or(0) {
-        let cells = columns
-            .iter()
-            .zip(WIDTHS)
-            .map(|(cell, width)| pad(cell.get(line).map_or("", |text| text), width + 1));
-        let text = cells.collect::<String>() + if line == 0 { figures } else { "" };
-        page += text.trim_end();
+        if name.width() > room(0) { (format!("{name}\n"), "") } else { (String::new(), name) };
+    let columns = [vec![name.into()], wrap(title, 1), wrap(region, 2), vec![figures.into()]];
+    for index in 0..columns.iter().map(Vec::len).max().unwrap_or(0) {
+        let mut line = String::new();
+        for (column, tab) in columns.iter().zip(TABS) {
+            line += &" ".repeat(tab.saturating_sub(line.width()).max(tab.min(1)));
+            line += column.get(index).map_or("", |text| text);
+        }
+        page += line.trim_end();
         page.push('\n');
     }
     page

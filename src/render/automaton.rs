@@ -115,7 +115,7 @@ fn describe_stage(rules: &Rules, stage: Stage) -> String {
     let place = match stage.place {
         Place::Start => "start of turn".to_owned(),
         Place::AfterPass => "start of turn, after a forced pass".to_owned(),
-        Place::Step(step) => format!("mid-turn {step}"),
+        Place::Step(step) => format!("mid-turn {step} (with no move, the turn ends)"),
         Place::End { passed: false } => "end of turn".to_owned(),
         Place::End { passed: true } => "end of a passed turn".to_owned(),
     };

@@ -99,3 +99,24 @@ impl Diagram {
         self.columns <= max_columns && self.rows <= max_rows
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Choices, Rulebook, library};
+
+    #[test]
+    fn the_documented_games_leave_room_for_a_side_panel_and_name_every_point() {
+        for name in &library::names()[..10] {
+            let board = Rulebook::open(name).check(&Choices::default()).rules.unwrap().board;
+            let diagram = Diagram::new(&board, 46, 20);
+            let text = diagram.text_with(|_| None);
+            assert!(diagram.fits(46, 20), "{name}:\n{text}");
+            let shown = |label: &str| diagram.glyphs.iter().any(|glyph| glyph.text == label);
+            for point in board.points().map(|point| board.name(point)) {
+                let in_margins = shown(&point[..1]) && shown(&point[1..]);
+                assert!(shown(point) || in_margins, "{name} lacks {point}:\n{text}");
+            }
+        }
+    }
+}

@@ -138,7 +138,9 @@ impl Writer<'_> {
         match (inner, holds) {
             (Points::Fixed(set), _) if is_pieces(outer) && set.len() > 1 => {
                 let not = if holds { "" } else { "do not " };
-                format!("{} {not}stand on {}", self.noun(outer).bare(true), self.each_point(*set))
+                let place = self.each_point(*set);
+                let all = if place.starts_with("the ") { "all " } else { "" };
+                format!("{} {not}stand on {all}{place}", self.noun(outer).bare(true))
             }
             _ if noun.is_definite() => {
                 format!("{} is {}", noun.one(), self.qualifier(outer, holds))

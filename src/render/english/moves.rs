@@ -70,7 +70,10 @@ impl Writer<'_> {
                     (1, high) => format!("up to {high} {point}s"),
                     (low, high) => format!("{low} to {high} {point}s"),
                 };
-                let mut landing = "along a clear line".to_owned();
+                let mut landing = match rule.along.is_empty() {
+                    true => "along a clear line".to_owned(),
+                    false => format!("over empty {point}s"),
+                };
                 if rule.to.is_some() || rule.onto.is_some() {
                     landing = format!("{landing} {}", self.landing(rule, "to", "an", ""));
                 }

@@ -152,7 +152,7 @@ impl Writer<'_> {
         }
         // Whichever of the set and the rest is quicker to say.
         let (short, inside) = match (self.region(set), self.region(rest)) {
-            (Some(_), Some(_)) if rest.len() < set.len() && self.zones(set).is_none() => {
+            (Some(_), _) if self.zones(rest).is_some() && self.zones(set).is_none() => {
                 (rest, !inside)
             }
             (None, Some(_)) if set.len() > SHORT_LIST => (rest, !inside),
@@ -166,7 +166,7 @@ impl Writer<'_> {
         match (preposition, inside) {
             (_, true) => format!("{preposition} {name}"),
             ("in", false) => format!("outside {name}"),
-            (_, false) => format!("not on {name}"),
+            (_, false) => format!("not on {}", name.replace("one of the", "any of the")),
         }
     }
 }

@@ -182,7 +182,11 @@ impl Writer<'_> {
             .map(|(&height, &points)| {
                 let on = self.each_point(points);
                 match (height, points.len()) {
-                    (1, number) => (format!("on {on}"), format!("{number} on {on}")),
+                    (1, 1) => (format!("on {on}"), format!("one on {on}")),
+                    (1, _) if on.starts_with("every") => {
+                        (format!("on {on}"), format!("one on {on}"))
+                    }
+                    (1, _) => (format!("on {on}"), format!("one on each of {on}")),
                     (_, 1) => (format!("in a pile on {on}"), format!("a pile of {height} on {on}")),
                     _ => (
                         format!("in piles of {height} on {on}"),
@@ -192,7 +196,7 @@ impl Writer<'_> {
             })
             .collect();
         if piece.reserve > 0 {
-            places.push(("in reserve".to_owned(), format!("{} in reserve", piece.reserve)));
+            places.push(("in reserve".to_owned(), format!("{} more in reserve", piece.reserve)));
         }
         let start = match places.as_slice() {
             [] => " at the start".to_owned(),

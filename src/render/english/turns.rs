@@ -135,18 +135,17 @@ impl Writer<'_> {
                 outline
             }
             _ if count == 1 => outline,
-            _ => outline.after(&format!("{} over,", times(count))),
+            _ => repeat(outline, &format!("and do so {} in all", times(count))),
         }
     }
 
     fn preference(&self, parts: &[Pattern], voice: Voice) -> Outline {
         let mut items: Vec<_> = parts.iter().map(|part| self.pattern(part, voice)).collect();
         match parts {
-            [first, _] if items.iter().all(Outline::is_phrase) && only_places(first) => {
-                Outline::phrase(format!(
-                    "{}; once none can be placed, {}",
-                    items[0].text, items[1].text
-                ))
+            [first, second] if items.iter().all(Outline::is_phrase) && only_places(first) => {
+                let joint =
+                    if only_places(second) { "failing that" } else { "once none can be placed" };
+                Outline::phrase(format!("{}; {joint}, {}", items[0].text, items[1].text))
             }
             [first, _] if always_captures(first) => {
                 let fallback = items.remove(1);
