@@ -60,7 +60,7 @@ fn variants(rules: &Rules) -> Vec<&str> {
     rules.about.variants.iter().map(|variant| variant.name.as_str()).collect()
 }
 
-fn mentions(name: &str, rules: &Rules, words: &[String]) -> bool {
+pub(super) fn mentions(name: &str, rules: &Rules, words: &[String]) -> bool {
     let about = &rules.about;
     let mut names = vec![name, &about.title];
     names.extend(about.also_called.iter().chain(&about.origin).map(String::as_str));
