@@ -22,11 +22,6 @@ impl<'a> Lines<'a> {
         self.text
     }
 
-    /// The number of lines, counting the empty one after a final line break.
-    pub(crate) fn count(&self) -> usize {
-        self.starts.len()
-    }
-
     /// The line, from 0, that holds a byte.
     pub(crate) fn line_of(&self, offset: usize) -> usize {
         self.starts.partition_point(|&start| start <= offset) - 1

@@ -59,7 +59,8 @@ pub(crate) struct Diagnostic {
     pub(crate) message: String,
     pub(crate) labels: Vec<(Span, String)>,
     pub(crate) help: Option<String>,
-    pub(crate) fix: Option<Fix>,
+    /// Boxed to keep a diagnostic small enough to return as an error.
+    pub(crate) fix: Option<Box<Fix>>,
 }
 
 impl Diagnostic {
@@ -78,7 +79,7 @@ impl Diagnostic {
     }
 
     pub(crate) fn fix(mut self, span: Span, replacement: impl Into<String>) -> Self {
-        self.fix = Some(Fix { span, replacement: replacement.into() });
+        self.fix = Some(Box::new(Fix { span, replacement: replacement.into() }));
         self
     }
 

@@ -17,7 +17,7 @@ pub(crate) fn parse(text: &str, file: FileId, diagnostics: &mut Vec<Diagnostic>)
     if let (Outcome::Unbalanced, Some(tree)) = (reading.outcome, tree) {
         match brackets::mend(text, tree, file) {
             Ok(mended) => reading = read_mended(text, mended, file),
-            Err(slip) => reading.slips.push(*slip),
+            Err(slip) => reading.slips.push(slip),
         }
     }
     reading.slips.sort_by_key(start);

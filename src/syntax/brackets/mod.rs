@@ -49,12 +49,12 @@ enum Edit {
 }
 
 /// Fails, with the first sign of trouble, when there is too much to mend.
-pub(super) fn mend(text: &str, pairs: Pairs, file: FileId) -> Result<Mended, Box<Diagnostic>> {
+pub(super) fn mend(text: &str, pairs: Pairs, file: FileId) -> Result<Mended, Diagnostic> {
     let mut tokens = token::read(text, pairs);
     let first = judge(&tokens, |_| {});
     let trials = EFFORT / (tokens.len() * first.unmatched()).max(1);
     if first.unmatched() > MOST_EDITS || trials < 2 * REACH {
-        return Err(Box::new(wording::unmended(&tokens, first, file)));
+        return Err(wording::unmended(&tokens, first, file));
     }
 
     let mut removed = Vec::new();
