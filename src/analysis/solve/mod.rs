@@ -1,1 +1,84 @@
-//! The solve analysis.
+//! Solves a game: who wins each position under perfect play, and in how many plies.
+//!
+//! The method is retrograde analysis, done for one player at a time. Ply 0 holds the finished
+//! positions that the player has won. A position joins ply n + 1 when it is the player's move and
+//! *some* move leads to ply n, or the opponent's move and *every* move leads to ply n or earlier.
+//! When a ply adds nothing, the player wins nothing else. What neither player wins is a draw, which
+//! covers endless play. A ply is one move, so a turn of several moves needs no special care.
+//!
+//! Take a hare and two hounds on the path a-b-c-d, where a hare that cannot step has lost:
+//!
+//! ```text
+//! ply 0   r H . H   hare to move     it is blocked
+//! ply 1   r . H H   hounds to move   some move, c-b, leads to ply 0
+//! ply 2   . r H H   hare to move     every move, b-a alone, leads to ply 1
+//! ```
+//!
+//! Two methods carry this out, and fill the same [`Table`]:
+//!
+//! - [`sliced`] indexes every arrangement densely and works on 256 at a time, as the bits of a few
+//!   words. It takes games with at most two kinds of piece and no piles or marks.
+//! - [`listed`] lists the positions that the engine can reach, one by one. It takes any game.
+//!
+//! Both keep one position of each family that the game's [`symmetry`] makes alike. Before either
+//! starts, [`forecast`] finds the [`material`] that can arise, and [`plan`] prices the work.
+//!
+//! A value that depended on the way to a position could not be tabled, so positions have no past
+//! here: `repeated` and `shuttled` never hold.
+
+mod bytes;
+mod cells;
+mod counting;
+mod fingerprint;
+mod forecast;
+mod journal;
+mod listed;
+mod material;
+mod plan;
+mod routes;
+mod run;
+mod sliced;
+mod symmetry;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use plan::{Estimate, Method, Plan, Scope};
+pub(crate) use run::{Progress, Stop, solve};
+pub(crate) use table::{Class, Table, timeless};
+
+use crate::machine::Machine;
+use crate::rules::Side;
+
+/// How a position ends when the winner hurries and the loser delays. A draw has neither field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Value {
+    pub(crate) winner: Option<Side>,
+    pub(crate) plies: Option<u32>,
+}
+
+impl Value {
+    const DRAW: Self = Self { winner: None, plies: None };
+
+    fn finished(winner: Option<Side>) -> Self {
+        Self { winner, plies: winner.map(|_| 0) }
+    }
+}
+
+/// One step of the analysis: the positions that `winner` wins in exactly `number` plies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Ply {
+    winner: Side,
+    number: u32,
+}
+
+impl From<Ply> for Value {
+    fn from(ply: Ply) -> Self {
+        Self { winner: Some(ply.winner), plies: Some(ply.number) }
+    }
+}
+
+/// Whether the game has a repetition rule, which the analysis leaves out.
+pub(crate) fn ignores_repetition(machine: &Machine) -> bool {
+    machine.features.history || machine.features.shuttle_caps != [0; 2]
+}

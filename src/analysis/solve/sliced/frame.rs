@@ -1,0 +1,208 @@
+//! Whether a game can be sliced, and how: which pieces are the many, and which points the lanes.
+
+use std::collections::{HashMap, HashSet};
+
+use super::lanes::LANE_POINTS;
+use crate::analysis::solve::bytes::{Reader, Writer};
+use crate::analysis::solve::material::Material;
+use crate::analysis::solve::symmetry::Symmetry;
+use crate::board::{Point, PointSet};
+use crate::machine::automaton::Edge;
+use crate::machine::{Bits, Content, Extent, Machine, Part, Position, Stage};
+use crate::rules::{Effect, MoveKind, PieceId, Points};
+
+/// The lane points and the high points share a word.
+const MAX_HIGH: usize = 64 - LANE_POINTS - 1;
+
+#[derive(Clone)]
+pub(in crate::analysis::solve) struct Frame {
+    pub(super) many: PieceId,
+    pub(super) few: Option<PieceId>,
+    pub(super) board: PointSet,
+    /// Together, the points on which the many can stand.
+    pub(super) lanes: Vec<Point>,
+    pub(super) high: Vec<Point>,
+    pub(super) symmetries: Vec<Symmetry>,
+    /// The places in mid-turn whose rules ask which piece has moved.
+    pub(super) asking: HashSet<Stage>,
+}
+
+/// Materials that can share rows, because each has a different count of the many.
+pub(super) struct Sheet {
+    pub(super) materials: Vec<Material>,
+    /// A bit for each of those counts.
+    pub(super) counts: u64,
+    /// How many of the few are on the board, and whether one of them is known as `moved`.
+    pub(super) few: usize,
+    pub(super) moved: bool,
+}
+
+impl Frame {
+    /// The frame for `materials`, as they follow from `start` or else in every arrangement.
+    pub(in crate::analysis::solve) fn choose(
+        machine: &Machine,
+        symmetries: &[Symmetry],
+        materials: &[Material],
+        start: Option<&Position>,
+    ) -> Option<Self> {
+        let rules = &machine.rules;
+        let most = |&piece: &PieceId| materials.iter().map(|it| it.count(piece)).max();
+        let mut frame =
+            Self::bare(machine, rules.piece_ids().max_by_key(most)?, symmetries.to_vec())?;
+        if start.is_some_and(|start| {
+            frame.asking.contains(&start.stage) && frame.moved_in(start).is_none()
+        }) {
+            return None;
+        }
+        let reach = start.map_or(frame.board, |start| frame.reach(machine, start));
+        let orbit = |point| symmetries.iter().map(|it| it.point(point)).collect::<PointSet>();
+        let reach = reach.iter().fold(PointSet::EMPTY, |reach, point| reach | orbit(point));
+
+        // A lane point's moves touch every row, so the best have the fewest neighbours.
+        let cost =
+            |set: PointSet| set.iter().map(|it| rules.board.neighbours(it).count()).sum::<usize>();
+        let mut cheapest = [None; LANE_POINTS + 1];
+        cheapest[0] = Some(PointSet::EMPTY);
+        for orbit in
+            reach.iter().filter(|&point| orbit(point).iter().next() == Some(point)).map(orbit)
+        {
+            for size in (orbit.len()..=LANE_POINTS).rev() {
+                let joined = cheapest[size - orbit.len()].map(|set| set | orbit);
+                cheapest[size] =
+                    cheapest[size].into_iter().chain(joined).min_by_key(|&set| cost(set));
+            }
+        }
+        let lanes = cheapest.into_iter().flatten().last()?;
+        (frame.lanes, frame.high) = (lanes.iter().collect(), (reach - lanes).iter().collect());
+        (frame.high.len() <= MAX_HIGH).then_some(frame)
+    }
+
+    /// A frame without its points, if the rules are of a kind that can be sliced.
+    fn bare(machine: &Machine, many: PieceId, symmetries: Vec<Symmetry>) -> Option<Self> {
+        let Machine { rules, features, automaton, .. } = machine;
+        let graph = &automaton.graph;
+        let few = rules.piece_ids().find(|&piece| piece != many);
+        let foreign = |part: Part| {
+            matches!(
+                part,
+                Part::Effect(Effect::Put(..) | Effect::Become(_))
+                    | Part::Points(Points::Can(_) | Points::Before(_))
+            )
+        };
+        if rules.pieces.len() > 2
+            || rules.board.size() > 64
+            || features.piles
+            || !rules.marks.is_empty()
+            || Part::roots(rules).any(|root| root.contains(foreign))
+            || graph
+                .edge_weights()
+                .any(|edge| matches!(edge, Edge::Choice(it) if it.shadowed_by != 0))
+        {
+            return None;
+        }
+
+        let asks = |&node: &_| {
+            automaton.choices(node).into_iter().any(|(choice, _)| {
+                let guards =
+                    choice.guards.iter().map(|guard| Part::Condition(&automaton.guards[guard.0]));
+                let mut parts =
+                    guards.chain(choice.rule.map(|rule| Part::Move(&automaton.moves[rule])));
+                parts.any(|it| it.contains(|part| matches!(part, Part::Points(Points::Moved))))
+            })
+        };
+        let asking = graph.node_indices().filter(asks).map(|node| graph[node].stage);
+        let asking: HashSet<_> = asking.filter(|stage| !stage.starts_turn()).collect();
+        let mut choices = graph.node_indices().flat_map(|node| automaton.choices(node));
+        let only_the_few_go_on = choices.all(|(choice, target)| {
+            let lands_one = |rule: usize| {
+                automaton.moves[rule].piece == few && automaton.moves[rule].kind != MoveKind::Remove
+            };
+            !asking.contains(&graph[target].stage)
+                || few.is_some() && choice.rule.is_some_and(lands_one)
+        });
+        let (board, lanes, high) = (rules.board.all(), Vec::new(), Vec::new());
+        only_the_few_go_on.then_some(Self { many, few, board, lanes, high, symmetries, asking })
+    }
+
+    /// Where the many stand in `start`, and wherever a move may land them.
+    fn reach(&self, machine: &Machine, start: &Position) -> PointSet {
+        let rules = &machine.rules;
+        let theirs = machine.automaton.moves.iter().filter(|rule| rule.piece == Some(self.many));
+        let landings = theirs.filter(|rule| rule.kind != MoveKind::Remove).flat_map(|rule| {
+            let extent = Extent::of_limit(rule.to.as_ref(), rules);
+            Content::all(rules).flat_map(move |content| extent.may(content).iter())
+        });
+        start.piles(self.many).map(|(point, _)| point).chain(landings).collect()
+    }
+
+    /// The one of the few that has just moved, if the rules ask.
+    pub(super) fn moved_in(&self, position: &Position) -> Option<Point> {
+        let is_few =
+            |point: &Point| position.pieces[point.index()].is_some_and(|it| it.0 != self.many);
+        position.moved.filter(is_few).filter(|_| self.asking.contains(&position.stage))
+    }
+
+    pub(super) fn sheets(&self, materials: &[Material]) -> Vec<Sheet> {
+        // In this order, a placement phase has one sheet for each number of captures.
+        let mut materials = materials.to_vec();
+        materials.sort_by_key(|material| std::cmp::Reverse(material.reserves[self.many.index()]));
+        let (mut sheets, mut taken, mut places) = (Vec::new(), HashMap::new(), HashMap::new());
+        for material in materials {
+            let (few, count) =
+                (self.few.map_or(0, |few| material.count(few)), material.count(self.many));
+            if count > self.lanes.len() + self.high.len() {
+                continue;
+            }
+            let layer =
+                taken.entry((material.stage, few, count)).and_modify(|it| *it += 1).or_insert(0);
+            let place = *places.entry((material.stage, few, *layer)).or_insert_with(|| {
+                let moved = self.asking.contains(&material.stage);
+                sheets.push(Sheet { materials: Vec::new(), counts: 0, few, moved });
+                sheets.len() - 1
+            });
+            sheets[place].materials.push(material);
+            sheets[place].counts |= 1 << count;
+        }
+        sheets
+    }
+
+    /// For each point, its bit in a filling: the lane points first, then the high ones.
+    pub(super) fn bits(&self) -> Vec<u64> {
+        let mut bits = vec![0; self.board.len()];
+        for (point, bit) in self.lanes.iter().zip(0..).chain(self.high.iter().zip(LANE_POINTS..)) {
+            bits[point.index()] = 1 << bit;
+        }
+        bits
+    }
+
+    pub(super) fn write(&self, out: &mut Writer) {
+        out.number(self.many.index());
+        Symmetry::write(&self.symmetries, out);
+        for points in [&self.lanes, &self.high] {
+            out.list(points, |out, point| out.number(point.index()));
+        }
+    }
+
+    pub(super) fn read(input: &mut Reader, machine: &Machine) -> Option<Self> {
+        let board = &machine.rules.board;
+        let many = PieceId(input.below(machine.rules.pieces.len())? as u8);
+        let frame = Self::bare(machine, many, Symmetry::read(input, board)?)?;
+        let mut points = |most| {
+            let points = input.list(|input| input.below(board.size()).map(Point::new))?;
+            let set: PointSet = points.iter().copied().collect();
+            let whole_orbits = frame.symmetries.iter().all(|it| it.set(set) == set);
+            (whole_orbits && set.len() == points.len() && points.len() <= most).then_some(points)
+        };
+        let (lanes, high) = (points(LANE_POINTS)?, points(MAX_HIGH)?);
+        (!lanes.iter().any(|point| high.contains(point))).then_some(Self { lanes, high, ..frame })
+    }
+}
+
+/// The points of a board that fits a word.
+pub(super) fn points_of(word: u64) -> impl Iterator<Item = Point> {
+    Bits(word).map(Point::new)
+}
+
+pub(super) fn word_of(points: impl IntoIterator<Item = Point>) -> u64 {
+    points.into_iter().fold(0, |word, point| word | 1 << point.index())
+}

@@ -1,0 +1,197 @@
+//! Finds a game's symmetries, so that the solver keeps one position of each family.
+//!
+//! petgraph proposes the mappings that keep neighbours together. One is accepted only if it also
+//! turns lines into lines, leaves every constant set of the rules as it is, and turns each move's
+//! routes into routes of the same move, which covers directions and labels. The start plays no part.
+//!
+//! Missing a symmetry only costs memory. Accepting a false one gives wrong verdicts.
+
+use std::collections::{BTreeSet, HashSet};
+
+use petgraph::algo::subgraph_isomorphisms_iter;
+
+use super::bytes::{Reader, Writer};
+use super::counting::binomial;
+use super::routes::{Route, routes};
+use crate::board::{Board, Heading, Point, PointSet};
+use crate::machine::Part;
+use crate::rules::{Points, Rules};
+
+/// Each symmetry costs time at every look-up, so a larger group gives way to one of its subgroups.
+const MAX_SYMMETRIES: usize = 64;
+/// Bound the search on boards whose points are nearly all alike.
+const MAX_PROPOSALS: usize = 2_000;
+const MAX_PAIRINGS: usize = 1_000_000;
+
+/// For each point, the point that it goes to.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Symmetry(Vec<Point>);
+
+impl Symmetry {
+    pub(super) fn identity(board: &Board) -> Self {
+        Self(board.points().collect())
+    }
+
+    #[inline]
+    pub(super) fn point(&self, point: Point) -> Point {
+        self.0[point.index()]
+    }
+
+    pub(super) fn set(&self, points: PointSet) -> PointSet {
+        points.iter().map(|point| self.point(point)).collect()
+    }
+
+    pub(super) fn then(&self, next: &Self) -> Self {
+        Self(self.0.iter().map(|&point| next.point(point)).collect())
+    }
+
+    /// How many sets of `size` of the points of `within` it leaves as they are. By Burnside's lemma,
+    /// the mean of this over a group is the number of families.
+    pub(super) fn fixed_subsets(&self, within: PointSet, size: usize) -> f64 {
+        let mut ways = vec![0.0; size + 1];
+        let still = within.iter().filter(|&point| self.point(point) == point).count();
+        ways.iter_mut().enumerate().for_each(|(size, ways)| *ways = binomial(still, size));
+        for start in within.iter() {
+            let onward = |&point: &Point| Some(self.point(point)).filter(|&next| next != start);
+            let cycle = || std::iter::successors(Some(start), onward);
+            let length = cycle().count();
+            if length > 1 && cycle().min() == Some(start) {
+                (length..=size).rev().for_each(|size| ways[size] += ways[size - length]);
+            }
+        }
+        ways[size]
+    }
+
+    pub(super) fn write(group: &[Self], out: &mut Writer) {
+        out.list(group, |out, symmetry| out.list(&symmetry.0, |out, to| out.number(to.index())));
+    }
+
+    pub(super) fn read(input: &mut Reader, board: &Board) -> Option<Vec<Self>> {
+        let point = |input: &mut Reader| input.below(board.size()).map(Point::new);
+        let group = input.list(|input| input.list(point).map(Self))?;
+        let permutes = |it: &Self| it.0.len() == board.size() && it.set(board.all()) == board.all();
+        (group.iter().all(permutes) && closure(&group, board)? == group).then_some(group)
+    }
+}
+
+/// A group of the game's symmetries, the identity first.
+pub(super) fn find(rules: &Rules) -> Vec<Symmetry> {
+    let board = &rules.board;
+    let fixtures = Fixtures::of(rules);
+    let colours = colours(board, &fixtures.sets);
+    let graph = &board.graph.map(|node, _| colours[node.index()], |_, _| ());
+    let mut pairings = 0;
+    let mut alike = |a: &usize, b: &usize| {
+        pairings += 1;
+        a == b && pairings < MAX_PAIRINGS
+    };
+    let mut any_edge = |(): &(), (): &()| true;
+    let proposals = subgraph_isomorphisms_iter(&graph, &graph, &mut alike, &mut any_edge);
+
+    let mut group = vec![Symmetry::identity(board)];
+    for proposal in proposals.into_iter().flatten().take(MAX_PROPOSALS) {
+        let symmetry = Symmetry(proposal.into_iter().map(Point::new).collect());
+        if !group.contains(&symmetry) && fixtures.survive(&symmetry) {
+            group = closure(&[&group[..], &[symmetry]].concat(), board).unwrap_or(group);
+        }
+    }
+    group
+}
+
+/// The group that `generators` make, in order, unless it is too large.
+fn closure(generators: &[Symmetry], board: &Board) -> Option<Vec<Symmetry>> {
+    let mut group = BTreeSet::new();
+    let mut pending = vec![Symmetry::identity(board)];
+    while let Some(symmetry) = pending.pop() {
+        if group.insert(symmetry.clone()) {
+            pending.extend(generators.iter().map(|generator| symmetry.then(generator)));
+        }
+        if group.len() > MAX_SYMMETRIES {
+            return None;
+        }
+    }
+    Some(group.into_iter().collect())
+}
+
+/// Tells points apart by their sets, and then by their neighbours' colours until no more split.
+/// No symmetry mixes colours, so the search need not try to.
+fn colours(board: &Board, sets: &HashSet<PointSet>) -> Vec<usize> {
+    let number = |traits: Vec<Vec<usize>>| -> Vec<usize> {
+        traits.iter().filter_map(|own| traits.iter().position(|other| other == own)).collect()
+    };
+    let memberships = |point| sets.iter().map(|set| usize::from(set.contains(point))).collect();
+    let mut colours = number(board.points().map(memberships).collect());
+    loop {
+        let surroundings = |point: Point| {
+            let mut around: Vec<_> =
+                board.neighbours(point).map(|it| colours[it.index()]).collect();
+            around.sort_unstable();
+            around.push(colours[point.index()]);
+            around
+        };
+        let finer = number(board.points().map(surroundings).collect());
+        if std::mem::replace(&mut colours, finer) == colours {
+            return colours;
+        }
+    }
+}
+
+/// All that the rules say about particular points.
+struct Fixtures {
+    sets: HashSet<PointSet>,
+    /// Each line as its edges, both ways.
+    lines: HashSet<BTreeSet<(Point, Point)>>,
+    /// The routes of each move, and for each `beyond` the pairs of points that it relates.
+    relations: Vec<HashSet<Route>>,
+}
+
+impl Fixtures {
+    fn of(rules: &Rules) -> Self {
+        let board = &rules.board;
+        let renewed = rules.marks.iter().filter(|mark| mark.each_turn);
+        let mut sets: HashSet<_> = renewed.map(|mark| mark.start).collect();
+        let mut relations = Vec::new();
+        let mut relate = |relation: HashSet<Route>| {
+            if !relations.contains(&relation) {
+                relations.push(relation);
+            }
+        };
+        for root in Part::roots(rules) {
+            root.walk(&mut |part| match part {
+                Part::Points(Points::Fixed(set)) => sets.extend([*set]),
+                Part::Points(Points::Beyond(_, compass)) => {
+                    relate(beyond(board, Heading::Towards(*compass)).collect());
+                }
+                // Any other move follows the lines, or ignores them.
+                Part::Move(rule) if !rule.directions.is_empty() || !rule.along.is_empty() => {
+                    relate(routes(rule, board).into_iter().collect());
+                }
+                _ => {}
+            });
+        }
+        let both_ways = |(a, b)| [(a, b), (b, a)];
+        let lines = board.lines.iter().map(|line| line.edges().flat_map(both_ways).collect());
+        Self { sets, lines: lines.collect(), relations }
+    }
+
+    fn survive(&self, symmetry: &Symmetry) -> bool {
+        let point = |point| symmetry.point(point);
+        let line = |edges: &BTreeSet<_>| edges.iter().map(|&(a, b)| (point(a), point(b))).collect();
+        let route = |route: &Route| Route {
+            from: route.from.map(point),
+            over: symmetry.set(route.over),
+            to: route.to.map(point),
+        };
+        self.sets.iter().all(|&set| symmetry.set(set) == set)
+            && self.lines.iter().all(|edges| self.lines.contains::<BTreeSet<_>>(&line(edges)))
+            && self.relations.iter().all(|all| all.iter().all(|one| all.contains(&route(one))))
+    }
+}
+
+/// A route from each point to each that lies that way from it.
+pub(super) fn beyond(board: &Board, heading: Heading) -> impl Iterator<Item = Route> {
+    board.points().flat_map(move |from| {
+        let further = board.points().filter(move |&to| board.heads(from, to, heading));
+        further.map(move |to| Route { from: Some(from), over: PointSet::EMPTY, to: Some(to) })
+    })
+}
