@@ -1,7 +1,7 @@
 //! Distances on the board, counted in steps along its lines.
 
 use crate::board::{Board, PointSet};
-use crate::machine::{Shape, Words, narrow};
+use crate::machine::{Array, Shape, Words, narrow};
 
 /// How many steps from a point its surroundings are tabled.
 pub(super) const REACH: usize = 8;
@@ -10,6 +10,9 @@ pub(super) const REACH: usize = 8;
 pub(super) struct Atlas {
     /// For each point, those within one step of it, within two, and so on.
     around: Vec<[PointSet; REACH]>,
+    /// On a board that fits a word: for each byte of it and each value, those points and their
+    /// neighbours. Looking these up beats a loop over points, whose length no processor can guess.
+    by_byte: Vec<[u64; 256]>,
     pub(super) lines: Vec<PointSet>,
 }
 
@@ -25,12 +28,28 @@ impl Atlas {
             })
         };
         let lines = board.lines.iter().map(|line| line.points.iter().copied().collect());
-        Self { around: board.points().map(around).collect(), lines: lines.collect() }
+        let around: Vec<[PointSet; REACH]> = board.points().map(around).collect();
+        let byte = |points: &[[PointSet; REACH]]| {
+            let mut table = [0; 256];
+            for value in 1..1_usize << points.len() {
+                let lowest = points[value.trailing_zeros() as usize][0];
+                table[value] = table[value & (value - 1)] | lowest.0[0];
+            }
+            table
+        };
+        let by_byte =
+            if board.size() <= 64 { around.chunks(8).map(byte).collect() } else { Vec::new() };
+        Self { around, by_byte, lines: lines.collect() }
     }
 
     /// `points` and their neighbours.
     #[inline(always)]
     pub(super) fn spread<S: Shape>(&self, points: S::Points) -> S::Points {
+        if S::Points::LEN == 1 {
+            let bytes = self.by_byte.iter().zip(points.at(0).to_le_bytes());
+            let spread = bytes.fold(0, |spread, (table, byte)| spread | table[usize::from(byte)]);
+            return Array::from_fn(|_| spread);
+        }
         let mut spread = S::Points::zero();
         points.for_each_one(|point| spread = spread.or(narrow::<S>(self.around[point][0])));
         spread

@@ -210,16 +210,19 @@ impl<S: Shape> Judge<'_, S> {
         if sum.exact { total.saturating_abs() } else { total.max(0) }
     }
 
+    #[inline(always)]
+    pub(super) fn read_tally(&self, sum: &Shortfall, state: &State<S>) -> i32 {
+        let left = self.shortfall(sum, state).min(2 * sum.span);
+        let done = FULL - left * FULL / sum.span;
+        // The last captures count for more than the first.
+        (3 * done + done * done.abs() / FULL) / 4
+    }
+
     /// How near `gauge`'s condition is, up to `FULL`.
     pub(super) fn read(&self, gauge: &Gauge, state: &State<S>) -> i32 {
         let atlas = &self.outlook.atlas;
         match *gauge {
-            Gauge::Tally(ref sum) => {
-                let left = self.shortfall(sum, state).min(2 * sum.span);
-                let done = FULL - left * FULL / sum.span;
-                // The last captures count for more than the first.
-                (3 * done + done * done.abs() / FULL) / 4
-            }
+            Gauge::Tally(ref sum) => self.read_tally(sum, state),
             Gauge::Arrive { movers, goal } => {
                 let (movers, goal) = (self.set(movers, state), self.set(goal, state));
                 if !movers.and(goal).is_zero() {

@@ -7,12 +7,43 @@ use super::score::MAX_ESTIMATE;
 use crate::machine::{Engine, SetProbe, Shape, State, TestProbe, Trail, Words};
 use crate::rules::{Rules, Side};
 
+// The weights, in hundredths of a piece. They are the same for every game.
+
+/// An ending that is reached by counting, such as captures, from the start to its end.
+const TALLY: i32 = 500;
+/// Any other ending, from far off to reached.
+const GOAL: i32 = 300;
+/// Having one capture in view, or two, while the other player is to move.
+const THREAT: i32 = 15;
+const FORK: i32 = 60;
+/// Having plenty of moves, as against none.
+const MOVES: i32 = 60;
+const HUNTED_MOVES: i32 = 100;
+/// Each line on which a piece could be captured if an enemy came up.
+const OPEN_TO_JUMP: i32 = 6;
+const OPEN_TO_SPLIT: i32 = 3;
+/// Having plenty of empty points within two steps, and within any number.
+const ELBOW_ROOM: i32 = 50;
+const ROOM: i32 = 100;
+/// Every eight steps that the hunters have yet to come.
+const STRAGGLER: i32 = 4;
+/// Each of the first two empty points that the hunted cannot reach, where hunters can mark time.
+const FENCED_OFF: i32 = 8;
+
 /// An outlook, made ready for one engine.
 pub(super) struct Judge<'a, S: Shape> {
     pub(super) engine: &'a Engine<S>,
     pub(super) outlook: &'a Outlook,
     pub(super) sets: Vec<SetProbe<S>>,
     pub(super) tests: Vec<TestProbe<S>>,
+}
+
+/// A position as the player to move finds it.
+#[derive(Clone, Copy)]
+pub(super) struct Appraisal {
+    pub(super) value: i32,
+    pub(super) can_move: bool,
+    pub(super) can_capture: bool,
 }
 
 /// Rises from 0 towards `most` ever more slowly, and is half way at `half`.
@@ -34,48 +65,57 @@ impl<'a, S: Shape> Judge<'a, S> {
         pieces.iter().fold(Words::zero(), |held, &(piece, _)| state.points(piece).or(held))
     }
 
-    /// The points on which `side` would be glad to capture.
+    /// The points on which `side` could hope to capture.
     #[inline(always)]
     pub(super) fn prey(&self, state: &State<S>, side: Side) -> S::Points {
-        self.held(state, side.other())
+        if self.outlook.camps[side.index()].can_capture {
+            self.held(state, side.other())
+        } else {
+            Words::zero()
+        }
     }
 
-    /// The position's worth to the player to move, and whether that player may have a capture.
-    pub(super) fn appraise(&self, state: &State<S>, trail: &mut Trail) -> (i32, bool) {
-        let stage = self.engine.stage(state);
-        let (worth, can_capture) = self.survey(state, trail);
-        let worth = (worth - self.outlook.par).clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
-        (sign(stage.side) * worth, can_capture || !stage.starts_turn())
+    #[inline(never)]
+    pub(super) fn appraise(&self, state: &State<S>, trail: &mut Trail) -> Appraisal {
+        self.engine.natively(
+            #[inline(always)]
+            || self.appraise_inline(state, trail),
+        )
     }
 
-    /// The position's worth to the first player, and whether the player to move has a capture.
     #[inline(always)]
-    pub(super) fn survey(&self, state: &State<S>, trail: &mut Trail) -> (i32, bool) {
-        let mover = self.engine.stage(state).side;
-        let (mut total, mut can_capture) = (0, false);
+    fn appraise_inline(&self, state: &State<S>, trail: &mut Trail) -> Appraisal {
+        let stage = self.engine.stage(state);
+        let in_mid_turn = !stage.starts_turn();
+        let (mut can_move, mut can_capture) = (in_mid_turn, in_mid_turn);
+        let mut total = -self.outlook.par;
         for side in Side::BOTH {
             let camp = &self.outlook.camps[side.index()];
-            let (own, prey) = (self.held(state, side), self.prey(state, side));
-            let (moves, captures) = self.engine.prospects(state, side, prey, trail);
+            let (moves, captures) =
+                self.engine.prospects(state, side, self.prey(state, side), trail);
             let mut worth = self.material(state, camp);
-            if side == mover {
-                can_capture = captures > 0;
+            if side == stage.side {
+                can_move |= moves > 0;
+                can_capture |= captures > 0;
             } else {
-                worth += [0, 15, 60][captures.min(2) as usize];
+                worth += [0, THREAT, FORK][captures.min(2) as usize];
             }
-            worth += camp.need_to_move
-                * if camp.is_hunted {
-                    saturating(100, moves, 3 * camp.strength) + self.room(state, camp, own, prey)
-                } else {
-                    saturating(60, moves, 2)
-                };
-            total += sign(side) * worth;
+            let freedom = if camp.is_hunted {
+                saturating(HUNTED_MOVES, moves, 3 * camp.strength) + self.room(state, side)
+            } else {
+                saturating(MOVES, moves, 2)
+            };
+            total += sign(side) * (worth + camp.need_to_move * freedom);
         }
         for (winner, gauge) in &self.outlook.goals {
-            let weight = if matches!(gauge, Gauge::Tally(_)) { 500 } else { 300 };
-            total += sign(*winner) * weight * self.read(gauge, state) / FULL;
+            let progress = match gauge {
+                Gauge::Tally(sum) => TALLY * self.read_tally(sum, state),
+                _ => GOAL * self.read(gauge, state),
+            };
+            total += sign(*winner) * progress / FULL;
         }
-        (total, can_capture)
+        let value = sign(stage.side) * total.clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
+        Appraisal { value, can_move, can_capture }
     }
 
     /// What a player's pieces are worth, less a little for each that stands open to capture.
@@ -88,10 +128,10 @@ impl<'a, S: Shape> Judge<'a, S> {
                 * (engine.headcount(state, state.points(piece)) + i32::from(state.reserve(piece)));
         }
         for &piece in &camp.leapt {
-            worth -= 6 * engine.rows(state, None, Some(piece)) as i32;
+            worth -= OPEN_TO_JUMP * engine.rows(state, None, Some(piece)) as i32;
         }
         for &piece in &camp.split {
-            worth -= 3 * engine.rows(state, Some(piece), None) as i32;
+            worth -= OPEN_TO_SPLIT * engine.rows(state, Some(piece), None) as i32;
         }
         worth
     }
@@ -99,8 +139,9 @@ impl<'a, S: Shape> Judge<'a, S> {
     /// How far a hunted player is from being fenced in: the empty points that its pieces can walk
     /// to, the nearer the better, and how far off the fence still stands.
     #[inline(always)]
-    fn room(&self, state: &State<S>, camp: &Camp, own: S::Points, fence: S::Points) -> i32 {
-        let atlas = &self.outlook.atlas;
+    fn room(&self, state: &State<S>, side: Side) -> i32 {
+        let (atlas, camp) = (&self.outlook.atlas, &self.outlook.camps[side.index()]);
+        let (own, fence) = (self.held(state, side), self.held(state, side.other()));
         let rings = atlas.surroundings::<S>(own);
         let stragglers: u32 = rings[1..].iter().map(|&ring| without(fence, ring).ones()).sum();
         let first = rings[0].and(state.vacant());
@@ -112,10 +153,10 @@ impl<'a, S: Shape> Judge<'a, S> {
             front = atlas.spread::<S>(front).and(open);
         }
         let room = without(state.vacant(), open).ones();
-        saturating(50, near, 4 * camp.strength)
-            + saturating(100, room, 12)
-            + 4 * stragglers as i32 / 8
-            - 8 * open.ones().min(2) as i32
+        saturating(ELBOW_ROOM, near, 4 * camp.strength)
+            + saturating(ROOM, room, 12)
+            + STRAGGLER * stragglers as i32 / 8
+            - FENCED_OFF * open.ones().min(2) as i32
     }
 }
 

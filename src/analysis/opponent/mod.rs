@@ -14,9 +14,13 @@ mod root;
 mod score;
 mod search;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
@@ -29,9 +33,19 @@ use order::Ordering;
 use outlook::Outlook;
 use table::Table;
 
+/// Tells the time since some fixed moment.
+pub(crate) type Clock = fn() -> Duration;
+
+fn real_time() -> Duration {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed()
+}
+
 /// A computer player for one game. Every method must be given the machine that `new` was.
 #[derive(Debug)]
 pub(crate) struct Opponent {
+    /// What a limit of time is measured on: real time, unless a benchmark or a test says otherwise.
+    pub(crate) clock: Clock,
     outlook: Outlook,
     table: Table,
     ordering: Ordering,
@@ -58,6 +72,7 @@ pub(crate) struct Thought {
 impl Opponent {
     pub(crate) fn new(machine: &Machine, seed: u64) -> Self {
         Self {
+            clock: real_time,
             outlook: Outlook::of(machine),
             table: Table::default(),
             ordering: Ordering::default(),

@@ -69,7 +69,8 @@ impl Outlook {
                 });
             }
             outlook.adopt(goals);
-            outlook.par = Judge::new(engine, rules, &outlook).survey(&start, &mut trail).0;
+            let value = Judge::new(engine, rules, &outlook).appraise(&start, &mut trail).value;
+            outlook.par = if engine.stage(&start).side == Side::First { value } else { -value };
         });
         outlook
     }

@@ -5,7 +5,6 @@
 //! by the shortest way in sight.
 
 use std::sync::atomic::AtomicBool;
-use std::time::Instant;
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -21,6 +20,8 @@ use crate::rules::Rules;
 const MAX_DEPTH: u32 = 60;
 /// A turn of more moves than this is ended at the first chance.
 const LONG_TURN: u32 = 64;
+/// What a position loses in appeal each time that it has stood.
+const BOREDOM: i32 = 12;
 
 #[derive(Clone, Copy)]
 struct Candidate {
@@ -51,7 +52,7 @@ pub(super) fn think<S: Shape>(
     stop: &AtomicBool,
     on_depth: &mut dyn FnMut(&Thought),
 ) -> Option<Thought> {
-    let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
+    let deadline = limits.time.and_then(|time| (opponent.clock)().checked_add(time));
     let (state, mut trail) = engine.pack(position);
     let mut moves = Vec::with_capacity(1 << 10);
     engine.moves(&state, &mut trail, &mut moves).ok()?;
@@ -64,9 +65,7 @@ pub(super) fn think<S: Shape>(
         Candidate { mv, bias: 0, key: engine.standing_key(&next), ends_turn }
     };
     let mut candidates: Vec<_> = moves.drain(..).map(candidate).collect();
-    let judge = Judge::new(engine, rules, &opponent.outlook);
-    let (standing, _) = judge.appraise(&state, &mut trail);
-    drop(judge);
+    let standing = Judge::new(engine, rules, &opponent.outlook).appraise(&state, &mut trail).value;
     opponent.lean(&mut candidates, position, standing, limits);
     *opponent.stood.entry(engine.standing_key(&state)).or_default() += 1;
 
@@ -78,7 +77,7 @@ pub(super) fn think<S: Shape>(
         table: &mut opponent.table,
         ordering: &mut opponent.ordering,
         trail,
-        budget: Budget { nodes: limits.nodes, deadline, stop },
+        budget: Budget { nodes: limits.nodes, deadline, clock: opponent.clock, stop },
         has_history,
         ranks: Vec::with_capacity(moves.capacity()),
         moves,
@@ -112,7 +111,7 @@ impl Opponent {
             all.truncate(1);
         }
         // A player who is well behind is glad to mark time.
-        let boredom = if standing > -2 * PIECE { 12 } else { 0 };
+        let boredom = if standing > -2 * PIECE { BOREDOM } else { 0 };
         let error = limits.error.max(1);
         for one in all {
             let times = self.stood.get(&one.key).map_or(0, |&times| times.min(6) as i32);

@@ -5,13 +5,14 @@
 //! clauses act through the trail, so every proven value is a real one; `root` discourages shuffling.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::Duration;
 
-use super::judge::Judge;
+use super::Clock;
+use super::judge::{Appraisal, Judge};
 use super::order::{self, CAPTURE, KILLER, Ordering, REMEMBERED};
 use super::score::{INFINITE, WON, is_proven};
 use super::table::{Bound, Entry, Table};
-use crate::machine::{Engine, Move, Outcome, Shape, State, Trail};
+use crate::machine::{Engine, Move, Outcome, Shape, State, Trail, Words};
 use crate::rules::Side;
 
 /// No line is followed further, whatever the rules allow.
@@ -22,12 +23,17 @@ pub(super) const TURN: i32 = 4;
 const MAX_CAPTURES: i32 = 8;
 /// A move in mid-turn costs a whole turn's depth when it has more rivals than this.
 const FEW_MOVES: usize = 6;
+/// Within this depth of the horizon, a lead of `MARGIN` and a little more is taken to be safe.
+const NEAR_HORIZON: i32 = 2 * TURN;
+const MARGIN: i32 = 100;
+const MARGIN_PER_TURN: i32 = 60;
 const NODES_BETWEEN_CHECKS: u64 = 256;
 
 /// When to give up.
 pub(super) struct Budget<'a> {
     pub(super) nodes: u64,
-    pub(super) deadline: Option<Instant>,
+    pub(super) deadline: Option<Duration>,
+    pub(super) clock: Clock,
     pub(super) stop: &'a AtomicBool,
 }
 
@@ -74,7 +80,7 @@ impl Budget<'_> {
     fn is_spent(&self, nodes: u64) -> bool {
         nodes >= self.nodes
             || self.stop.load(Relaxed)
-            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            || self.deadline.is_some_and(|deadline| (self.clock)() >= deadline)
     }
 }
 
@@ -139,11 +145,19 @@ impl<S: Shape> Search<'_, S> {
         if let Err(outcome) = engine.moves(state, &mut self.trail, &mut self.moves) {
             return verdict(outcome, side, ply);
         }
+        if depth <= NEAR_HORIZON && beta - alpha == 1 && !is_proven(beta) {
+            // So far ahead, so near the horizon, the player will hardly fall back to `beta`.
+            let margin = MARGIN + MARGIN_PER_TURN * depth / TURN;
+            let floor = self.judge.appraise(state, &mut self.trail).value - margin;
+            if floor >= beta {
+                return floor;
+            }
+        }
         let end = self.moves.len();
         let (prey, remembered) = (self.judge.prey(state, side), known.map(|known| known.mv));
         self.ranks.extend(self.moves[base..].iter().map(|&mv| match mv {
             _ if Some(mv) == remembered => REMEMBERED,
-            _ if engine.takes(state, mv, prey) => CAPTURE,
+            _ if !prey.is_zero() && engine.takes(state, mv, prey) => CAPTURE,
             _ => self.ordering.rank(side, ply, mv),
         }));
 
@@ -199,10 +213,11 @@ impl<S: Shape> Search<'_, S> {
     /// Past the horizon only captures are played, and a player may settle for the evaluation.
     fn quiesce(&mut self, state: &State<S>, depth: i32, ply: usize, window: Window) -> i32 {
         let (engine, side) = (self.engine, self.engine.stage(state).side);
-        if let Err(outcome) = engine.count(state, &mut self.trail) {
+        let Appraisal { value: mut best, can_move, can_capture } =
+            self.judge.appraise(state, &mut self.trail);
+        if let Err(outcome) = engine.goes_on(state, &self.trail, can_move) {
             return verdict(outcome, side, ply);
         }
-        let (mut best, can_capture) = self.judge.appraise(state, &mut self.trail);
         if best >= window.beta || !can_capture || ply >= MAX_PLY || depth <= -MAX_CAPTURES * TURN {
             return best;
         }
@@ -247,5 +262,5 @@ fn reduction(depth: i32, tried: usize) -> i32 {
     if depth < 3 * TURN || tried < 2 {
         return 0;
     }
-    (depth / TURN).ilog2() as i32 * tried.ilog2() as i32 * TURN / 3 + TURN / 2
+    (depth / TURN).ilog2() as i32 * tried.ilog2() as i32 * 4 / 3 + 2
 }

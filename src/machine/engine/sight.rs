@@ -1,14 +1,15 @@
 //! What an evaluation may ask of a state: sets and tests of its own, captures, and shapes on lines.
 
 use super::Engine;
+use super::cpu::on_cpu;
 use super::eval::Scope;
 use super::generate::Move;
 use super::lower::Lowering;
-use super::program::{Expr, Generator, Op, Test, Travel};
+use super::program::{Expr, Generator, Node, Op, Test, Travel};
 use super::quick::Options;
 use super::shape::{Array, Bits, Shape, Words};
 use super::state::{Slots, State, Trail, VACANT};
-use crate::machine::position::Shuttle;
+use crate::machine::position::{Outcome, Shuttle};
 use crate::rules::{Condition, CounterId, PieceId, Points, Rules, Side};
 
 /// A set of points, compiled to be worked out in any state.
@@ -16,6 +17,12 @@ pub(crate) struct SetProbe<S: Shape>(Expr<S>);
 
 /// A condition, compiled to be tried in any state.
 pub(crate) struct TestProbe<S: Shape>(Test<S>);
+
+enum Threat<'a, S: Shape> {
+    Never,
+    Always,
+    Maybe(&'a Generator<S>),
+}
 
 /// A run of back-and-forth moves this far below its cap hardly bears on a search.
 const SHUTTLE_HORIZON: u16 = 4;
@@ -89,15 +96,50 @@ impl<S: Shape> Engine<S> {
         self.seen(state).key ^ place
     }
 
+    /// Runs `work` with the processor's bit-counting instructions, as far as it is inlined.
+    #[inline(always)]
+    pub(crate) fn natively<T>(&self, work: impl FnOnce() -> T) -> T {
+        on_cpu!(self, |_cpu| work())
+    }
+
+    /// How the game has ended, if it has, for a caller who knows whether the player can move.
+    #[inline(always)]
+    pub(crate) fn goes_on(
+        &self,
+        state: &State<S>,
+        trail: &Trail,
+        can_move: bool,
+    ) -> Result<(), Outcome> {
+        let node = self.node(state);
+        if can_move {
+            self.first_ending(&node.endings, state, trail)
+        } else {
+            self.when_blocked(node, state, trail)
+        }
+    }
+
     /// Whether `mv` looks set to capture on one of `prey`. Its effects are judged before it lands,
     /// and those under a condition not at all: good enough to order moves by, and no more.
     #[inline(always)]
     pub(crate) fn takes(&self, state: &State<S>, mv: Move, prey: S::Points) -> bool {
-        let choice = self.node(state).choices.get(usize::from(mv.choice));
-        choice.and_then(|choice| choice.generator).is_some_and(|generator| {
-            let generator = &self.generators[generator];
-            may_take(generator) && self.route_takes(generator, state, mv, prey)
-        })
+        match self.threat(self.node(state), mv) {
+            Threat::Never => false,
+            Threat::Always => true,
+            Threat::Maybe(rule) => self.route_takes(rule, state, mv, prey),
+        }
+    }
+
+    /// What the rule behind `mv` says of its captures, wherever it is played.
+    #[inline(always)]
+    fn threat(&self, node: &Node<S>, mv: Move) -> Threat<'_, S> {
+        let choice = node.choices.get(usize::from(mv.choice));
+        let Some(rule) = choice.and_then(|choice| choice.generator) else { return Threat::Never };
+        let rule = &self.generators[rule];
+        match rule.effects[..] {
+            [] if rule.onto.is_none() && !matches!(rule.travel, Travel::Remove(_)) => Threat::Never,
+            [Op::Capture(Expr::Over), ..] if mv.reach > 0 => Threat::Always,
+            _ => Threat::Maybe(rule),
+        }
     }
 
     fn route_takes(
@@ -131,17 +173,33 @@ impl<S: Shape> Engine<S> {
         let state = &self.with_turn(state, side);
         let node = self.node(state);
         let (mut moves, mut captures) = (0, 0);
-        let mut note = |mv| {
-            moves += 1;
-            captures += u32::from(self.takes(state, mv, prey));
-        };
         match self.options(node, state) {
-            Options::Place(_, points) => return (points.ones(), 0),
-            Options::Walk(walk, rays) => rays.for_each(|ray, jump| note(walk.along(ray, jump))),
+            Options::Place(_, points) => moves = points.ones(),
+            Options::Walk(walk, rays) => {
+                moves = rays.count();
+                match [false, true].map(|jump| self.threat(node, walk.along(0, jump))) {
+                    _ if prey.is_zero() => {}
+                    [Threat::Never, Threat::Always] => {
+                        rays.for_each(|_, jump| captures += u32::from(jump))
+                    }
+                    _ => rays.for_each(|ray, jump| {
+                        captures += u32::from(self.takes(state, walk.along(ray, jump), prey));
+                    }),
+                }
+            }
             Options::General => {
                 self.gather(node, state, trail);
                 for bundle in &trail.bundles {
-                    Bits(bundle.bits).for_each(|bit| note(bundle.at(bit)));
+                    moves += bundle.bits.count_ones();
+                    captures += match self.threat(node, bundle.first) {
+                        Threat::Never => 0,
+                        Threat::Always => bundle.bits.count_ones(),
+                        Threat::Maybe(rule) => {
+                            let takes =
+                                |&bit: &_| self.route_takes(rule, state, bundle.at(bit), prey);
+                            Bits(bundle.bits).filter(takes).count() as u32
+                        }
+                    };
                 }
             }
         }
@@ -161,11 +219,4 @@ impl<S: Shape> Engine<S> {
         let rays = ends.leaving[0].and(middle.entering(0));
         rays.and(self.geometry.preceding(ends.entering(0), 0)).ones()
     }
-}
-
-#[inline(always)]
-fn may_take<S: Shape>(generator: &Generator<S>) -> bool {
-    !generator.effects.is_empty()
-        || generator.onto.is_some()
-        || matches!(generator.travel, Travel::Remove(_))
 }

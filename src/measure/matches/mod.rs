@@ -1,4 +1,146 @@
-//! x
+//! The opponent's matches and its speed, printed as Markdown tables. docs/opponent.md has the method.
 
-/// x
-pub fn main() {}
+mod pairing;
+mod player;
+mod uct;
+
+use std::time::Duration;
+
+use crate::analysis::opponent::Limits;
+use crate::game::Game;
+use crate::machine::Machine;
+use crate::rules::{Side, library};
+use pairing::{HEADING, Record};
+use player::{Style, pace};
+
+const USAGE: &str = "\
+usage: matches [speed | random | level2 … level5 | uct | forced]… [GAME | library]… [games=N] [ms=N]
+Without a part, all are run; without a game, the documented ones are played.";
+
+const PARTS: [&str; 8] =
+    ["speed", "random", "level2", "level3", "level4", "level5", "uct", "forced"];
+
+const DOCUMENTED: [&str; 10] = [
+    "bagh-chal",
+    "len-choa",
+    "hat-diviyan-keliya",
+    "demala-diviyan-keliya",
+    "pulijudam",
+    "refaya",
+    "meurimueng-rimueng-do",
+    "rimau-rimau",
+    "monk-and-water",
+    "sixteen-rebels",
+];
+
+/// Games that one side wins by force.
+const SOLVED: [&str; 2] = ["len-choa", "jeu-militaire"];
+
+#[derive(Default)]
+struct Request {
+    parts: Vec<String>,
+    names: Vec<String>,
+    games: Option<u32>,
+    milliseconds: Option<u64>,
+}
+
+/// Runs the parts that the command line names.
+pub fn main() {
+    let run = |request: Request| {
+        let wanted =
+            |part: &&str| request.parts.is_empty() || request.parts.iter().any(|one| one == part);
+        PARTS.into_iter().filter(wanted).try_for_each(|part| request.run(part))
+    };
+    if let Err(why) = Request::read().and_then(run) {
+        eprintln!("{why}\n{USAGE}");
+        std::process::exit(2);
+    }
+}
+
+impl Request {
+    fn read() -> Result<Self, String> {
+        let mut request = Self::default();
+        for word in std::env::args().skip(1).filter(|word| word != "--bench") {
+            let bad = || format!("`{word}` needs a number");
+            match word.split_once('=') {
+                Some(("games", games)) => request.games = Some(games.parse().map_err(|_| bad())?),
+                Some(("ms", time)) => request.milliseconds = Some(time.parse().map_err(|_| bad())?),
+                _ if PARTS.contains(&&*word) => request.parts.push(word),
+                _ if word == "library" => {
+                    let others =
+                        library::names().into_iter().filter(|name| !DOCUMENTED.contains(name));
+                    request.names.extend(others.map(String::from));
+                }
+                _ => request.names.push(word),
+            }
+        }
+        Ok(request)
+    }
+
+    /// Calls `visit` on the games asked for, or else on the `usual` ones.
+    fn each(&self, usual: &[&str], mut visit: impl FnMut(&str, &Machine)) -> Result<(), String> {
+        let asked: Vec<_> = self.names.iter().map(String::as_str).collect();
+        for name in if asked.is_empty() { usual } else { &asked } {
+            visit(name, Game::open(name).map_err(|error| error.to_string())?.machine());
+        }
+        Ok(())
+    }
+
+    fn run(&self, part: &str) -> Result<(), String> {
+        let time = |usual| Duration::from_millis(self.milliseconds.unwrap_or(usual));
+        let search = |usual| Style::Search(Limits::time(time(usual)));
+        println!("\n## {part}\n");
+        match part {
+            "speed" => self.speed(time(20)),
+            "forced" => self.forced(search(200)),
+            "random" => self.pairing([search(20), Style::Random]),
+            "uct" => self.pairing([search(20), Style::Uct(time(20))]),
+            _ => {
+                let level = part
+                    .trim_start_matches("level")
+                    .parse::<u8>()
+                    .map_err(|why| why.to_string())?;
+                self.pairing([level, level - 1].map(|level| Style::Search(Limits::level(level))))
+            }
+        }
+    }
+
+    fn pairing(&self, styles: [Style; 2]) -> Result<(), String> {
+        println!("{HEADING}");
+        let mut total = Record::default();
+        self.each(&DOCUMENTED, |name, machine| {
+            let record = Record::play(machine, styles, self.games.unwrap_or(10));
+            println!("{}", record.row(name));
+            total = total.plus(record);
+        })?;
+        println!("{}", total.row("All"));
+        Ok(())
+    }
+
+    fn speed(&self, time: Duration) -> Result<(), String> {
+        println!(
+            "| Game | Search, million nodes a second | UCT, million moves a second |\n|---|---|---|"
+        );
+        self.each(&DOCUMENTED, |name, machine| {
+            let [search, uct] = [Style::Search(Limits::time(time)), Style::Uct(time)]
+                .map(|style| pace(machine, style) / 1e6);
+            println!("| {name} | {search:.1} | {uct:.0} |");
+        })
+    }
+
+    fn forced(&self, style: Style) -> Result<(), String> {
+        println!("| Game | Winner of each game, and in how many turns |\n|---|---|");
+        self.each(&SOLVED, |name, machine| {
+            let results = (0..self.games.unwrap_or(10)).map(|seed| {
+                let (played, _) = pairing::game(machine, [style; 2], Side::First, seed.into());
+                let winner = played.outcome.and_then(|outcome| outcome.winner);
+                format!(
+                    "{} {}",
+                    winner.map_or("nobody", |side| &machine.rules[side].name),
+                    played.turns
+                )
+            });
+            println!("| {name} | {} |", results.collect::<Vec<_>>().join(", "));
+        })
+    }
+}

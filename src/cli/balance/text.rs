@@ -1,0 +1,135 @@
+//! The report for a terminal. Its charts are told apart by shading, and need no colour.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::wording::{fairest, interval, method, percent, skill, title};
+use super::{Args, Row};
+use crate::analysis::balance::{Share, Verdict};
+use crate::game::Outcome;
+use crate::render::one_line;
+use crate::rules::Side;
+
+const PAGE: usize = 80;
+const BAR: u32 = 30;
+const STACK: u32 = 20;
+
+pub(super) fn single(row: &Row, args: &Args) -> String {
+    let tally = &row.tally;
+    let variants = &row.game.choices().variants;
+    let version = if variants.is_empty() { String::new() } else { format!(" ({})", row.label) };
+    let mut parts = vec![format!("{}{version}: {}", title(row, args), method(args, 1))];
+
+    let results = row.results().map(|(name, share)| {
+        vec![name, share.count.to_string(), percent(share.fraction()), interval(share), bar(share)]
+    });
+    let heading = ["", "Games", "Share", "95% interval"].map(String::from).to_vec();
+    parts.push(table("<>>><", [heading].into_iter().chain(results)));
+
+    if let (Some(median), [shortest, .., longest] | [shortest @ longest]) =
+        (tally.median_length(), &tally.lengths[..])
+    {
+        let endings = tally.endings.iter().map(|&(outcome, count)| {
+            let winner = outcome.winner.map_or_else(|| "Drawn".to_owned(), |side| row.name(side));
+            vec![
+                count.to_string(),
+                winner,
+                one_line(Outcome::new(row.game.rules(), outcome).reason()),
+            ]
+        });
+        parts.push(format!("What decided\n{}", table("><<", endings)));
+        let bins = tally.histogram();
+        let tallest = bins.iter().map(|bin| bin.games).max().unwrap_or(0);
+        let bins = bins.iter().map(|bin| {
+            let bar = bar(Share { count: bin.games, of: tallest });
+            vec![format!("{}–{}", bin.from, bin.to), bin.games.to_string(), bar]
+        });
+        let heading = format!("Turns in a finished game: {shortest} to {longest}, median {median}");
+        parts.push(format!("{heading}\n{}", table(">><", bins)));
+    }
+    parts.push(textwrap::fill(&format!("Verdict: {}. {}", row.verdict(), row.evidence()), PAGE));
+    parts.push(caveats(std::slice::from_ref(row), args));
+    parts.join("\n\n")
+}
+
+pub(super) fn comparison(rows: &[Row], args: &Args) -> String {
+    let [first, second] = Side::BOTH.map(|side| rows[0].name(side));
+    let heading = ["", &first, "", &second, "", "Drawn", "Unfinished", "Median turns"];
+    let figures = rows.iter().map(|row| {
+        let shares = row.results().map(|(_, share)| share);
+        let mut cells = vec![row.label.clone()];
+        for &share in &shares[..2] {
+            cells.extend([percent(share.fraction()), format!("({})", interval(share))]);
+        }
+        cells.extend(shares[2..].iter().map(|share| percent(share.fraction())));
+        cells.push(
+            row.tally.median_length().map_or_else(|| "-".to_owned(), |turns| turns.to_string()),
+        );
+        cells
+    });
+    let chart = rows.iter().map(|row| vec![row.label.clone(), stack(row), row.verdict()]);
+    let conclusion = match fairest(rows) {
+        Some(row) => format!("Nearest to even: {}. {}", row.label, row.evidence()),
+        None => {
+            "None of these is near even: each is won by one side only, or seldom won.".to_owned()
+        }
+    };
+    [
+        format!("{}: {}, with 95% intervals", title(&rows[0], args), method(args, rows.len())),
+        table("<><><>>>", [heading.map(String::from).to_vec()].into_iter().chain(figures)),
+        format!("{}\n  █ {first}  · drawn or unfinished  ░ {second}", table("<<<", chart)),
+        textwrap::fill(&conclusion, PAGE),
+        caveats(rows, args),
+    ]
+    .join("\n\n")
+}
+
+/// What the figures do not show, and what to try next.
+fn caveats(rows: &[Row], args: &Args) -> String {
+    let mut notes = vec![format!(
+        "These are games {}, not a proof: other players may fare otherwise. Try another --level, \
+         or `hunt solve` for a small game.",
+        skill(args)
+    )];
+    if rows.iter().any(|row| row.tally.verdict() == Verdict::Unclear) {
+        notes.push("More --games would narrow the intervals.".to_owned());
+    }
+    if rows.iter().any(|row| 4 * row.tally.unfinished > row.tally.games) {
+        notes.push(format!(
+            "Many games were still going after {} turns: --max-turns lets them run on, or the \
+             rules may need an ending for endless play.",
+            args.max_turns
+        ));
+    }
+    textwrap::fill(&notes.join(" "), PAGE)
+}
+
+/// Anything above none shows as at least a sliver.
+fn bar(share: Share) -> String {
+    let halves = (share.fraction() * f64::from(2 * BAR)).ceil() as usize;
+    "█".repeat(halves / 2) + &"▌".repeat(halves % 2)
+}
+
+/// One side's wins from the left and the other's from the right.
+fn stack(row: &Row) -> String {
+    let cells = |wins| (row.tally.share(wins).fraction() * f64::from(STACK)).round() as usize;
+    let left = cells(row.tally.wins[0]);
+    let right = STACK as usize - cells(row.tally.games - row.tally.wins[1]);
+    "█".repeat(left) + &"·".repeat(STACK as usize - left - right) + &"░".repeat(right)
+}
+
+/// Indented columns, each flush left or right as `alignment` says with `<` or `>`.
+fn table(alignment: &str, rows: impl Iterator<Item = Vec<String>>) -> String {
+    let rows: Vec<_> = rows.collect();
+    let width = |column| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell: &String| cell.width()).max()
+    };
+    let widths: Vec<_> = (0..alignment.len()).map(|column| width(column).unwrap_or(0)).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).zip(alignment.chars()).map(|((cell, width), side)| {
+            let gap = " ".repeat(width - cell.width());
+            if side == '<' { format!("  {cell}{gap}") } else { format!("  {gap}{cell}") }
+        });
+        cells.collect::<String>().trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,127 @@
+//! `hunt ugi`, as a match runner drives it.
+
+#![cfg(feature = "cli")]
+
+mod common;
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use common::{HUNT, ROOT, hunt_in};
+
+fn ugi(game: &str, input: impl AsRef<[u8]>) -> String {
+    hunt_in(Path::new(ROOT), &["ugi", game], input).ok()
+}
+
+fn best_moves(output: &str) -> Vec<&str> {
+    output.lines().filter_map(|line| line.strip_prefix("bestmove ")).collect()
+}
+
+#[test]
+fn it_introduces_itself() {
+    let output = ugi("len-choa", "\u{feff}ugi\r\n\r\nisready\r\nquit\r\nisready\r\n");
+    assert!(output.starts_with("id name hunt "), "{output}");
+    assert!(output.contains("\noption name Level type spin"), "{output}");
+    assert!(output.ends_with("\nugiok\nreadyok\n"), "{output}");
+}
+
+#[test]
+fn queries_follow_the_position() {
+    let ask = "query p1turn\nquery gameover\nquery result\n";
+    let input = format!(
+        "{ask}moves a1\n{ask}\
+         position fen Leopards placement leopard=b2,c3,d1+3 tiger=a1 moves g1\n{ask}uginewgame\n{ask}"
+    );
+    let answers = ugi("len-choa", input).replace("response ", "").replace('\n', " ");
+    assert_eq!(answers, "true false none false false none false true p1win true false none ");
+}
+
+#[test]
+fn it_announces_a_forced_win_and_plays_it() {
+    let output = ugi(
+        "len-choa",
+        "position fen Leopards placement leopard=b2,c3,d1+3 tiger=a1\ngo depth 4\n",
+    );
+    assert!(output.starts_with("info depth 1 score mate 1 nodes "), "{output}");
+    assert_eq!(best_moves(&output), ["g1"]);
+}
+
+#[test]
+fn every_kind_of_limit_gets_a_move() {
+    let limits = [
+        "depth 2",
+        "nodes 500",
+        "movetime 5",
+        "movetime 0",
+        "p1time 90 p2time -4 p1inc 1 p2inc 1",
+        "infinite",
+    ];
+    let output = ugi("bagh-chal", limits.map(|limit| format!("go {limit}\n")).concat());
+    let moves = best_moves(&output);
+    assert_eq!(moves.len(), limits.len(), "{output}");
+    let game = hunt::Game::open("bagh-chal").unwrap();
+    moves.iter().for_each(|word| game.start().play(word).unwrap());
+}
+
+#[test]
+fn a_whole_turn_is_one_word() {
+    for limit in ["depth 1", "nodes 20000"] {
+        let output = ugi("rimau-rimau", format!("go {limit}\n"));
+        let turn = best_moves(&output)[0];
+        assert_eq!(turn.split(',').count(), 4, "{turn}");
+        let answer = ugi("rimau-rimau", format!("position startpos moves {turn}\nquery p1turn\n"));
+        assert_eq!(answer, "response false\n");
+    }
+}
+
+#[test]
+fn bad_lines_are_reported_and_change_nothing() {
+    let lines: [&[u8]; 10] = [
+        b"moves xb4,xc4,xd4 a3 zz",
+        b"moves xb4",
+        b"position fen nonsense",
+        b"position",
+        b"go depth",
+        b"go sideways",
+        b"setoption name Level value 9",
+        b"setoption name Hash value 9",
+        b"query weather",
+        b"\x1b[2J\xff",
+    ];
+    let input = lines.map(|line| [line, b"\nquery p1turn\n"].concat()).concat();
+    let output = ugi("rimau-rimau", input);
+    assert_eq!(output.matches("\nresponse true\n").count(), lines.len(), "{output}");
+    assert_eq!(output.lines().filter(|line| line.starts_with("info string ")).count(), lines.len());
+    assert!(!output.contains('\x1b'));
+}
+
+#[test]
+fn a_finished_game_has_no_best_move() {
+    let output =
+        ugi("len-choa", "position fen Tiger placement leopard=b2,c3,d1,g1+2 tiger=a1\ngo\n");
+    assert_eq!(best_moves(&output), ["none"]);
+}
+
+#[test]
+fn it_listens_while_it_thinks() {
+    let mut command = Command::new(HUNT);
+    let mut engine = command
+        .args(["ugi", "bagh-chal"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut input = engine.stdin.take().unwrap();
+    let mut lines = BufReader::new(engine.stdout.take().unwrap()).lines().map(Result::unwrap);
+    writeln!(input, "go infinite").unwrap();
+    assert!(lines.next().unwrap().starts_with("info depth 1 "));
+    let mut answer = |command| {
+        writeln!(input, "{command}").unwrap();
+        lines.find(|line| !line.starts_with("info ")).unwrap()
+    };
+    assert_eq!(answer("isready"), "readyok");
+    assert!(answer("stop").starts_with("bestmove "));
+    assert!(answer("go depth 50\nquit").starts_with("bestmove "));
+    assert!(engine.wait().unwrap().success());
+}
