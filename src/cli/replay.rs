@@ -1,11 +1,67 @@
 //! `hunt replay`.
 
-use super::{Failure, Result};
+use std::path::PathBuf;
 
-/// Not written yet
+use super::Result;
+use super::arguments::Format;
+use super::output::say;
+use super::play::lines::{Printer, Prompt};
+use super::play::{dialogue, screen, with_way_out};
+use crate::game::Match;
+use crate::game::record::{Opened, RecordFile};
+
+/// Step through a saved game
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// A file that `hunt play --save` wrote
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    file: PathBuf,
 
-pub(super) fn run(_: &Args) -> Result {
-    Err(Failure::Usage("this command is not written yet".to_owned()))
+    /// Print the board after each turn, even on a terminal
+    #[arg(long)]
+    plain: bool,
+
+    /// With `json`, print the state at the start and after each move, one to a line
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub(super) fn run(args: &Args) -> Result {
+    let (_, Opened { record, damage }) = RecordFile::open(&args.file)?;
+    let whole = &record.play;
+    let start = Match::new(whole.game().clone(), whole.start().clone());
+    match args.format {
+        Format::Json => states(start, whole)?,
+        Format::Text if args.plain || !screen::is_available() => boards(start, whole)?,
+        Format::Text => screen::replay(start, &record, damage.is_some())?,
+    }
+    damage.map_or(Ok(()), |damage| Err(with_way_out(damage, &args.file, whole).into()))
+}
+
+fn states(mut play: Match, whole: &Match) -> Result {
+    say!("{}", dialogue::state(&play))?;
+    for one in whole.played() {
+        play.push(one.clone());
+        say!("{}", dialogue::state(&play))?;
+    }
+    Ok(())
+}
+
+fn boards(mut play: Match, whole: &Match) -> Result {
+    let (printer, mut prompt) = (Printer::new(&play), Prompt::new());
+    Printer::title(&play)?;
+    printer.board(&play)?;
+    for turn in whole.turns() {
+        say!("")?;
+        if prompt.is_at_terminal() {
+            let answer = prompt.read("Enter for the next turn, q to quit> ")?;
+            if answer.is_none_or(|answer| answer.trim().starts_with(['q', 'Q'])) {
+                break;
+            }
+        }
+        turn.moves.iter().for_each(|one| play.push(one.clone()));
+        Printer::last_turn(&play)?;
+        printer.board(&play)?;
+    }
+    Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod error;
 mod play;
+pub(crate) mod record;
 mod refusal;
 
 use std::sync::Arc;

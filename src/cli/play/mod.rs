@@ -1,18 +1,90 @@
-//! `hunt play`.
+//! `hunt play`: sets up a `Session`, and hands it to the screen, the line mode or the JSON dialogue.
 
-mod dialogue;
+mod command;
+mod computer;
+pub(super) mod dialogue;
+pub(super) mod lines;
+pub(super) mod screen;
+mod session;
+mod words;
 
-use super::Result;
-use super::arguments::{Format, GameArgs, PositionArgs};
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
 
-/// Play a game
+use clap::ValueHint;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+
+use super::arguments::{ChoiceArgs, Format, PositionArgs};
+use super::{Failure, Result, output};
+use crate::analysis::solve::Table;
+use crate::diagnostic::Report;
+use crate::game::Match;
+use crate::game::record::{Opened, Record, RecordFile, Seat, Strength};
+use crate::render::english;
+use crate::rules::{Rules, Side};
+use computer::Computer;
+use session::Session;
+
+const EVERYBODY: [Seat; 2] = [Seat::Person; 2];
+const NOBODY: [Seat; 2] = [Seat::Computer; 2];
+
+/// Play a game, against the computer or another person
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("setup")
+    .args(["variants", "settings", "text"])
+    .multiple(true)
+    .requires("game")
+    .conflicts_with("resume"))]
+#[command(group = clap::ArgGroup::new("source").args(["game", "resume"]))]
 pub(super) struct Args {
+    /// A rule file, or the name of a shipped game; without one, choose from the library
+    #[arg(value_hint = ValueHint::FilePath)]
+    game: Option<String>,
+
     #[command(flatten)]
-    game: GameArgs,
+    choices: ChoiceArgs,
 
     #[command(flatten)]
     position: PositionArgs,
+
+    /// Whom you play: a player's name, `random`, `both` or `none` [default: the player who starts]
+    #[arg(long = "as", value_name = "PLAYER")]
+    side: Option<String>,
+
+    /// The computer's strength, from 1 to 5 [default: 3]
+    #[arg(long, value_name = "N", value_parser = Strength::level)]
+    level: Option<Strength>,
+
+    /// Let the computer think for this many milliseconds a move, at full strength
+    #[arg(long, value_name = "MS", value_parser = Strength::time, conflicts_with = "level")]
+    time: Option<Strength>,
+
+    /// Make the computer's moves at a level, and `--as random`, the same every time
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Play perfectly and give exact hints, from a table that `hunt solve --save` wrote
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(requires = "source")]
+    table: Option<PathBuf>,
+
+    /// Save the game in this new file after every move
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    save: Option<PathBuf>,
+
+    /// Go on with a saved game, and keep saving it there unless `--save` names another file
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    resume: Option<PathBuf>,
+
+    /// Stop the computer after this many moves in a row, as with `--as none`
+    #[arg(long, value_name = "N", default_value_t = 500)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    max_moves: u32,
+
+    /// Print boards and read lines, even on a terminal
+    #[arg(long)]
+    plain: bool,
 
     /// With `json`, answer each line of input with one line of JSON
     #[arg(long, value_enum, default_value_t)]
@@ -20,5 +92,111 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result {
-    dialogue::run(args.position.start(&args.game.load()?)?)
+    let on_screen = args.format == Format::Text && !args.plain && screen::is_available();
+    let mut session = match (&args.game, &args.resume) {
+        (Some(game), _) => args.begin(args.position.start(&args.choices.load(game)?)?)?,
+        (None, Some(path)) => args.resume(path)?,
+        (None, None) if on_screen => return screen::choose_and_play(args),
+        (None, None) => {
+            let advice = "name a game, as in `hunt play bagh-chal`; `hunt list` shows them all";
+            return Err(Failure::Usage(advice.to_owned()));
+        }
+    };
+    let played = match args.format {
+        Format::Text if on_screen => return screen::play(session),
+        Format::Text => lines::run(&mut session),
+        Format::Json => dialogue::run(&mut session, args.side.is_some()),
+    };
+    session.close().and(played)
+}
+
+impl Args {
+    fn strength(&self) -> Option<Strength> {
+        self.level.or(self.time)
+    }
+
+    fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
+    }
+
+    fn begin(&self, play: Match) -> Result<Session> {
+        let seats = match (&self.side, self.format) {
+            (Some(side), _) => self.seats(side, play.game().rules())?,
+            (None, Format::Text) => against_computer(play.now().side()),
+            (None, Format::Json) => EVERYBODY,
+        };
+        let strength = self.strength().unwrap_or_default();
+        self.saving(self.session(Record { play, seats, strength })?)
+    }
+
+    fn resume(&self, path: &Path) -> Result<Session> {
+        let (file, Opened { mut record, damage }) = RecordFile::open(path)?;
+        let stays = self.save.as_ref().is_none_or(|other| file.is_at(other));
+        match damage {
+            // Saving there would destroy the moves after the damage.
+            Some(damage) if stays => return Err(with_way_out(damage, path, &record.play).into()),
+            Some(damage) => output::diagnose(&damage),
+            None => {}
+        }
+        if let Some(side) = &self.side {
+            record.seats = self.seats(side, record.play.game().rules())?;
+        }
+        record.strength = self.strength().unwrap_or(record.strength);
+        let session = self.session(record)?;
+        if stays { Ok(session.saved_in(file)) } else { self.saving(session) }
+    }
+
+    fn session(&self, record: Record) -> Result<Session> {
+        let table = self.table.as_ref().map(|path| Table::open(path, record.play.game().machine()));
+        let computer = Computer::new(self.seed(), table.transpose().map_err(Failure::input)?);
+        Ok(Session::new(record, computer, self.max_moves))
+    }
+
+    /// Saves at once, so that a file that cannot be written is known before the first move.
+    fn saving(&self, mut session: Session) -> Result<Session> {
+        if let Some(path) = &self.save {
+            session.save_to(RecordFile::claim(path)?)?;
+        }
+        Ok(session)
+    }
+
+    fn seats(&self, wanted: &str, rules: &Rules) -> Result<[Seat; 2]> {
+        let named = |same: &dyn Fn(&str) -> bool| {
+            Side::BOTH.into_iter().find(|&side| same(&rules[side].name)).map(against_computer)
+        };
+        let lower = wanted.to_lowercase();
+        let keyword = || match lower.as_str() {
+            "both" => Some(EVERYBODY),
+            "none" => Some(NOBODY),
+            "random" => Some(self.by_lot()),
+            _ => None,
+        };
+        let seats = named(&|name| name == wanted).or_else(keyword);
+        seats.or_else(|| named(&|name| name.to_lowercase() == lower)).ok_or_else(|| {
+            let names = rules.players.iter().map(|player| player.name.as_str());
+            let choices = english::list(names.chain(["random", "both", "none"]), "or");
+            Failure::input(format!("`{wanted}` is not a player of this game; --as takes {choices}"))
+        })
+    }
+
+    fn by_lot(&self) -> [Seat; 2] {
+        let second: bool = Pcg64::seed_from_u64(self.seed()).random();
+        against_computer(Side::BOTH[usize::from(second)])
+    }
+}
+
+fn against_computer(person: Side) -> [Seat; 2] {
+    Side::BOTH.map(|side| if side == person { Seat::Person } else { Seat::Computer })
+}
+
+/// Adds to the report of a damaged record how its sound moves can be used.
+pub(super) fn with_way_out(mut damage: Report, path: &Path, sound: &Match) -> Report {
+    let help = format!(
+        "mend the file, or go on after the {} before the damage with \
+         `hunt play --resume {} --save NEW-FILE`",
+        english::count(sound.played().len(), "move"),
+        path.display(),
+    );
+    damage.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.help = Some(help.clone()));
+    damage
 }

@@ -1,0 +1,75 @@
+//! What a person may type, on the screen and in the line mode.
+
+use crate::game::Match;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Command {
+    Moves,
+    Hint,
+    Undo,
+    Redo,
+    Go,
+    Swap,
+    Level,
+    Board,
+    Position,
+    Rules,
+    Save,
+    New,
+    Help,
+    Quit,
+}
+
+/// Each command as it is typed, with any argument in capitals, and what it does.
+const COMMANDS: [(Command, &str, &str); 14] = [
+    (Command::Moves, "moves", "List the legal moves"),
+    (Command::Hint, "hint", "Suggest a move"),
+    (Command::Undo, "undo", "Take back your last move"),
+    (Command::Redo, "redo", "Play it again"),
+    (Command::Go, "go", "Let the computer move now"),
+    (Command::Swap, "swap", "Change sides with the computer"),
+    (Command::Level, "level N", "Set the computer's level, from 1 to 5"),
+    (Command::Board, "board", "Draw the board again"),
+    (Command::Position, "position", "Give the position as text, for --position"),
+    (Command::Rules, "rules", "Show the rules in force"),
+    (Command::Save, "save [FILE]", "Save the game, now and after every move"),
+    (Command::New, "new", "Start again"),
+    (Command::Help, "help", "Show this help"),
+    (Command::Quit, "quit", "Leave"),
+];
+
+impl Command {
+    /// The command in `text` with its argument, unless `text` is the very word of a legal move.
+    pub(super) fn read<'a>(text: &'a str, play: &Match) -> Option<(Self, &'a str)> {
+        let text = text.trim();
+        let (word, argument) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        let word = match word.to_lowercase().as_str() {
+            "?" => "help".to_owned(),
+            "q" | "exit" => "quit".to_owned(),
+            word => word.to_owned(),
+        };
+        let (command, ..) = COMMANDS.iter().find(|(_, usage, _)| match usage.split_once(' ') {
+            Some((name, _)) => name == word,
+            None => *usage == word && argument.is_empty(),
+        })?;
+        let is_move = play.legal().iter().any(|one| one.word == text);
+        (!is_move).then_some((*command, argument.trim()))
+    }
+}
+
+/// How to type moves and commands.
+pub(super) fn help() -> String {
+    let mut help = "\
+Moves
+  c3           Place a piece on c3
+  a1-a2        Move from a1 to a2; a1a2 and A1 A2 do as well
+  a1xa3        Move and capture; a1xa3xc3 is a whole turn at once
+  xc3          Remove the piece on c3
+  done, pass   End a turn early, or skip one, where the rules allow it
+
+Commands
+"
+    .to_owned();
+    help.extend(COMMANDS.iter().map(|(_, usage, what)| format!("  {usage:13}{what}\n")));
+    help
+}

@@ -1,0 +1,196 @@
+//! The line mode, for pipes and `--plain`: a board after each turn, and a prompt.
+
+use std::io::{self, BufRead, IsTerminal};
+
+use rustyline::DefaultEditor;
+use rustyline::error::ReadlineError;
+
+use super::command::{self, Command};
+use super::computer::Purpose;
+use super::session::{Reply, Session};
+use super::words;
+use crate::cli::Result;
+use crate::cli::output::{note, say};
+use crate::diagnostic::printable;
+use crate::game::{Error, Match};
+use crate::render::english::{capitalise, count};
+use crate::render::{Diagram, one_line};
+use crate::rules::Side;
+
+/// Prints the positions of one game.
+pub(in crate::cli) struct Printer(Diagram);
+
+impl Printer {
+    pub(in crate::cli) fn new(play: &Match) -> Self {
+        Self(Diagram::new(&play.game().rules().board, 78, 19))
+    }
+
+    pub(in crate::cli) fn title(play: &Match) -> io::Result<()> {
+        say!("{}", words::title(play.game()))
+    }
+
+    /// The board, what stands beside it, and any result.
+    pub(in crate::cli) fn board(&self, play: &Match) -> io::Result<()> {
+        let (rules, now) = (play.game().rules(), play.now());
+        say!("\n{}", self.0.text(rules, &now.pieces))?;
+        for (piece, stock) in words::stock(rules, now) {
+            say!("{}  {}", rules[piece].symbol, one_line(&stock))?;
+        }
+        for (name, value) in words::state(rules, now) {
+            say!("{name}: {value}")?;
+        }
+        words::result(play).map_or(Ok(()), |result| say!("\n{result}"))
+    }
+
+    pub(in crate::cli) fn last_turn(play: &Match) -> io::Result<()> {
+        let Some(turn) = play.turns().pop() else { return Ok(()) };
+        say!("{}. {}", turn.round, words::turn(play.game().rules(), &turn))
+    }
+}
+
+/// Standard input, with editing and history on a terminal.
+pub(in crate::cli) struct Prompt(Option<DefaultEditor>);
+
+impl Prompt {
+    pub(in crate::cli) fn new() -> Self {
+        let at_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+        Self(at_terminal.then(DefaultEditor::new).and_then(std::result::Result::ok))
+    }
+
+    pub(in crate::cli) fn is_at_terminal(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// `None` at the end of input, and for Ctrl-C.
+    pub(in crate::cli) fn read(&mut self, prompt: &str) -> io::Result<Option<String>> {
+        let Some(editor) = &mut self.0 else {
+            let mut line = Vec::new();
+            let length = io::stdin().lock().read_until(b'\n', &mut line)?;
+            return Ok((length > 0).then(|| encoding_rs::UTF_8.decode(&line).0.into_owned()));
+        };
+        match editor.readline(prompt) {
+            Ok(line) => {
+                editor.add_history_entry(&line).map(|_| Some(line)).map_err(io::Error::other)
+            }
+            Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
+            Err(error) => Err(io::Error::other(error)),
+        }
+    }
+}
+
+struct Lines<'a> {
+    session: &'a mut Session,
+    printer: Printer,
+    /// The failure to save that was last reported.
+    warned: Option<String>,
+}
+
+pub(super) fn run(session: &mut Session) -> Result {
+    Printer::title(session.play())?;
+    let seats = Side::BOTH
+        .map(|side| format!("{}: {}.", session.rules()[side].name, session.occupant(side)));
+    say!("{} Type a move, or `help`.", seats.join(" "))?;
+    let mut lines = Lines { printer: Printer::new(session.play()), session, warned: None };
+    let (mut prompt, mut shown) = (Prompt::new(), None);
+    loop {
+        lines.warn();
+        while lines.session.computer_is_due() {
+            lines.session.go()?;
+            lines.announce()?;
+        }
+        let play = lines.session.play();
+        if shown.as_ref() != Some(play.now()) {
+            shown = Some(play.now().clone());
+            lines.show()?;
+        }
+        let may_go_on = prompt.is_at_terminal() && lines.session.is_computers_turn();
+        if lines.session.is_watched() && !may_go_on {
+            return Ok(());
+        }
+        let name = if play.outcome().is_some() { "Game over" } else { play.turn() };
+        let Some(text) = prompt.read(&format!("{name}> "))? else { return Ok(()) };
+        match Command::read(&text, play) {
+            Some((Command::Quit, _)) => return Ok(()),
+            Some((command, argument)) => lines.obey(command, argument)?,
+            None if text.trim().is_empty() => {}
+            None => lines.enter(&text)?,
+        }
+    }
+}
+
+impl Lines<'_> {
+    fn show(&self) -> io::Result<()> {
+        let play = self.session.play();
+        self.printer.board(play)?;
+        if self.session.is_computers_turn() {
+            let moves = count(play.played().len(), "move");
+            say!("\nThe computer has stopped after {moves}, with the game unfinished.")
+        } else if play.outcome().is_none() {
+            say!("\n{} to play: {}.", play.turn(), words::duty(play))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Says what the turn was, once it is over.
+    fn announce(&mut self) -> io::Result<()> {
+        self.warn();
+        let play = self.session.play();
+        if play.now().stage.starts_turn() { Printer::last_turn(play) } else { Ok(()) }
+    }
+
+    fn warn(&mut self) {
+        let failure = self.session.unsaved().map(Error::to_string);
+        match &failure {
+            _ if failure == self.warned => {}
+            Some(why) => note!("warning: {why}; the game goes on, and `save FILE` saves elsewhere"),
+            None => note!("The game is saved again."),
+        }
+        self.warned = failure;
+    }
+
+    fn enter(&mut self, text: &str) -> io::Result<()> {
+        match self.session.play().read(text) {
+            Ok(moves) => {
+                self.session.push(moves);
+                self.announce()
+            }
+            Err(refusal) => tell(Err(refusal)),
+        }
+    }
+
+    fn obey(&mut self, command: Command, argument: &str) -> io::Result<()> {
+        let session = &mut *self.session;
+        tell(match command {
+            Command::Help => return say!("{}", command::help()),
+            Command::Rules => return say!("{}", session.play().game().rules_in_english()),
+            Command::Position => return say!("{}", session.play().position()),
+            Command::Board => return self.show(),
+            Command::Quit => return Ok(()),
+            Command::Go => match session.go() {
+                Ok(()) => {
+                    session.unpause();
+                    return self.announce();
+                }
+                Err(refusal) => Err(refusal),
+            },
+            Command::Hint => session.question(Purpose::Hint).map(|question| {
+                question.answer().map(|it| words::hint(session.play(), &it)).unwrap_or_default()
+            }),
+            Command::Moves => Ok(words::wrapped(&words::legal(session.play()))),
+            Command::Undo => session.undo(),
+            Command::Redo => session.redo(),
+            Command::Swap => session.swap(),
+            Command::New => session.restart(),
+            Command::Level => session.set_level(argument),
+            Command::Save => session.save_as(argument),
+        })
+    }
+}
+
+fn tell(reply: Reply) -> io::Result<()> {
+    match reply {
+        Ok(text) => say!("{}", printable(&text)),
+        Err(refusal) => say!("{}.", capitalise(&refusal.to_string())),
+    }
+}

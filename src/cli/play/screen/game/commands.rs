@@ -1,0 +1,122 @@
+//! Typed commands, and the Ctrl keys that stand for them.
+
+use super::{GamePage, Leave};
+use crate::cli::play::command::{self, Command};
+use crate::cli::play::computer::Purpose;
+use crate::cli::play::screen::sheet::Sheet;
+use crate::cli::play::screen::terminal::Flow;
+use crate::cli::play::screen::theme;
+use crate::cli::play::session::Reply;
+use crate::cli::play::words;
+
+const HELP: &str = "\
+Making a move
+  Mouse        Click a point to place or remove a piece. To move one, click it
+               and then its target, or drag it there.
+  Arrow keys   Steer the cursor; Enter or Space picks, and Esc puts back.
+  Tab          Go to the next point worth picking.
+  Typing       Type a move or a command, and press Enter.
+  Ctrl-D       End the turn (done), or pass, where the rules allow it.
+
+On the board
+  [ ]  the cursor             < >  the piece in hand     ●  where it may go
+  ( )  the last move's end     ◌   where it began        ×  what it captured
+  • •  a piece to take        Pieces that can move are underlined.
+
+Keys (^ is Ctrl)
+  ^T hint   ^Z undo   ^Y redo   ^G go, or move now   ^P pause the computer
+  ^R rules  ^S save   ^N new    ^C quit              PgUp PgDn scroll the board
+
+";
+
+impl GamePage<'_> {
+    pub(super) fn control(&mut self, letter: char) -> Flow<Leave> {
+        let command = match letter {
+            'c' => Command::Quit,
+            'g' => Command::Go,
+            'n' => Command::New,
+            'r' => Command::Rules,
+            's' => Command::Save,
+            't' => Command::Hint,
+            'y' => Command::Redo,
+            'z' => Command::Undo,
+            'l' if self.has_library && self.is_sure('l', "leave it") => {
+                return Flow::Leave(Leave::ForLibrary);
+            }
+            _ => {
+                match letter {
+                    'd' => self.end_turn(),
+                    'u' => self.typed.clear(),
+                    'p' => {
+                        self.session.pause();
+                        self.thinker = None;
+                    }
+                    _ => {}
+                }
+                return Flow::Stay;
+            }
+        };
+        self.obey(command, "")
+    }
+
+    pub(super) fn obey(&mut self, command: Command, argument: &str) -> Flow<Leave> {
+        match command {
+            Command::Quit => return Flow::Quit,
+            Command::Help => {
+                self.sheet = Some(Sheet::new("Help", HELP.to_owned() + &command::help()))
+            }
+            Command::Rules => self.sheet = Some(Sheet::rules(self.session.play().game())),
+            Command::Moves => self.tell(words::legal(self.session.play())),
+            Command::Position => self.tell(self.session.play().position()),
+            Command::Board => self.message = None,
+            Command::Hint if self.may_move() => self.think(Purpose::Hint),
+            Command::Go => match &self.thinker {
+                Some(thinker) => thinker.hurry(),
+                None => {
+                    self.session.unpause();
+                    self.think(Purpose::Move);
+                }
+            },
+            Command::Save => {
+                let reply = self.session.save_as(argument);
+                self.pass_on(reply);
+            }
+            Command::Undo => self.change(|page| page.session.undo()),
+            Command::Redo => self.change(|page| page.session.redo()),
+            Command::Swap => self.change(|page| page.session.swap()),
+            Command::Level => self.change(|page| page.session.set_level(argument)),
+            Command::New if self.is_sure('n', "start another") => {
+                self.change(|page| page.session.restart());
+            }
+            Command::Hint | Command::New => {}
+        }
+        Flow::Stay
+    }
+
+    fn change(&mut self, act: impl FnOnce(&mut Self) -> Reply) {
+        let reply = act(self);
+        if reply.is_ok() {
+            self.refresh();
+        }
+        self.pass_on(reply);
+    }
+
+    fn pass_on(&mut self, reply: Reply) {
+        match reply {
+            Ok(text) => self.tell(text),
+            Err(refusal) => self.refuse(refusal),
+        }
+    }
+
+    /// Whether the game may be given up: it is safe, or the warning is on the screen already.
+    fn is_sure(&mut self, key: char, deed: &str) -> bool {
+        let key = key.to_ascii_uppercase();
+        let warning = format!("This game is not saved. ^S saves it; ^{key} again to {deed}.");
+        let warning = Some((warning, theme::ALARM));
+        let is_sure = !self.session.is_at_risk() || self.message == warning;
+        if !is_sure {
+            self.message = warning;
+        }
+        is_sure
+    }
+}

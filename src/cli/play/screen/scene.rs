@@ -1,0 +1,59 @@
+//! What a game and its replay both show: the board, the panel, and a message below them.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+
+use super::board::{BoardView, Marks};
+use super::canvas::{Canvas, row, wrap};
+use super::{panel, theme};
+use crate::cli::play::words;
+use crate::game::Match;
+
+/// The width below which the panel gives way to the board.
+const PANEL_FROM: u16 = 64;
+/// A long message covers at most this many rows.
+const MESSAGE_ROWS: usize = 4;
+
+pub(super) struct Scene<'a> {
+    pub(super) play: &'a Match,
+    pub(super) occupants: [String; 2],
+    pub(super) marks: Marks,
+    /// Beside the title.
+    pub(super) aside: String,
+    /// By default, what the last turn was.
+    pub(super) message: Option<(String, Style)>,
+}
+
+impl Scene<'_> {
+    /// Gives the `own_rows` rows that it leaves free above the row of keys.
+    pub(super) fn draw(self, canvas: &mut Canvas, view: &mut BoardView, own_rows: u16) -> Rect {
+        let Self { play, occupants, marks, aside, message } = self;
+        let (all, rules) = (canvas.area(), play.game().rules());
+        canvas.title(&words::title(play.game()), &aside);
+        let main = Rect { y: 1, height: all.height.saturating_sub(own_rows + 3), ..all };
+        let main = main.intersection(all);
+        let beside = if all.width >= PANEL_FROM { panel::WIDTH } else { 0 };
+        let board = Rect { width: main.width.saturating_sub(beside), ..main };
+        view.draw(canvas, board, rules, play.now(), &marks.with_last_turn(play));
+        panel::draw(canvas, Rect { x: board.right(), width: beside, ..main }, play, &occupants);
+
+        let inset = all.inner(Margin::new(1, 0));
+        let last_turn = || Some((words::turn(rules, &play.turns().pop()?), theme::PLAIN));
+        let (text, style) = message.or_else(last_turn).unwrap_or_default();
+        let mut lines = wrap(&text, inset.width);
+        lines.truncate(MESSAGE_ROWS);
+        for (index, text) in (0..=usize::from(main.bottom())).rev().zip(lines.iter().rev()) {
+            canvas.fill(row(all, index), theme::PLAIN);
+            canvas.write(&mut row(inset, index), text, style);
+        }
+        Rect { y: main.bottom() + 1, height: own_rows, ..inset }.intersection(all)
+    }
+}
+
+/// Writes the result, if the game is over.
+pub(super) fn result(canvas: &mut Canvas, line: &mut Rect, play: &Match) -> bool {
+    let outcome = play.game().machine().outcome(play.now());
+    let Some((outcome, result)) = outcome.zip(words::result(play)) else { return false };
+    canvas.write(line, &format!(" {result} "), theme::side(play.game().rules(), outcome.winner));
+    true
+}

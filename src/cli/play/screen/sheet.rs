@@ -1,0 +1,72 @@
+//! A page of text over the whole screen: the rules, or the help.
+
+use ratatui::crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+
+use super::canvas::{Canvas, width, wrap};
+use super::terminal::Input;
+use super::theme;
+use crate::cli::play::words;
+use crate::game::Game;
+
+pub(super) struct Sheet {
+    title: String,
+    text: String,
+    top: usize,
+    /// How many rows were last shown.
+    rows: isize,
+}
+
+impl Sheet {
+    pub(super) fn new(title: &str, text: String) -> Self {
+        Self { title: title.to_owned(), text, top: 0, rows: 1 }
+    }
+
+    pub(super) fn rules(game: &Game) -> Self {
+        Self::new(&format!("Rules of {}", words::title(game)), game.rules_in_english())
+    }
+
+    pub(super) fn draw(&mut self, canvas: &mut Canvas) {
+        let all = canvas.area();
+        let page = all.width.min(80);
+        let body = Rect::new((all.width - page) / 2, 1, page, all.height.saturating_sub(2));
+        let lines = self.text.lines().flat_map(|line| {
+            let is_heading = !line.starts_with(' ') && width(line) < 40;
+            let style = if is_heading { theme::STRONG } else { theme::PLAIN };
+            wrap(line, page).into_iter().map(move |line| (line, style))
+        });
+        let lines: Vec<_> = lines.collect();
+        let last_top = lines.len().saturating_sub(body.height.into());
+        (self.top, self.rows) = (self.top.min(last_top), body.height as isize);
+        for (mut line, (text, style)) in body.rows().zip(&lines[self.top..]) {
+            canvas.write(&mut line, text, *style);
+        }
+        canvas.title(&self.title, if self.top < last_top { "more ↓" } else { "" });
+        canvas.keys(&[
+            (Input::Key(KeyCode::Up), "Up"),
+            (Input::Key(KeyCode::Down), "Down"),
+            (Input::Key(KeyCode::Char(' ')), "Next page"),
+            (Input::Key(KeyCode::Esc), "Back"),
+        ]);
+    }
+
+    /// Gives `input` to the sheet, if one is open, and says whether that used it up.
+    pub(super) fn intercept(open: &mut Option<Self>, input: Input) -> bool {
+        let Some(sheet) = open.as_mut().filter(|_| input != Input::Control('c')) else {
+            return false;
+        };
+        let rows = match input {
+            Input::Key(KeyCode::Up) => -1,
+            Input::Key(KeyCode::Down) => 1,
+            Input::Key(KeyCode::PageUp) => 1 - sheet.rows,
+            Input::Key(KeyCode::PageDown | KeyCode::Char(' ')) => sheet.rows - 1,
+            Input::Key(KeyCode::Home) => isize::MIN,
+            Input::Key(KeyCode::End) => isize::MAX,
+            Input::Scroll(rows) => 3 * rows,
+            Input::Press(_) | Input::Release(_) => 0,
+            _ => return open.take().is_some(),
+        };
+        sheet.top = sheet.top.saturating_add_signed(rows);
+        true
+    }
+}

@@ -1,0 +1,203 @@
+//! Text to a record, as far as its moves are sound.
+
+use super::escape::unescape;
+use super::{Record, SIGNATURE, Seat, Strength, VERSION};
+use crate::diagnostic::{Code, Diagnostic, FileId, Report, SourceFile, Span};
+use crate::game::{Game, Match};
+use crate::render::english;
+use crate::rules::{Choices, Rulebook};
+
+const NOT_A_RECORD: Code = Code::error("not_a_record");
+const LATER_RECORD: Code = Code::error("later_record");
+const DAMAGED_RECORD: Code = Code::error("damaged_record");
+const BAD_RECORDED_MOVE: Code = Code::error("bad_recorded_move");
+const RECORD_CUT_SHORT: Code = Code::error("record_cut_short");
+
+/// A record that could be opened.
+#[derive(Debug)]
+pub(crate) struct Opened {
+    pub(crate) record: Record,
+    /// Why its moves stop early, if they do.
+    pub(crate) damage: Option<Report>,
+}
+
+/// What stands before the moves. Each `&str` is a part of the record's text.
+#[derive(Default)]
+struct Heading<'a> {
+    choices: Choices,
+    position: Option<(&'a str, String)>,
+    seats: Vec<(&'a str, String, Seat)>,
+    strength: Strength,
+    files: Vec<(String, Vec<String>)>,
+}
+
+struct Reader<'a> {
+    name: &'a str,
+    text: &'a str,
+    lines: std::str::Lines<'a>,
+}
+
+impl Record {
+    /// `name` is what diagnostics call the text.
+    pub(crate) fn read(name: &str, text: &str) -> Result<Opened, Report> {
+        let mut reader = Reader { name, text, lines: text.lines() };
+        reader.version()?;
+        let heading = reader.heading()?;
+        let mut record = reader.set_up(heading)?;
+        let damage = reader.moves(&mut record.play).err();
+        Ok(Opened { record, damage })
+    }
+}
+
+impl<'a> Reader<'a> {
+    /// `part` is a slice of the text.
+    fn span(&self, part: &str) -> Span {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        Span::new(FileId(0), start..start + part.len())
+    }
+
+    fn report(&self, diagnostic: Diagnostic) -> Report {
+        let file = SourceFile { name: self.name.to_owned(), text: self.text.to_owned() };
+        Report { files: vec![file], diagnostics: vec![diagnostic] }
+    }
+
+    fn damaged(&self, part: &str, why: impl Into<String>) -> Report {
+        let diagnostic = Diagnostic::new(DAMAGED_RECORD, "this saved game is damaged");
+        self.report(diagnostic.label(self.span(part), why))
+    }
+
+    fn cut_short(&self, message: &str) -> Diagnostic {
+        let last = self.text.trim_end().lines().next_back().unwrap_or(self.text);
+        Diagnostic::new(RECORD_CUT_SHORT, message).label(self.span(last), "nothing follows this")
+    }
+
+    /// The next line that is neither blank nor a comment.
+    fn line(&mut self) -> Option<&'a str> {
+        let mut lines = self.lines.by_ref().map(str::trim_start);
+        lines.find(|line| !line.is_empty() && !line.starts_with(';'))
+    }
+
+    fn version(&mut self) -> Result<(), Report> {
+        let Some(version) = self.line().and_then(|line| line.strip_prefix(SIGNATURE)) else {
+            let message = format!("`{}` is not a saved game", self.name);
+            let help = format!(
+                "`hunt play GAME --save FILE` writes one, which begins `{SIGNATURE} {VERSION}`"
+            );
+            return Err(self.report(Diagnostic::new(NOT_A_RECORD, message).help(help)));
+        };
+        let version = version.trim();
+        match version.parse::<u32>() {
+            Ok(VERSION) => Ok(()),
+            Ok(later) if later > VERSION => {
+                let message = format!(
+                    "this game was saved in version {later} of the format, and this hunt reads \
+                     version {VERSION}"
+                );
+                let diagnostic = Diagnostic::new(LATER_RECORD, message)
+                    .label(self.span(version), "a later version")
+                    .help("open it with a newer hunt");
+                Err(self.report(diagnostic))
+            }
+            _ => Err(self.damaged(version, format!("expected the version, {VERSION}"))),
+        }
+    }
+
+    fn heading(&mut self) -> Result<Heading<'a>, Report> {
+        let mut heading = Heading::default();
+        while let Some(line) = self.line() {
+            if line.trim_end() != "moves" {
+                heading.add(line).map_err(|why| self.damaged(line, why))?;
+            } else if heading.files.is_empty() {
+                return Err(self.damaged(line, "no `rules` come before the moves"));
+            } else {
+                return Ok(heading);
+            }
+        }
+        Err(self.report(self.cut_short("this saved game stops before its moves")))
+    }
+
+    fn set_up(&self, heading: Heading) -> Result<Record, Report> {
+        let files = heading.files.into_iter();
+        let files = files.map(|(name, lines)| SourceFile { name, text: lines.join("\n") });
+        let book = Rulebook::from_chain(files.collect());
+        let game = Game::compile(&book, &heading.choices).map_err(|mut report| {
+            for file in &mut report.files {
+                file.name = format!("{} in {}", file.name, self.name);
+            }
+            report
+        })?;
+        let play = match heading.position {
+            Some((part, position)) => {
+                game.start_from(&position).map_err(|why| self.damaged(part, why.to_string()))?
+            }
+            None => game.start(),
+        };
+        let mut seats = [Seat::Person; 2];
+        for (part, player, seat) in heading.seats {
+            let side = game.players().iter().position(|&name| name == player);
+            let expected = || format!("expected {}", english::list(game.players(), "or"));
+            seats[side.ok_or_else(|| self.damaged(part, expected()))?] = seat;
+        }
+        Ok(Record { play, seats, strength: heading.strength })
+    }
+
+    /// Plays the moves up to the first that is not sound.
+    fn moves(&mut self, play: &mut Match) -> Result<(), Report> {
+        while let Some(line) = self.line() {
+            if line.trim_end() == "end" {
+                return match self.line() {
+                    Some(more) => Err(self.damaged(more, "this comes after `end`")),
+                    None => Ok(()),
+                };
+            }
+            let words = line.split(';').take(1).flat_map(|line| line.split([' ', '\t', ',']));
+            for word in words.filter(|word| !word.is_empty() && !is_round_number(word)) {
+                // What is left of `a12` could be read as `a1`.
+                if self.span(word).range().end == self.text.len() {
+                    break;
+                }
+                play.play(word).map_err(|why| {
+                    let number = play.played().len() + 1;
+                    let message = format!("move {number} of this saved game cannot be played");
+                    let diagnostic = Diagnostic::new(BAD_RECORDED_MOVE, message);
+                    self.report(diagnostic.label(self.span(word), why.to_string()))
+                })?;
+            }
+        }
+        Err(self.report(self.cut_short("this saved game stops before its last line, `end`")))
+    }
+}
+
+fn is_round_number(word: &str) -> bool {
+    word.strip_suffix('.').is_some_and(|number| number.parse::<u32>().is_ok())
+}
+
+impl<'a> Heading<'a> {
+    fn add(&mut self, line: &'a str) -> Result<(), String> {
+        let unescaped = |text| unescape(text).ok_or("a backslash must begin a code like `\\u{1b}`");
+        if let Some(quoted) = line.strip_prefix(['|', '!']) {
+            let quoted = quoted.strip_prefix(' ').unwrap_or(quoted);
+            let (_, lines) = self.files.last_mut().ok_or("no `rules` line comes before this")?;
+            lines.push(if line.starts_with('!') { unescaped(quoted)? } else { quoted.to_owned() });
+            return Ok(());
+        }
+        let (key, part) = line.split_once([' ', '\t']).unwrap_or((line, &line[line.len()..]));
+        let part = part.trim();
+        let value = unescaped(part)?;
+        match key {
+            "variant" => self.choices.variants.push(value),
+            "set" => {
+                let (option, value) = value.split_once('=').ok_or("expected `set OPTION=VALUE`")?;
+                self.choices.settings.push((option.trim().to_owned(), value.trim().to_owned()));
+            }
+            "position" => self.position = Some((part, value)),
+            "person" => self.seats.push((part, value, Seat::Person)),
+            "computer" => self.seats.push((part, value, Seat::Computer)),
+            "level" => self.strength = Strength::level(&value)?,
+            "time" => self.strength = Strength::time(&value)?,
+            "rules" => self.files.push((value, Vec::new())),
+            _ => return Err("this line is no part of a saved game".to_owned()),
+        }
+        Ok(())
+    }
+}
