@@ -3,7 +3,7 @@
 //! The unit is about one move of a plain game, played by the engine.
 
 use crate::machine::{Machine, Part};
-use crate::rules::{MoveKind, MoveRule};
+use crate::rules::{Checked, MoveKind, MoveRule};
 
 #[derive(Debug)]
 pub(super) struct Budget(u64);
@@ -22,6 +22,27 @@ impl Budget {
     pub(super) fn is_spent(&self) -> bool {
         self.0 == 0
     }
+}
+
+/// An estimate of the work that checking one version took.
+pub(super) fn checking(checked: &Checked) -> u64 {
+    let bytes: usize = checked.report.files.iter().map(|file| file.text.len()).sum();
+    // A version that fails is checked twice, and may have drawn the largest of boards.
+    let board = checked.rules.as_ref().map_or(16_000, |rules| 8 * rules.board.graph.edge_count());
+    (500 + 4 * checked.forms + bytes / 64 + board + 500 * checked.report.diagnostics.len()) as u64
+}
+
+/// An estimate of the work that compiling one version took.
+pub(super) fn compiling(machine: &Machine) -> u64 {
+    let (board, automaton) = (&machine.rules.board, &machine.automaton);
+    let routes = |rule: &MoveRule| match rule.kind {
+        MoveKind::Fly => board.size().pow(2) / 8,
+        _ => board.graph.edge_count() * (1 + board.size() / 64),
+    };
+    let endings = automaton.graph.node_count() * machine.rules.endings.len();
+    (automaton.moves.iter().map(routes).sum::<usize>()
+        + 32 * automaton.graph.edge_count()
+        + endings) as u64
 }
 
 /// An estimate of the work of listing one position's moves and playing one.

@@ -91,7 +91,9 @@ fn charge(play: &Match, step: &ExampleStep, pace: u64, budget: &mut Budget) -> R
 }
 
 fn take(play: &mut Match, step: &ExampleStep) -> Result<(), Stop> {
-    let refused = |text: &str, error| failed("this move is refused", format!("`{text}` is not legal, as {error}"));
+    let refused = |text: &str, error| {
+        failed("this move is refused", format!("`{text}` is not legal, as {error}"))
+    };
     match step {
         ExampleStep::Position(text) => {
             let start = play.game().start_from(text);
@@ -131,7 +133,9 @@ fn expect_result(play: &Match, expected: Option<Option<Side>>) -> Result<(), Sto
         Some((winner, outcome)) => {
             format!("{}, as {}", english::result(rules, winner), outcome.reason())
         }
-        None => format!("the game goes on, with {} to move", english::player(rules, play.now().side())),
+        None => {
+            format!("the game goes on, with {} to move", english::player(rules, play.now().side()))
+        }
     };
     Err(failed("the example expects this result", reason))
 }

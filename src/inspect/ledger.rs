@@ -5,7 +5,15 @@ use std::collections::HashMap;
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
 use crate::render::english;
 
-const MOST_VARIANTS_NAMED: usize = 3;
+/// The most items of a list that a diagnostic spells out.
+pub(super) const MOST_NAMED: usize = 5;
+
+/// "a1, a2 and a3", or the first few of many.
+pub(super) fn some_of<T: ToString>(items: impl ExactSizeIterator<Item = T>) -> String {
+    let more = items.len().checked_sub(MOST_NAMED).filter(|&more| more > 0);
+    let named = items.take(MOST_NAMED).map(|item| item.to_string());
+    english::list(named.chain(more.map(|more| format!("{more} more"))), "and")
+}
 
 #[derive(Default)]
 pub(super) struct Ledger {
@@ -39,10 +47,6 @@ impl Ledger {
         }
     }
 
-    pub(super) fn has_errors(&self) -> bool {
-        self.entries.iter().any(|entry| entry.diagnostic.code.severity == Severity::Error)
-    }
-
     /// In the order of the text.
     pub(super) fn into_diagnostics(self) -> Vec<Diagnostic> {
         let mut diagnostics: Vec<_> = self.entries.into_iter().map(Entry::blamed).collect();
@@ -51,17 +55,15 @@ impl Ledger {
     }
 }
 
-fn place(diagnostic: &Diagnostic) -> Option<Span> {
+pub(super) fn place(diagnostic: &Diagnostic) -> Option<Span> {
     diagnostic.labels.first().map(|&(span, _)| span)
 }
 
 impl Entry {
     fn blamed(self) -> Diagnostic {
         let Self { mut diagnostic, variants } = self;
-        let named = variants.iter().take(MOST_VARIANTS_NAMED).map(|name| format!("`{name}`"));
-        let more = variants.len().checked_sub(MOST_VARIANTS_NAMED).filter(|&more| more > 0);
-        let names = english::list(named.chain(more.map(|more| format!("{more} more"))), "and");
         if !variants.is_empty() {
+            let names = some_of(variants.iter().map(|name| format!("`{name}`")));
             let noun = if variants.len() == 1 { "variant" } else { "variants" };
             diagnostic.message = format!("in the {noun} {names}, {}", diagnostic.message);
         }

@@ -1,6 +1,5 @@
 //! `hunt check`.
 
-mod files;
 mod watch;
 
 use std::collections::HashSet;
@@ -9,7 +8,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::arguments::{ChoiceArgs, Format};
-use files::rule_files;
+use super::fmt::rule_files;
 use super::output::{self, say};
 use super::{Failure, Result};
 use crate::diagnostic::{Diagnostic, Report, Severity};

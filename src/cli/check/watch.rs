@@ -41,7 +41,11 @@ pub(super) fn run(args: &Args) -> Result {
             continue;
         }
         if args.format == Format::Text && io::stdout().is_terminal() {
-            execute!(io::stdout(), terminal::Clear(terminal::ClearType::All), cursor::MoveTo(0, 0))?;
+            execute!(
+                io::stdout(),
+                terminal::Clear(terminal::ClearType::All),
+                cursor::MoveTo(0, 0)
+            )?;
         }
         match round {
             Ok(round) => show(&round, args.format)?,
@@ -76,7 +80,8 @@ fn draw(game: &Game) -> Result {
     let size = io::stdout().is_terminal().then(terminal::size).and_then(io::Result::ok);
     let (columns, rows) = size.unwrap_or((80, 32));
     let (rules, start) = (game.rules(), game.machine().start());
-    let diagram = Diagram::new(&rules.board, columns.into(), rows.saturating_sub(CAPTION_ROWS).into());
+    let diagram =
+        Diagram::new(&rules.board, columns.into(), rows.saturating_sub(CAPTION_ROWS).into());
     say!("{}\n\n{}", one_line(game.title()), diagram.text(rules, &start.pieces))?;
     for (piece, stock) in legend(rules, &start.pieces, &start.reserves) {
         say!("{}  {}", rules[piece].symbol, one_line(&stock))?;

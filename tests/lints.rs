@@ -1,0 +1,311 @@
+//! Each lint, with a game that sets it off and a near miss that does not.
+
+mod common;
+
+use common::{folder_with, hunt_in};
+
+/// What `hunt check` says of `source`: the codes without `hunt::`, and the text.
+fn check(source: &str) -> (Vec<String>, String) {
+    let folder = folder_with(&[("game.hunt", source)]);
+    let run = hunt_in(folder.path(), &["check", "game.hunt"], "");
+    assert!(run.stdout.starts_with("checked"), "{}", run.stderr);
+    let codes = run.stderr.lines().filter_map(|line| line.strip_prefix("hunt::"));
+    (codes.map(str::to_owned).collect(), run.stderr)
+}
+
+/// `source` gives just the warning `code`, which says `words`. With `slip` mended it gives none.
+#[track_caller]
+fn fires(code: &str, source: &str, words: &str, (slip, mended): (&str, &str)) {
+    let (codes, text) = check(source);
+    assert_eq!(codes, [code], "{text}");
+    let flat = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(flat.contains(words), "{text}");
+    assert!(source.contains(slip));
+    silent(&source.replace(slip, mended));
+}
+
+#[track_caller]
+fn silent(source: &str) {
+    assert_eq!(check(source).1, "");
+}
+
+fn extend(game: &str, clauses: &str) -> String {
+    format!("(game (extends \"{game}\")\n  {clauses})\n")
+}
+
+fn bagh_chal(clauses: &str) -> String {
+    extend("bagh-chal", clauses)
+}
+
+/// Three hounds and a hare, which may only step.
+fn chase(board: &str, clauses: &str) -> String {
+    format!(
+        "(game (board {board}) (players Hounds Hare)
+           (piece hound (owner Hounds) (start a1 b1 c1) (moves (step)))
+           (piece hare (owner Hare) (start b3) (moves (step)))
+           {clauses})"
+    )
+}
+
+#[test]
+fn an_island_is_a_mistake_unless_a_piece_flies() {
+    let source = bagh_chal("(board (alquerque 5 5) (point den 2 6)) (piece goat (moves (step)))");
+    fires("disconnected_board", &source, "no line joins den", ("(step)", "(fly)"));
+}
+
+#[test]
+fn lines_that_only_touch_are_reported_where_a_jump_would_cross() {
+    let source = bagh_chal("(board (alquerque 5 5) (point den 2 5) (line c5 den))");
+    fires("broken_line", &source, "add `(line c4 c5 den)`", ("(line c5", "(line c4 c5"));
+    silent(&source.replace("den 2 5", "den 2.5 5"));
+    silent(&source.replace("c5 den", "c5 den (label path)"));
+}
+
+#[test]
+fn lines_that_only_touch_matter_to_slides_and_flanking_but_not_to_steps() {
+    let board = "(grid 3 3) (point den 1 3) (line b3 den)";
+    let source = chase(board, "(win Hare (>= (turns Hare) 9))");
+    for hare in ["(slide)", "(step (capture (flanking to hound)))"] {
+        let source = source.replace("b3) (moves (step))", &format!("b3) (moves {hare})"));
+        fires("broken_line", &source, "b2, b3 and den", (hare, "(step)"));
+    }
+}
+
+#[test]
+fn a_game_that_is_over_at_the_start_gets_no_other_warning() {
+    let source = bagh_chal("(win Tigers (none goat))");
+    fires("over_at_start", &source, "the Tigers win", ("(none goat)", "(= (left goat) 0)"));
+    let source = bagh_chal("(option goats 0) (win Tigers (at tiger c3))");
+    fires("over_at_start", &source, "has no first move", ("goats 0", "goats 20"));
+}
+
+#[test]
+fn a_chain_that_takes_nothing_can_go_on_for_ever() {
+    let source =
+        bagh_chal("(piece tiger (moves (jump (over goat) (capture over)) (chain (step))))");
+    fires(
+        "endless_turn",
+        &source,
+        "leads round in a circle",
+        ("(chain (step))", "(times 3 (step))"),
+    );
+    silent(&bagh_chal("(piece tiger (moves (step) (chain (jump (over goat) (capture over)))))"));
+}
+
+#[test]
+fn a_reserve_that_no_turn_places_is_the_only_warning() {
+    let source = bagh_chal("(piece goat (start b2 c2 d2)) (phase placement (turn Goats (move)))");
+    fires(
+        "unplaced_reserve",
+        &source,
+        "20 goats in reserve",
+        ("(move)", "(or (move) (place goat))"),
+    );
+}
+
+#[test]
+fn a_phase_after_one_that_never_ends_is_never_reached() {
+    let source = bagh_chal("(phase placement (until (> (count goat) 20)))");
+    fires("unreachable_phase", &source, "`movement`", ("(> ", "(>= "));
+    fires(
+        "unreachable_phase",
+        &bagh_chal("(phase late)"),
+        "`(until …)`",
+        ("(phase late)", "(phase movement (once)) (phase late)"),
+    );
+}
+
+#[test]
+fn a_reserve_that_outnumbers_the_free_points_is_never_used_up() {
+    let source = chase(
+        "(grid 4 4)",
+        "(piece stone (reserve 13)) (win Hare (>= (turns Hare) 30))
+         (phase first (turn Hare (or (move) (place stone))) (until (= (reserve stone) 0)))
+         (phase second)",
+    );
+    fires("unreachable_phase", &source, "never holds more than 12 stones", ("13", "12"));
+}
+
+#[test]
+fn a_piece_without_a_route_or_without_moves_is_immobile() {
+    let source =
+        bagh_chal("(board (grid 5 5)) (piece goat (moves (step (from (row 1)) (to (row 3)))))");
+    fires("immobile_piece", &source, "a goat can never move", ("(row 3)", "(row 2)"));
+    let source = bagh_chal("(drop (piece goat (moves)))");
+    fires(
+        "immobile_piece",
+        &source,
+        "give it `(moves (step))`",
+        ("(drop (piece goat (moves)))", ""),
+    );
+    silent(&bagh_chal("(piece rock (owner Tigers) (start c3))"));
+}
+
+#[test]
+fn a_move_that_is_always_outranked_is_only_never_seen() {
+    let source = chase(
+        "(alquerque 7 7)",
+        "(piece pup (owner Hounds) (start f6 g7)) (win Hare (>= (turns Hare) 50))
+         (turn Hounds (prefer (move) (step pup)))",
+    );
+    fires("immobile_piece", &source, "not proved, only never seen", ("prefer", "or"));
+}
+
+#[test]
+fn a_jump_too_long_for_the_board_captures_nothing() {
+    let source = bagh_chal("(piece tiger (moves (step) (jump (over goat 4) (capture over))))");
+    fires("impossible_capture", &source, "a tiger can never capture", ("goat 4", "goat 3"));
+}
+
+#[test]
+fn custody_by_a_lone_piece_is_only_never_seen() {
+    let source = extend(
+        "adugo",
+        "(piece jaguar (start c5) (moves (step (capture (flanked to dog jaguar)))))",
+    );
+    fires(
+        "impossible_capture",
+        &source,
+        "was never seen to capture",
+        ("(start c5)", "(start c5 c3)"),
+    );
+}
+
+#[test]
+fn an_ending_cannot_need_more_captures_than_there_are_pieces() {
+    fires("impossible_ending", &bagh_chal("(option meal 21)"), "has only 20 goats", ("21", "20"));
+}
+
+#[test]
+fn fifteen_stones_cannot_be_taken_in_pairs() {
+    let source = extend("monk-and-water", "(win Monk (= (count water) 0))");
+    fires("impossible_ending", &source, "captured 2 at a time", ("water) 0", "water) 1"));
+    let source = extend("monk-and-water", "(win Monk (= (captured water) 7))");
+    fires("impossible_ending", &source, "proved from the rules", ("(= ", "(>= "));
+}
+
+#[test]
+fn an_ending_that_another_always_forestalls_cannot_happen() {
+    let first = "always ends the game first";
+    let source = bagh_chal("(add (draw (>= (captured goat) 7)))");
+    let sooner = ("(>= (captured goat) 7)", "(and (>= (captured goat) 4) (at tiger c3))");
+    fires("impossible_ending", &source, first, sooner);
+    let source = bagh_chal("(add (draw (and (blocked Tigers) (at tiger a1))))");
+    fires("impossible_ending", &source, first, ("(blocked Tigers)", "(blocked Goats)"));
+    let source = bagh_chal(
+        "(win Tigers (>= (captured goat) 7)) (add (draw (>= (captured goat) 5)))
+         (piece tiger (moves (step) (jump (over goat) (capture over))))",
+    );
+    let leap = "(jump (over goat) (capture over))";
+    fires("impossible_ending", &source, first, (leap, &format!("(chain {leap})")));
+}
+
+#[test]
+fn five_lambs_cannot_block_three_tigers_but_six_can() {
+    let source = extend("pulijudam", "(option lambs 5) (option meal 2)");
+    fires("impossible_ending", &source, "however the pieces stand", ("lambs 5", "lambs 6"));
+}
+
+#[test]
+fn an_ending_on_a_point_out_of_reach_cannot_happen() {
+    let source = extend("sixteen-rebels", "(add (win Rebels (at rebel d6)))");
+    fires("impossible_ending", &source, "it never comes about", ("d6", "d3"));
+}
+
+#[test]
+fn a_small_game_is_proved_by_visiting_every_position() {
+    let source = chase(
+        "(grid 3 3)",
+        "(win Hare (at hare (row 1 2))) (win Hounds (blocked Hare)) (draw (fills hound (row 3)))",
+    );
+    fires("impossible_ending", &source, "proved by visiting all", ("(fills hound", "(at hound"));
+}
+
+#[test]
+fn an_ending_that_random_play_never_reaches_is_left_alone() {
+    silent(&bagh_chal("(add (win Goats (and (fills goat b2..d4) (fills tiger a1 e1 a5 e5))))"));
+    silent(&bagh_chal("(drop (win Goats))"));
+}
+
+#[test]
+fn a_rule_that_an_option_turns_off_is_not_dead() {
+    let rule = "(piece goat (moves (step (when roaming))))";
+    silent(&bagh_chal(&format!("(option roaming no \"Goats move\") {rule}")));
+    silent(&bagh_chal(
+        "(option limit 0 \"Turns\") (draw (and (> limit 0) (>= (turns Goats) limit)))",
+    ));
+}
+
+#[test]
+fn a_hare_that_can_only_run_has_no_way_to_win() {
+    let source = chase("(alquerque 5 5)", "(title \"Chase\")");
+    fires(
+        "no_way_to_win",
+        &source,
+        "proved from the rules",
+        ("(title", "(win Hare (at hare a1)) (title"),
+    );
+    silent(&source.replace("(title", "(allow no_way_to_win) (title"));
+}
+
+#[test]
+fn hounds_that_run_out_of_moves_give_the_hare_a_way_to_win() {
+    let source = chase("(alquerque 5 5)", "")
+        .replace("c1) (moves (step))", "c1) (moves (step (direction north)))");
+    silent(
+        &source
+            .replace("(start b3)", "(start a2)")
+            .replace("(players", "(win Hounds (at hound a5)) (players"),
+    );
+}
+
+#[test]
+fn a_name_is_used_if_any_variant_uses_it() {
+    for (name, used) in [
+        ("(option x 7 \"Seven\")", "(draw (> (turns Goats) x))"),
+        ("(board (zone x c3))", "(draw (at tiger x))"),
+        ("(define x c3)", "(draw (at tiger x))"),
+        ("(mark x (start c3))", "(draw (at tiger x))"),
+        ("(piece x)", "(piece x (start c3))"),
+    ] {
+        let source = bagh_chal(name) + ";";
+        fires(
+            "unused_name",
+            &source,
+            "`x` is never used",
+            (";", &format!("(variant v \"Uses it\" {used})")),
+        );
+    }
+}
+
+#[test]
+fn a_name_that_only_the_extended_file_declares_is_not_reported() {
+    silent(&bagh_chal("(win Tigers (>= (captured goat) 6))"));
+}
+
+#[test]
+fn an_unknown_code_in_allow_gets_the_nearest() {
+    let source = bagh_chal("(allow no_way_to_wim)");
+    fires("unknown_warning", &source, "did you mean `no_way_to_win`?", ("wim", "win"));
+    fires(
+        "unknown_warning",
+        &bagh_chal("(allow unknown_point)"),
+        "cannot be allowed",
+        ("unknown_point", "broken_line"),
+    );
+}
+
+#[test]
+fn a_game_or_a_variant_can_allow_a_warning() {
+    silent(&bagh_chal("(allow needless_form) (piece tiger (start a1 e1 a5 a5))"));
+    silent(
+        &(bagh_chal("")
+            + "(variant feast \"Too many\" (option meal 21) (allow impossible_ending))"),
+    );
+}
+
+#[test]
+fn independent_mistakes_come_in_one_run() {
+    let (codes, text) = check(&bagh_chal("(option meal 21) (phase late) (counter idle 0..1)"));
+    assert_eq!(codes.len(), 3, "{text}");
+}
