@@ -73,14 +73,16 @@ fn diagonals(clause: &Clause, usual: Diagonals) -> Outcome<Diagonals> {
     let choices = [
         ("none", Diagonals::None),
         ("all", Diagonals::All),
-        ("alternate", Diagonals::Alternate),
         ("centred", Diagonals::Centred),
         ("rising", Diagonals::Only(RISING)),
         ("falling", Diagonals::Only(FALLING)),
     ];
     match clause.setting("diagonals")? {
         None => Ok(usual),
-        Some(setting) if setting.values.is_empty() => Ok(Diagonals::All),
+        Some(setting) if setting.values.is_empty() => {
+            let advice = "write `(diagonals all)` for both in every square";
+            Err(clause.mistake(setting.span, "needs to say which diagonals", advice))
+        }
         Some(_) => clause.choice(clause.required("diagonals")?, &choices),
     }
 }

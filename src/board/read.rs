@@ -17,7 +17,11 @@ pub(crate) const CLAUSES: &[(&str, &str, &str)] = &[
         "(picture \"\"\"…\"\"\")",
         "The board as drawn: `o` is a point, `- | / \\ X` are strokes.",
     ),
-    ("grid", "(grid WIDTH HEIGHT [(cells)] [(diagonals)])", "Points joined by rows and columns."),
+    (
+        "grid",
+        "(grid WIDTH HEIGHT [(cells)] [(diagonals all)])",
+        "Points joined by rows and columns.",
+    ),
     ("alquerque", "(alquerque WIDTH HEIGHT)", "A grid with diagonals through every other point."),
     ("cross", "(cross SIZE ARM-WIDTH)", "An alquerque without its corners, as in Fox and Geese."),
     (

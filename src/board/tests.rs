@@ -36,7 +36,7 @@ fn picture(rows: &[&str]) -> String {
 fn shapes_have_their_points_edges_and_lines() {
     for (text, expected) in [
         ("(grid 4 3)", (12, 17, 7)),
-        ("(grid 16 16 (diagonals))", (256, 930, 90)),
+        ("(grid 16 16 (diagonals all))", (256, 930, 90)),
         ("(grid 2 3 (diagonals falling))", (6, 9, 7)),
         ("(grid 2 2 (diagonals centred))", (5, 8, 6)),
         ("(alquerque 5 5)", (25, 56, 16)),

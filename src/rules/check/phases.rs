@@ -28,8 +28,8 @@ impl<'a> Checker<'a> {
         let mut moved = Vec::new();
         for phase in self.declarations(game, NameKind::Phase, MAX_PHASES) {
             let clauses = self.sort(phase.body, Place::Phase);
-            let before = self.value_of(&clauses, "before", Place::Phase);
-            moved.extend(before.map(|target| (phase.name, target)));
+            let precedes = self.value_of(&clauses, "precedes", Place::Phase);
+            moved.extend(precedes.map(|target| (phase.name, target)));
             let faulty = clauses.iter().count() < phase.body.len();
             phases.push(PhaseDraft {
                 name: phase.name,
@@ -65,7 +65,7 @@ impl<'a> Checker<'a> {
         phases
     }
 
-    /// Written order, except that a phase with a `before` goes just ahead of its target.
+    /// Written order, except that a phase with a `precedes` goes just ahead of its target.
     fn order(&mut self, ahead_of: &[Option<(usize, Span)>]) -> Vec<usize> {
         fn place(phase: usize, ahead_of: &[Option<(usize, Span)>], order: &mut Vec<usize>) {
             for (other, target) in ahead_of.iter().enumerate() {
@@ -183,7 +183,7 @@ impl<'a> Checker<'a> {
                 return self.findings.fail(
                     Diagnostic::new(BAD_PHASE_ORDER, format!("no phase follows `{name}`"))
                         .label(clause.span, "it ends here, but it is the last")
-                        .help("add a `(phase name)` after it, go back with `(next name)`, or put it ahead of another with `(before name)`"),
+                        .help("add a `(phase name)` after it, go back with `(next name)`, or put it ahead of another with `(precedes name)`"),
                 );
             }
         };

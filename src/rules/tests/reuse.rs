@@ -23,7 +23,7 @@ const PICTURED: &str = r#"
 (define walk (step))
 (variant fox-first "" (players Fox Hounds) (example "turned" (result none)))
 (variant moved "" (piece fox (start b1)))
-(variant opening "" (phase deal (before play) (once)))
+(variant opening "" (phase deal (precedes play) (once)))
 (variant quick "" (win Hounds (at hound b1)))
 (variant slow "" (drop (win Hounds)))
 (variant endless "" (drop (win Hounds) (win Fox)))
@@ -122,8 +122,9 @@ fn add_and_drop_reach_into_a_pieces_moves() {
 #[test]
 fn a_phase_can_go_ahead_of_the_others() {
     assert_eq!(phases(&rules(PICTURED, &["opening"])), ["deal", "play"]);
-    let rules =
-        changed("(phase b (before placement) (once)) (phase a (before b) (once) (next movement))");
+    let rules = changed(
+        "(phase b (precedes placement) (once)) (phase a (precedes b) (once) (next movement))",
+    );
     assert_eq!(phases(&rules), ["a", "b", "placement", "movement"]);
     let next: Vec<_> = rules.phases.iter().map(|it| it.end.as_ref().map(|end| end.1)).collect();
     assert_eq!(next, [Some(PhaseId(3)), Some(PhaseId(2)), Some(PhaseId(3)), None]);

@@ -61,7 +61,7 @@ pub(super) const TABLE: &[(Place, &[(&str, &str)])] = &[
         ("(once)", "The phase lasts one turn."),
         ("(next phase)", "The phase that follows."),
         ("(first Player)", "Who starts the phase."),
-        ("(before phase)", "Puts this phase just ahead of another."),
+        ("(precedes phase)", "Puts this phase just ahead of another."),
     ]),
     (Place::State, &[
         ("(start VALUE)", "Its value when the game begins."),

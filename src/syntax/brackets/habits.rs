@@ -88,7 +88,9 @@ pub(super) fn of(word: &str) -> Habit {
         "win" | "forbid" => (IN_GAME, VALUE | OTHER, 2, 3),
         "draw" => (IN_GAME, VALUE | OTHER, 1, 2),
 
-        "owner" | "symbol" | "next" | "first" | "position" | "result" => (IN_CLAUSE, NOTHING, 1, 1),
+        "owner" | "symbol" | "next" | "precedes" | "first" | "position" | "result" => {
+            (IN_CLAUSE, NOTHING, 1, 1)
+        }
         "play" | "legal" | "illegal" => (IN_CLAUSE, NOTHING, 1, MANY),
         "once" | "each-turn" => (IN_CLAUSE, NOTHING, 0, 0),
         "reserve" => (IN_CLAUSE | VALUE, VALUE, 1, 1),
@@ -102,7 +104,8 @@ pub(super) fn of(word: &str) -> Habit {
         "without" => (IN_BOARD, IN_BOARD, 1, MANY),
         "apex" | "towards" | "label" | "wings" | "colour" | "spacing" => (IN_SHAPE, NOTHING, 1, 1),
         "columns" | "rows" => (IN_SHAPE, NOTHING, 1, MANY),
-        "cells" | "diagonals" => (IN_SHAPE, NOTHING, 0, 0),
+        "cells" => (IN_SHAPE, NOTHING, 0, 0),
+        "diagonals" => (IN_SHAPE, NOTHING, 1, 1),
         "forced" => (OTHER, NOTHING, 0, 0),
         "forward" => (OTHER, NOTHING, 1, 1),
 
