@@ -182,7 +182,17 @@ fn count_moves(play: &mut Match, counts: &mut [u64]) {
 
 #[test]
 fn move_counts_match_the_known_ones() {
-    let rows = include_str!("games/known.perft").lines().filter(|line| !line.starts_with('#'));
+    assert_move_counts(include_str!("games/known.perft"));
+}
+
+#[test]
+fn frozen_rule_files_still_check_and_keep_their_move_counts() {
+    hunt(&["check", "tests/frozen"]).ok();
+    assert_move_counts(include_str!("frozen/rules.perft"));
+}
+
+fn assert_move_counts(table: &str) {
+    let rows = table.lines().filter(|line| !line.starts_with('#'));
     for (game, counts) in rows.filter_map(|row| row.split_once(": ")) {
         let known: Vec<u64> = counts.split(' ').map(|count| count.parse().unwrap()).collect();
         let words: Vec<_> = game.split(' ').collect();

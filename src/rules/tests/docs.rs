@@ -45,8 +45,8 @@ fn the_examples_of_boards_compile() {
     }
 }
 
-#[test]
-fn every_form_has_an_example() {
+/// The shapes of the forms that none of these texts uses.
+fn unused_forms<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<&'static str> {
     fn gather<'a>(form: &'a Form, seen: &mut HashSet<(&'a str, bool)>) {
         seen.extend(form.word().map(|word| (word, false)));
         seen.extend(head(form).map(|word| (word, true)));
@@ -54,13 +54,27 @@ fn every_form_has_an_example() {
         form.list().unwrap_or_default().iter().skip(skipped).for_each(|item| gather(item, seen));
     }
     let parse = |text| syntax::parse(text, FileId(0), &mut Vec::new());
-    let forms: Vec<_> = examples(LANGUAGE).chain(examples(BOARDS)).flat_map(parse).collect();
+    let forms: Vec<_> = texts.flat_map(parse).collect();
     let mut seen = HashSet::new();
     forms.iter().for_each(|form| gather(form, &mut seen));
-    let missing: Vec<_> = vocabulary::words()
+    vocabulary::words()
         .filter(|entry| !matches!(entry.place, Place::Direction | Place::Stalemate))
         .filter(|entry| !seen.contains(&(entry.word, entry.opens_form())))
         .map(|entry| entry.shape)
-        .collect();
-    assert_eq!(missing, [""; 0]);
+        .collect()
+}
+
+#[test]
+fn every_form_has_an_example() {
+    assert_eq!(unused_forms(examples(LANGUAGE).chain(examples(BOARDS))), [""; 0]);
+}
+
+#[test]
+fn every_form_is_in_a_frozen_file() {
+    let frozen = [
+        include_str!("../../../tests/frozen/every-form.hunt"),
+        include_str!("../../../tests/frozen/every-board.hunt"),
+        include_str!("../../../tests/frozen/heir.hunt"),
+    ];
+    assert_eq!(unused_forms(frozen.into_iter()), [""; 0]);
 }
