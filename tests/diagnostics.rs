@@ -85,6 +85,16 @@ fn the_catalogue_has_one_section_for_each_code_in_the_source() {
 }
 
 #[test]
+fn every_code_is_in_some_snapshot() {
+    let texts = [texts_under("tests/snapshots"), texts_under("src")].concat();
+    let snapshots = texts.iter().filter(|text| text.starts_with("---\n"));
+    let lines = snapshots.flat_map(|snapshot| snapshot.lines());
+    let shown: BTreeSet<_> = lines.filter_map(|line| line.strip_prefix("hunt::")).collect();
+    let codes = sections().into_iter().map(|section| section.code);
+    assert_eq!(codes.filter(|code| !shown.contains(&**code)).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
 fn explain_prints_a_section_however_its_code_is_typed() {
     let explanation = hunt(&["explain", "hunt::missing_bracket"]).ok();
     assert_eq!(hunt(&["explain", "Missing-Bracket"]).ok(), explanation);

@@ -24,10 +24,6 @@ pub(crate) struct Report {
 }
 
 impl Report {
-    pub(crate) fn has_errors(&self) -> bool {
-        self.diagnostics.iter().any(|diagnostic| diagnostic.code.severity == Severity::Error)
-    }
-
     /// The file name, line and column where a span starts. Both count from 1, and a column is a
     /// character.
     pub(crate) fn locate(&self, span: Span) -> (&str, usize, usize) {

@@ -9,7 +9,7 @@ mod paper;
 mod svg;
 
 pub(crate) use automaton::{machine_dot, machine_text};
-pub(crate) use diagram::{Diagram, Glyph, Role};
+pub(crate) use diagram::{Diagram, Role};
 pub(crate) use dot::board_dot;
 pub(crate) use legend::legend;
 pub(crate) use svg::svg;

@@ -2,6 +2,7 @@
 //!
 //! Throughout `rules`, a `None` from a function that can report means "already reported".
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
@@ -24,6 +25,9 @@ pub(super) const RULES_TOO_LARGE: Code = Code::error("rules_too_large");
 /// Past this many mistakes nobody reads on, and finding more only costs time.
 const MAX_FINDINGS: usize = 100;
 
+/// A define can hold one mistake and be used a hundred thousand times.
+const MAX_REPEATS: usize = 2_000;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Findings {
     pub(super) diagnostics: Vec<Diagnostic>,
@@ -34,6 +38,7 @@ pub(super) struct Findings {
     /// Whether some form was rejected unread or is broken, so that it may be what seems missing.
     pub(super) incomplete: bool,
     errors: usize,
+    repeats: usize,
     stopped: bool,
 }
 
@@ -47,6 +52,7 @@ impl Findings {
             self.seen.insert((diagnostic.code.name, span, diagnostic.message.clone()))
         });
         let is_error = diagnostic.code.severity == Severity::Error;
+        self.repeats += usize::from(is_error && !new);
         if new && (is_error || self.diagnostics.len() < MAX_FINDINGS) {
             self.errors += usize::from(is_error);
             self.diagnostics.push(diagnostic);
@@ -64,7 +70,7 @@ impl Findings {
 
     /// Whether it is no use going on.
     pub(super) fn stopped(&self) -> bool {
-        self.stopped || self.errors >= MAX_FINDINGS
+        self.stopped || self.errors >= MAX_FINDINGS || self.repeats >= MAX_REPEATS
     }
 
     pub(super) fn halt(&mut self) {
@@ -265,9 +271,25 @@ pub(super) fn describe(form: &Form) -> &'static str {
     }
 }
 
+/// The nearest of `candidates`. Among equally near ones it prefers the same kind of initial, as
+/// `tiger` and `Tiger` often both exist, then the same letters, then the longer word.
+pub(super) fn closest<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let capital = |text: &str| text.starts_with(char::is_uppercase);
+    let letters = |text: &str| text.bytes().map(usize::from).sum::<usize>();
+    let mut near: Vec<_> =
+        candidates.into_iter().filter(|&it| nearest(word, [it]).is_some()).collect();
+    near.sort_by_key(|it| {
+        (capital(it) != capital(word), letters(it) != letters(word), Reverse(it.len()))
+    });
+    nearest(word, near)
+}
+
 /// Advice on a word that is none of `known`: the nearest, or else all of them.
 pub(super) fn choose_from(word: &str, known: &[&str], plural: &str) -> String {
-    match nearest(word, known.iter().copied()).filter(|_| !word.is_empty()) {
+    match closest(word, known.iter().copied()).filter(|_| !word.is_empty()) {
         Some(near) => format!("did you mean `{near}`?"),
         None if known.is_empty() => format!("there are no {plural}"),
         None => format!("the {plural} are {}", listing(known, "and")),

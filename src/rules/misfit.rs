@@ -1,6 +1,6 @@
 //! Says why a form cannot stand where it does, and what was probably meant.
 
-use super::findings::{Findings, WRONG_SHAPE, describe, head, head_span, listing};
+use super::findings::{Findings, WRONG_SHAPE, closest, describe, head, head_span, listing};
 use super::vocabulary::{self, Place, Word};
 use crate::diagnostic::{Code, Diagnostic, Span, nearest};
 use crate::syntax::{Form, FormKind};
@@ -31,7 +31,7 @@ impl Findings {
             Some(word) if self.may_be_define(word) => return None,
             Some(word) => match form.list() {
                 Some(_) => wrong_opening(form, word, places, defines),
-                None => stray_word(form, word, places),
+                None => stray_word(form, word, places, defines),
             },
             None if form.list().is_some() => {
                 Diagnostic::new(WRONG_SHAPE, "a form in brackets must open with a word")
@@ -54,8 +54,15 @@ fn wrong_opening(form: &Form, word: &str, places: &[Place], defines: &[&str]) ->
         return if alone { diagnostic.fix(form.span, word) } else { diagnostic };
     }
     let homes: Vec<_> = vocabulary::lookup(word).filter(|entry| entry.opens_form()).collect();
+    let local = at(places).filter(|entry| entry.opens_form()).map(|entry| entry.word);
     if !homes.is_empty() {
-        return elsewhere(form, &homes, places);
+        let mut diagnostic = elsewhere(form, &homes, places);
+        // `star` for `start` is a slip of the finger that happens to be a word.
+        let slip = closest(word, local).filter(|it| word.len() > 3 && it.starts_with(word));
+        if let (Some(near), Some(home)) = (slip, diagnostic.help.clone()) {
+            diagnostic = diagnostic.fix(span, near).help(format!("did you mean `{near}`? {home}"));
+        }
+        return diagnostic;
     }
     let unknown = Diagnostic::new(UNKNOWN_WORD, format!("there is no `{word}` in the language"))
         .label(span, format!("{} is needed here", places[0].wanted()));
@@ -64,8 +71,7 @@ fn wrong_opening(form: &Form, word: &str, places: &[Place], defines: &[&str]) ->
         let fits = at(places).any(|entry| entry.word == ours);
         return if fits { unknown.fix(span, ours) } else { unknown };
     }
-    let local = at(places).filter(|entry| entry.opens_form()).map(|entry| entry.word);
-    if let Some(near) = nearest(word, local.chain(defines.iter().copied())) {
+    if let Some(near) = closest(word, local.chain(defines.iter().copied())) {
         return respell(unknown, span, word, near);
     }
     let far = nearest(word, vocabulary::words().map(|entry| entry.word));
@@ -111,12 +117,13 @@ pub(super) fn wrong_type(span: Span, wanted: Place, found: Place, subject: &str)
         .help(help)
 }
 
-fn stray_word(form: &Form, word: &str, places: &[Place]) -> Diagnostic {
+fn stray_word(form: &Form, word: &str, places: &[Place], defines: &[&str]) -> Diagnostic {
     match at(places).find(|entry| entry.word == word && entry.opens_form()) {
         Some(entry) => Diagnostic::new(WRONG_SHAPE, format!("`{word}` needs brackets"))
             .label(form.span, "no bracket opens before this")
             .help(format!("write it as `{}`", entry.shape)),
-        None => stray(form, places),
+        None => stray(form, places)
+            .suggest(form.span, closest(word, defines.iter().copied()).filter(|it| *it != word)),
     }
 }
 

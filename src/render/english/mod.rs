@@ -17,16 +17,11 @@ pub(crate) use outline::paragraph;
 pub(crate) use sheet::rules;
 pub(crate) use words::{article, capitalise, count, list, plural, singular};
 
-use crate::rules::{Condition, Effect, MoveRule, Pattern, PieceId, Points, Rules, Side};
+use crate::rules::{Condition, Effect, MoveRule, Pattern, PieceId, Rules, Side};
 
 /// A clause, such as "5 goats have been captured".
 pub(crate) fn condition(rules: &Rules, condition: &Condition) -> String {
     Writer::new(rules).clause(condition, true)
-}
-
-/// Any one of a set, such as "a goat", "an empty point in the fortress" or "a1 or e1".
-pub(crate) fn points(rules: &Rules, points: &Points) -> String {
-    Writer::new(rules).noun(points).one()
 }
 
 /// A verb phrase to follow "a tiger may", such as "step to an empty neighbouring point". That of a

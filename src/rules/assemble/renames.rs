@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::diagnostic::{Diagnostic, FileId, nearest};
-use crate::rules::findings::{Findings, UNKNOWN_NAME, head};
+use crate::diagnostic::{Diagnostic, FileId};
+use crate::rules::findings::{Findings, UNKNOWN_NAME, closest, head};
 use crate::rules::outline::{Outline, Rename};
 use crate::syntax::Form;
 
@@ -70,7 +70,7 @@ impl<'a> Renames<'a> {
                 part.word().or(head(part)).into_iter().chain(zone)
             });
             let later_names = self.all().filter(|&(i, _)| i > index).map(|(_, it)| &*it.new);
-            let near = nearest(&rename.old, later_names.chain(names.take(10_000)));
+            let near = closest(&rename.old, later_names.chain(names.take(10_000)));
             let message = format!("the inherited rules have no `{}` to rename", rename.old);
             result = findings.fail(
                 Diagnostic::new(UNKNOWN_NAME, message)

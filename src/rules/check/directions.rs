@@ -40,11 +40,13 @@ impl Checker<'_> {
 
     fn forward(&mut self, form: &Form, scope: Scope) -> Option<Compass> {
         let side = self.viewer(form, scope, form.word()?)?;
-        let player = self.players.get(side.index())?;
+        let player = self.players.get_mut(side.index())?;
         let piece_is_faulty = scope.piece.is_some_and(|piece| self.pieces[piece.index()].faulty);
         if player.forward.is_some() || player.faulty || piece_is_faulty {
             return player.forward;
         }
+        // One line mends every use, so only the first is reported.
+        player.faulty = true;
         let name = player.name;
         self.findings.fail(
             Diagnostic::new(

@@ -3,7 +3,7 @@
 use super::Checker;
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::rules::SettingValue;
-use crate::rules::findings::{WRONG_SHAPE, head, head_span, listing};
+use crate::rules::findings::{WRONG_SHAPE, closest, head, head_span, listing};
 use crate::rules::misfit::{UNKNOWN_WORD, WRONG_TYPE, elsewhere, respell, wrong_type};
 use crate::rules::names::NameKind;
 use crate::rules::vocabulary::{self, Place};
@@ -26,8 +26,6 @@ impl Checker<'_> {
             self.findings.doubt(form);
             return self.findings.fail(diagnostic);
         }
-        // Looking for a near word takes a pass over all the words.
-        self.charge(form.span, 200)?;
         self.findings.misfit(form, places, &self.names.of_kinds(&[NameKind::Define]))
     }
 
@@ -82,7 +80,7 @@ impl Checker<'_> {
         let foreign = vocabulary::translate(word).map(|(ours, _)| ours);
         let near = foreign
             .filter(|ours| vocabulary::find(ours, wanted).is_some())
-            .or_else(|| nearest(word, own.map(|(name, _)| &*name.name).chain(built_in)));
+            .or_else(|| closest(word, own.map(|(name, _)| &*name.name).chain(built_in)));
         if wanted == Place::Points && (near.is_none() || word.ends_with(char::is_numeric)) {
             let board = self.board.as_ref()?;
             let named = nearest(word, self.points.keys().map(String::as_str)).is_some();

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use super::Checker;
 use super::unknown::Unknown;
-use crate::diagnostic::{Diagnostic, Span, nearest};
+use crate::diagnostic::{Diagnostic, Span};
 use crate::rules::assemble::Assembly;
-use crate::rules::findings::{DUPLICATE_NAME, choose_from};
+use crate::rules::findings::{DUPLICATE_NAME, choose_from, closest};
 use crate::rules::misfit::WRONG_TYPE;
 use crate::rules::names::{Name, NameKind};
 use crate::rules::{PhaseId, PieceId, Side};
@@ -18,12 +18,13 @@ pub(super) struct Namespace<'a> {
     index: HashMap<String, usize>,
     pub(super) gone: &'a [(String, Span)],
     pub(super) unknown: Vec<Unknown>,
+    pub(super) unknown_uses: usize,
 }
 
 impl<'a> Namespace<'a> {
     pub(super) fn new(assembly: &'a Assembly) -> Self {
         let (entries, index, unknown) = Default::default();
-        let mut names = Self { entries, index, gone: &assembly.gone, unknown };
+        let mut names = Self { entries, index, gone: &assembly.gone, unknown, unknown_uses: 0 };
         assembly.defines.iter().for_each(|define| names.insert(define.clone(), 0));
         names
     }
@@ -103,7 +104,8 @@ impl Checker<'_> {
         if self.findings.is_doubtful(word) && (found.is_none() || self.is_duplicated(word)) {
             return None;
         }
-        let near = nearest(word, known.iter().copied());
+        let defines = self.names.of_kinds(&[NameKind::Define]);
+        let near = closest(word, known.iter().copied().chain(defines)).filter(|it| *it != word);
         match self.names.get(word) {
             Some(name) => {
                 let message =

@@ -67,6 +67,7 @@ impl Checker<'_> {
 
     fn points_word(&mut self, form: &Form, word: &str, scope: Scope) -> Option<Points> {
         match self.names.resolve(form) {
+            Some(_) if self.findings.is_doubtful(word) && self.is_duplicated(word) => return None,
             Some((NameKind::Piece, index)) => return Some(Points::Piece(PieceId(index as u8))),
             Some((NameKind::Player, index)) => return Some(Points::Player(Side::BOTH[index])),
             Some((NameKind::Mark, index)) => return Some(Points::Mark(MarkId(index as u8))),

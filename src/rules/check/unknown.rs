@@ -8,8 +8,9 @@ use crate::rules::misfit::respell;
 use crate::rules::names::{Name, written};
 use crate::syntax::Form;
 
-/// The most unknown names that are reported, and the most uses shown for each.
+/// Checking stops at so many unknown names, or uses of them, since each costs a search.
 const MAX_UNKNOWN: usize = 50;
+const MAX_UNKNOWN_USES: usize = 200;
 const MAX_USES_SHOWN: usize = 4;
 
 pub(super) struct Unknown {
@@ -29,12 +30,9 @@ impl Checker<'_> {
         near: Option<String>,
         help: String,
     ) -> Option<T> {
-        // Looking for a near name took a pass over all the names.
-        self.charge(form.span, self.names.entries.len().min(1000))?;
         let (word, unknown) = (form.word()?, &mut self.names.unknown);
         match unknown.iter_mut().find(|known| known.word == word) {
             Some(known) if known.uses.iter().any(|&it| written(it) == written(form.span)) => {}
-            Some(known) if known.uses.len() >= MAX_UNKNOWN => {}
             Some(known) => known.uses.push(form.span),
             None => {
                 unknown.push(Unknown {
@@ -44,11 +42,12 @@ impl Checker<'_> {
                     near,
                     help,
                 });
-                if unknown.len() == MAX_UNKNOWN {
-                    self.report_unknown_names();
-                    self.findings.halt();
-                }
             }
+        }
+        self.names.unknown_uses += 1;
+        if self.names.unknown.len() == MAX_UNKNOWN || self.names.unknown_uses == MAX_UNKNOWN_USES {
+            self.report_unknown_names();
+            self.findings.halt();
         }
         None
     }

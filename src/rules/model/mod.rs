@@ -206,7 +206,6 @@ pub(crate) struct Forbid {
     pub(crate) player: Side,
     pub(crate) condition: Condition,
     pub(crate) reason: Option<String>,
-    pub(crate) span: Span,
 }
 
 #[derive(Clone, Debug)]

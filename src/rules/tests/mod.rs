@@ -1,6 +1,8 @@
 //! Tests of the checker. Most are small changes to Bagh Chal.
 
 mod docs;
+mod files;
+mod limits;
 mod meaning;
 mod mistakes;
 mod mutation;
