@@ -12,42 +12,35 @@ use crate::cli::output::say;
 use crate::game::{Error, Match};
 use crate::machine::Position;
 
-/// The computer takes its turns unasked only if it is `seated`, whatever a resumed game says.
-pub(super) fn run(session: &mut Session, seated: bool) -> Result {
-    say!("{}", settle(session, seated)?)?;
+/// The computer moves only for `go`, whoever is seated.
+pub(super) fn run(session: &mut Session) -> Result {
+    say!("{}", report(session))?;
     for line in io::stdin().lock().split(b'\n') {
         let line = line?;
         let (text, ..) = encoding_rs::UTF_8.decode(&line);
         let obeyed = match Command::read(&text, session.play()) {
             Some((Command::Quit, _)) => break,
-            Some((Command::Undo, _)) if seated => session.undo().map(drop),
             Some((Command::Undo, _)) => session.take_back(1).map(drop),
             Some((Command::New, _)) => session.restart().map(drop),
-            Some((Command::Go, _)) => session.go().map(|()| session.unpause()),
+            Some((Command::Go, _)) => session.go(),
             _ => session.play().read(text.trim()).map(|moves| session.push(moves)),
         };
-        let answer = obeyed.and_then(|()| settle(session, seated));
-        say!("{}", answer.unwrap_or_else(|error| json!({ "error": error.to_string() })))?;
+        match obeyed {
+            Ok(()) => say!("{}", report(session))?,
+            Err(error) => say!("{}", json!({ "error": error.to_string() }))?,
+        }
     }
     Ok(())
 }
 
-/// Lets the computer take its turns, and gives the state after them.
-fn settle(session: &mut Session, seated: bool) -> std::result::Result<Value, Error> {
-    let known = session.play().played().len();
-    while seated && session.computer_is_due() {
-        session.go()?;
-    }
+/// The state, and how the game is being saved, if it is.
+fn report(session: &Session) -> Value {
     let mut state = state(session.play());
-    if seated {
-        let replies = session.play().played()[known..].iter();
-        state["replies"] = replies.map(|one| one.word.as_str()).collect();
-    }
     if let Some(path) = session.path() {
         let error = session.unsaved().map(Error::to_string);
         state["save"] = json!({ "file": path.to_string_lossy(), "error": error });
     }
-    Ok(state)
+    state
 }
 
 pub(in crate::cli) fn state(play: &Match) -> Value {

@@ -89,7 +89,8 @@ pub(super) fn run(session: &mut Session) -> Result {
     Printer::title(session.play())?;
     let seats = Side::BOTH
         .map(|side| format!("{}: {}.", session.rules()[side].name, session.occupant(side)));
-    say!("{} Type a move, or `help`.", seats.join(" "))?;
+    let advice = if session.is_watched() { "" } else { " Type a move, or `help`." };
+    say!("{}{advice}", seats.join(" "))?;
     let mut lines = Lines { printer: Printer::new(session.play()), session, warned: None };
     let (mut prompt, mut shown) = (Prompt::new(), None);
     loop {

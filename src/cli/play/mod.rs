@@ -105,7 +105,7 @@ pub(super) fn run(args: &Args) -> Result {
     let played = match args.format {
         Format::Text if on_screen => return screen::play(session),
         Format::Text => lines::run(&mut session),
-        Format::Json => dialogue::run(&mut session, args.side.is_some()),
+        Format::Json => dialogue::run(&mut session),
     };
     session.close().and(played)
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::computer::Answer;
+use crate::analysis::solve::ignores_repetition;
 use crate::game::record::Turn;
 use crate::game::{Game, Match};
 use crate::machine::{LegalMove, Position};
@@ -52,7 +53,9 @@ pub(super) fn capturing(rules: &Rules, before: &Position, after: &Position) -> S
 /// "The Tigers play a1xc1, capturing a goat."
 pub(super) fn turn(rules: &Rules, turn: &Turn) -> String {
     let side = turn.before.side();
-    let deed = match turn.words().as_str() {
+    let is_open = turn.moves.last().is_some_and(|last| !last.ends_turn());
+    let deed = match turn.words().replace(',', ", ").as_str() {
+        words if is_open => format!("so far this turn: {words}"),
         "pass" => english::player_does(rules, side, "pass"),
         words => format!("{} {words}", english::player_does(rules, side, "play")),
     };
@@ -104,7 +107,9 @@ pub(super) fn hint(play: &Match, answer: &Answer) -> String {
     let verdict = answer.value.map(|value| {
         let length = value.plies.map(|plies| format!(" in {}", count(plies as usize, "move")));
         let result = english::result(rules, value.winner);
-        format!(" With perfect play {result}{}.", length.unwrap_or_default())
+        let proviso =
+            if ignores_repetition(play.game().machine()) { " and free repetition" } else { "" };
+        format!(" With perfect play{proviso}, {result}{}.", length.unwrap_or_default())
     });
     let captures = capturing(rules, play.now(), &answer.choice.after);
     format!("Hint: {}{captures}.{}", answer.choice.word, verdict.unwrap_or_default())

@@ -12,6 +12,12 @@ const LATER_RECORD: Code = Code::error("later_record");
 const DAMAGED_RECORD: Code = Code::error("damaged_record");
 const BAD_RECORDED_MOVE: Code = Code::error("bad_recorded_move");
 const RECORD_CUT_SHORT: Code = Code::error("record_cut_short");
+const RECORD_TOO_LONG: Code = Code::error("record_too_long");
+
+const MAX_MOVES: usize = 100_000;
+/// Under a rule against repetition each position holds those that could recur, so that memory grows
+/// with the square of a run of reversible moves. This allows a run of about 4,000.
+const MAX_REMEMBERED: usize = 1 << 23;
 
 /// A record that could be opened.
 #[derive(Debug)]
@@ -143,6 +149,7 @@ impl<'a> Reader<'a> {
 
     /// Plays the moves up to the first that is not sound.
     fn moves(&mut self, play: &mut Match) -> Result<(), Report> {
+        let mut remembered = 0;
         while let Some(line) = self.line() {
             if line.trim_end() == "end" {
                 return match self.line() {
@@ -155,6 +162,16 @@ impl<'a> Reader<'a> {
                 // What is left of `a12` could be read as `a1`.
                 if self.span(word).range().end == self.text.len() {
                     break;
+                }
+                remembered += play.now().history.len();
+                if play.played().len() >= MAX_MOVES || remembered > MAX_REMEMBERED {
+                    let diagnostic = Diagnostic::new(
+                        RECORD_TOO_LONG,
+                        "this saved game is too long to open whole",
+                    );
+                    return Err(
+                        self.report(diagnostic.label(self.span(word), "reading stopped here"))
+                    );
                 }
                 play.play(word).map_err(|why| {
                     let number = play.played().len() + 1;

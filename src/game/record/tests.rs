@@ -69,6 +69,26 @@ proptest! {
     }
 
     #[test]
+    fn a_mangled_record_is_opened_or_reported(
+        edits in prop::collection::vec((0..6000usize, 0..30usize, "[|!;\\\\,.= \r\n\t\x00é虎a-e1-5x-]{0,6}"), 1..4),
+    ) {
+        let mut text = include_str!("../../../tests/frozen/saved-v1.game").chars().collect::<Vec<_>>();
+        for (place, length, insertion) in edits {
+            // The rules between the heading and the moves have tests of their own.
+            let start = if place % 2 == 0 { place / 2 % 300 } else { text.len() - place / 2 % 100 };
+            text.splice(start..text.len().min(start + length), insertion.chars());
+        }
+        let report = match Record::read("mangled.game", &String::from_iter(text)) {
+            Ok(opened) => {
+                prop_assert_eq!(reopened(&opened.record.to_string()).play.history(), opened.record.play.history());
+                opened.damage
+            }
+            Err(report) => Some(report),
+        };
+        prop_assert!(report.is_none_or(|report| report.render(80, false).contains("hunt::")));
+    }
+
+    #[test]
     fn any_text_survives_escaping(text in prop::collection::vec(any::<char>(), 0..40)) {
         let text: String = text.into_iter().collect();
         let escaped = super::escape::escape(&text);
@@ -101,4 +121,19 @@ fn a_record_cut_anywhere_is_reported_and_gives_only_true_moves() {
         }
     }
     assert_eq!(most, play.played().len());
+}
+
+#[test]
+fn a_record_too_long_to_hold_gives_its_first_moves() {
+    let rules = "(game (title \"Shuffle\") (board (alquerque 3 3)) (players Left Right)
+        (piece ewe (owner Left) (start a1) (moves (step)))
+        (piece wolf (owner Right) (start c3) (moves (step)))
+        (forbid Left (and (repeated 2) (= (count ewe) 0))) (win Left (blocked Right)))";
+    let game = Game::from_source(rules, &crate::Setup::new()).unwrap();
+    let moves = "a1-a2 c3-c2 a2-a1 c2-c3\n".repeat(1100);
+    let text =
+        between_people(game.start()).to_string().replace("\nend\n", &format!("\n{moves}end\n"));
+    let opened = Record::read("long.game", &text).unwrap();
+    assert!(opened.damage.unwrap().render(80, false).contains("record_too_long"));
+    assert!(opened.record.play.played().len() > 4000);
 }

@@ -48,8 +48,18 @@ pub(crate) struct Diagram {
 impl Diagram {
     /// The clearest layout that fits, or else the smallest legible one.
     pub(crate) fn new(board: &Board, max_columns: usize, max_rows: usize) -> Self {
+        Self::with_pitch(board, max_columns, max_rows, 6.0)
+    }
+
+    /// As `new`, with neighbouring points as near to `pitch` columns apart as there is room for.
+    pub(crate) fn with_pitch(
+        board: &Board,
+        max_columns: usize,
+        max_rows: usize,
+        pitch: f64,
+    ) -> Self {
         cells::draw(board, max_columns, max_rows)
-            .unwrap_or_else(|| search::draw(board, max_columns, max_rows))
+            .unwrap_or_else(|| search::draw(board, max_columns, max_rows, pitch))
     }
 
     /// A point's column and row.

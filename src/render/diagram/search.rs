@@ -13,8 +13,6 @@ use crate::render::paper::{self, Course, Margins, Shape, Vector, clearance, dist
 /// The cost of a drawing that hides or misplaces something, and of one that does not fit.
 const ILLEGIBLE: f64 = 1000.0;
 const OVERSIZE: f64 = 100.0;
-/// The most pleasing distance between neighbouring points, in columns.
-const IDEAL_SPACING: f64 = 6.0;
 /// A character is about twice as tall as it is wide.
 const CELL_HEIGHT: f64 = 2.0;
 /// The largest drawing that is searched for, in columns and rows.
@@ -30,14 +28,16 @@ struct Search<'a> {
     straights: Vec<[Point; 3]>,
     /// Each point with the one nearest to it.
     closest: Vec<(Point, Point)>,
+    /// The usual distance between neighbouring points on paper, over the wanted one in columns.
     spacing: f64,
     limit: (i32, i32),
 }
 
-pub(super) fn draw(board: &Board, max_columns: usize, max_rows: usize) -> Diagram {
+/// `pitch` is the wanted distance between neighbouring points, in columns.
+pub(super) fn draw(board: &Board, max_columns: usize, max_rows: usize, pitch: f64) -> Diagram {
     let limit =
         (max_columns.min(LARGEST.0 as usize) as i32, max_rows.min(LARGEST.1 as usize) as i32);
-    let search = Search::new(board, limit);
+    let search = Search::new(board, limit, pitch);
     let within = search.best(limit);
     if within.0 < OVERSIZE {
         return within.1;
@@ -47,7 +47,7 @@ pub(super) fn draw(board: &Board, max_columns: usize, max_rows: usize) -> Diagra
 }
 
 impl<'a> Search<'a> {
-    fn new(board: &'a Board, limit: (i32, i32)) -> Self {
+    fn new(board: &'a Board, limit: (i32, i32), pitch: f64) -> Self {
         let place = |point| paper::place(board, point);
         let spacings = paper::spacings(board);
         let triples = board.lines.iter().flat_map(|line| line.points.array_windows().copied());
@@ -63,7 +63,7 @@ impl<'a> Search<'a> {
                 .filter(|&[a, b, c]| clearance(place(b), place(a), place(c)) < spacings[0] / 20.0)
                 .collect(),
             closest: board.points().filter_map(nearest).collect(),
-            spacing: spacings[spacings.len() / 2],
+            spacing: spacings[spacings.len() / 2] / pitch,
             limit,
         }
     }
@@ -110,8 +110,7 @@ impl<'a> Search<'a> {
     /// The cost of a drawing's size and shape.
     fn proportions(&self, x: &Scale, y: &Scale) -> f64 {
         let factors = [x.factor, y.factor * CELL_HEIGHT].into_iter().filter(|&factor| factor > 0.0);
-        let (least, most) =
-            paper::extent(factors.map(|factor| (factor * self.spacing / IDEAL_SPACING).ln()));
+        let (least, most) = paper::extent(factors.map(|factor| (factor * self.spacing).ln()));
         let labels = if self.margins.rows.is_empty() { (1, 1) } else { (4, 2) };
         3.0 * (most - least)
             + (most + least).abs() / 2.0

@@ -18,6 +18,8 @@ use crate::rules::Rules;
 const MARGIN: u16 = 2;
 /// A larger board is no easier to read.
 const LARGEST: Size = Size::new(96, 36);
+/// Columns between neighbouring points, where the terminal has room.
+const PITCH: f64 = 12.0;
 
 #[derive(Default)]
 pub(super) struct Marks {
@@ -69,13 +71,15 @@ impl Marks {
         }
     }
 
-    /// What stands in for an empty point.
+    /// What stands in for an empty point. Nearly every one is open to a placement, so those are
+    /// marked lightly, and give way to the traces of the last turn.
     fn sign(&self, point: Point) -> Option<(&'static str, Style)> {
+        let is_target = self.targets.contains(point);
         match () {
+            () if is_target && self.selected.is_some() => Some(("●", theme::OPEN)),
             () if self.captured.contains(point) => Some(("×", theme::ALARM)),
-            () if self.targets.contains(point) => Some(("●", theme::OPEN)),
             () if self.left.contains(point) => Some(("◌", theme::KEY)),
-            () => None,
+            () => is_target.then_some(("•", theme::OPEN)),
         }
     }
 }
@@ -107,7 +111,7 @@ impl BoardView {
         self.diagram.take_if(|(size, _)| *size != room);
         let (_, diagram) = self.diagram.get_or_insert_with(|| {
             self.followed = None;
-            (room, Diagram::new(&rules.board, room.width.into(), room.height.into()))
+            (room, Diagram::with_pitch(&rules.board, room.width.into(), room.height.into(), PITCH))
         });
         let picture = paint(diagram, rules, position, marks);
         let focus = marks.cursor.or(marks.reached.iter().next());
@@ -183,7 +187,7 @@ fn spot(diagram: &Diagram, point: Point) -> Position {
 fn scroll(start: i32, wanted: Option<u16>, picture: u16, window: u16) -> i32 {
     let (window, excess) = (i32::from(window), i32::from(picture) - i32::from(window));
     if excess <= 0 {
-        return excess / 2;
+        return excess.div_euclid(2);
     }
     let context = window / 4;
     let follow = |at: i32| start.min(at - context).max(at + context + 1 - window);
@@ -211,11 +215,7 @@ fn paint(diagram: &Diagram, rules: &Rules, position: &machine::Position, marks: 
             picture.set_string(column, row, text, Style::reset().patch(style));
         }
     };
-    // Pieces are wide stones, unless that would make them touch.
-    let is_roomy =
-        rules.board.points().map(|point| spot(diagram, point)).all(|Position { x, y }| {
-            [x - 1, x + 1, x + 2].iter().all(|&column| !reserved.contains(&(column, y)))
-        });
+    let spots: HashSet<_> = rules.board.points().map(|point| spot(diagram, point)).collect();
     let mut bracketed = Vec::new();
     for point in rules.board.points() {
         let Position { x, y } = spot(diagram, point);
@@ -226,7 +226,10 @@ fn paint(diagram: &Diagram, rules: &Rules, position: &machine::Position, marks: 
             true => theme::CHOSEN,
             false => theme::side(rules, rules[piece].owner),
         });
-        let padding = ground.filter(|_| is_roomy && !reserved.contains(&(sides[1], y)));
+        // A piece is a wide stone, unless it would then cover a name or overlap its neighbour.
+        let is_roomy = sides.iter().all(|&column| !reserved.contains(&(column, y)))
+            && [x - 2, sides[1] + 1].iter().all(|&x| !spots.contains(&Position { x, y }));
+        let padding = ground.filter(|_| is_roomy);
         match label.zip(ground) {
             Some((label, ground)) => {
                 padding

@@ -105,7 +105,7 @@ impl<'a> Canvas<'a> {
         self.fill(area, theme::PLAIN);
         block.render(area, self.buffer);
         let mut top = row(Rect { y: area.y, ..inside }, 0);
-        self.write(&mut top, &format!(" {title} "), theme::STRONG.fg(ratatui::style::Color::Reset));
+        self.write(&mut top, &format!(" {title} "), theme::HEADING);
         inside
     }
 }

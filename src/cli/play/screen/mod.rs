@@ -7,6 +7,7 @@ mod board;
 mod canvas;
 mod game;
 mod library;
+mod moves;
 mod panel;
 mod picking;
 mod replay;

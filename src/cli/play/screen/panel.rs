@@ -2,17 +2,30 @@
 
 use ratatui::layout::{Margin, Rect};
 
-use super::canvas::{Canvas, row, width, wrap};
-use super::theme;
+use super::canvas::{Canvas, width};
+use super::{moves, theme};
 use crate::cli::play::words;
 use crate::game::Match;
 use crate::render::english::count;
 use crate::rules::{PieceId, Side};
 
-pub(super) const WIDTH: u16 = 30;
+/// The columns that the panel takes on a screen this wide. On a narrow one it gives way to the board.
+pub(super) fn columns(screen: u16) -> u16 {
+    match screen {
+        ..64 => 0,
+        64..100 => 30,
+        _ => 36,
+    }
+}
 
-/// `occupants` says who plays each side.
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, play: &Match, occupants: &[String; 2]) {
+/// `whole` is the game of which `play` is the beginning, and `occupants` says who plays each side.
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    area: Rect,
+    play: &Match,
+    whole: &Match,
+    occupants: &[String; 2],
+) {
     let (rules, now) = (play.game().rules(), play.now());
     let inside = canvas.frame(area, "Players").inner(Margin::new(1, 0));
     let mut rows = inside.rows();
@@ -23,7 +36,9 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, play: &Match, occupants: &[S
             let is_to_move = side == now.side() && play.outcome().is_none();
             canvas.write(&mut line, if is_to_move { "▶ " } else { "  " }, theme::OPEN);
             canvas.write(&mut line, &rules[side].name, theme::STRONG);
-            canvas.write_right(line, &occupants[side.index()], theme::FAINT);
+            let occupant = &occupants[side.index()];
+            let line = if width(occupant) < line.width { line } else { next() };
+            canvas.write_right(line, occupant, theme::FAINT);
         }
         for piece in rules.piece_ids().filter(|&piece| rules[piece].owner == owner) {
             let mut line = next();
@@ -50,11 +65,12 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, play: &Match, occupants: &[S
     if !divider.is_empty() {
         let mut line = Rect { x: area.x, width: area.width, ..divider };
         canvas.write(&mut line, "├", theme::FAINT);
-        canvas.write(&mut line, " Moves ", theme::STRONG.fg(ratatui::style::Color::Reset));
+        canvas.write(&mut line, " Moves ", theme::HEADING);
         let rule = "─".repeat(usize::from(line.width).saturating_sub(1));
         canvas.write(&mut line, &format!("{rule}┤"), theme::FAINT);
         let top = divider.bottom();
-        moves(canvas, Rect { y: top, height: inside.bottom() - top, ..inside }, play);
+        let area = Rect { y: top, height: inside.bottom() - top, ..inside };
+        moves::draw(canvas, area, whole, play.turns().len());
     }
 }
 
@@ -66,30 +82,4 @@ fn stock(play: &Match, piece: PieceId) -> Vec<String> {
     lines.extend((reserve > 0).then(|| format!("{reserve} in reserve")));
     lines.extend((captured > 0).then(|| format!("{captured} captured")));
     lines
-}
-
-/// The latest rounds that fit, in two columns where the turns are short enough.
-fn moves(canvas: &mut Canvas, area: Rect, play: &Match) {
-    const NUMBER: u16 = 5;
-    let room = area.width.saturating_sub(NUMBER);
-    let turns = play.turns();
-    let mut lines = Vec::new();
-    let rounds: Vec<_> = turns.chunk_by(|a, b| a.round == b.round).collect();
-    for round in &rounds[rounds.len().saturating_sub(area.height.into())..] {
-        let words: Vec<_> = round.iter().map(|turn| turn.words()).collect();
-        let texts = match &words[..] {
-            [first, second] if width(first) < room / 2 && width(second) <= room / 2 => {
-                vec![format!("{first}{}{second}", " ".repeat((room / 2 - width(first)).into()))]
-            }
-            _ => words.iter().flat_map(|turn| wrap(&turn.replace(',', ", "), room)).collect(),
-        };
-        let numbers = [format!("{}.", round[0].round)].into_iter();
-        lines.extend(numbers.chain(std::iter::repeat(String::new())).zip(texts));
-    }
-    let shown = &lines[lines.len().saturating_sub(area.height.into())..];
-    for (index, (number, text)) in shown.iter().enumerate() {
-        let mut line = row(area, index);
-        canvas.write(&mut line, &format!("{number:>4} "), theme::FAINT);
-        canvas.write(&mut line, text, theme::PLAIN);
-    }
 }

@@ -45,9 +45,9 @@ impl Picking {
         }
     }
 
-    /// Takes up the piece that `one` moves, and gives the point that then completes it.
+    /// Takes up the piece of `one`, if it can move, and gives the point that then completes it.
     pub(super) fn prepare(&mut self, one: &LegalMove) -> Option<Point> {
-        self.selected = origin(&one.act);
+        self.selected = one.act.from.filter(|&from| self.movable().contains(from));
         target(&one.act)
     }
 

@@ -43,6 +43,7 @@ impl Page for ReplayPage<'_> {
         let (at, length) = (self.play.played().len(), self.record.play.played().len());
         let scene = Scene {
             play: &self.play,
+            whole: &self.record.play,
             occupants: self.record.seats.map(|seat| seat.word().to_owned()),
             marks: Marks::default(),
             aside: format!("move {at} of {length}"),

@@ -9,13 +9,13 @@ use super::{panel, theme};
 use crate::cli::play::words;
 use crate::game::Match;
 
-/// The width below which the panel gives way to the board.
-const PANEL_FROM: u16 = 64;
 /// A long message covers at most this many rows.
 const MESSAGE_ROWS: usize = 4;
 
 pub(super) struct Scene<'a> {
     pub(super) play: &'a Match,
+    /// The game of which `play` is the beginning.
+    pub(super) whole: &'a Match,
     pub(super) occupants: [String; 2],
     pub(super) marks: Marks,
     /// Beside the title.
@@ -27,15 +27,21 @@ pub(super) struct Scene<'a> {
 impl Scene<'_> {
     /// Gives the `own_rows` rows that it leaves free above the row of keys.
     pub(super) fn draw(self, canvas: &mut Canvas, view: &mut BoardView, own_rows: u16) -> Rect {
-        let Self { play, occupants, marks, aside, message } = self;
+        let Self { play, whole, occupants, marks, aside, message } = self;
         let (all, rules) = (canvas.area(), play.game().rules());
         canvas.title(&words::title(play.game()), &aside);
         let main = Rect { y: 1, height: all.height.saturating_sub(own_rows + 3), ..all };
         let main = main.intersection(all);
-        let beside = if all.width >= PANEL_FROM { panel::WIDTH } else { 0 };
+        let beside = panel::columns(all.width);
         let board = Rect { width: main.width.saturating_sub(beside), ..main };
         view.draw(canvas, board, rules, play.now(), &marks.with_last_turn(play));
-        panel::draw(canvas, Rect { x: board.right(), width: beside, ..main }, play, &occupants);
+        panel::draw(
+            canvas,
+            Rect { x: board.right(), width: beside, ..main },
+            play,
+            whole,
+            &occupants,
+        );
 
         let inset = all.inner(Margin::new(1, 0));
         let last_turn = || Some((words::turn(rules, &play.turns().pop()?), theme::PLAIN));

@@ -23,7 +23,10 @@ impl Sheet {
     }
 
     pub(super) fn rules(game: &Game) -> Self {
-        Self::new(&format!("Rules of {}", words::title(game)), game.rules_in_english())
+        let rules = game.rules_in_english();
+        // The bar has the title already.
+        let body = rules.split_once("=\n\n").map_or(&*rules, |(_, body)| body);
+        Self::new(&format!("Rules of {}", words::title(game)), body.to_owned())
     }
 
     pub(super) fn draw(&mut self, canvas: &mut Canvas) {

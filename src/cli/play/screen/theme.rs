@@ -15,6 +15,8 @@ const STONE: Color = Color::Indexed(250);
 
 pub(super) const PLAIN: Style = Style::new();
 pub(super) const STRONG: Style = Style::new().bold();
+/// Over a faint border.
+pub(super) const HEADING: Style = STRONG.fg(Color::Reset);
 pub(super) const FAINT: Style = Style::new().fg(GREY);
 pub(super) const BAR: Style = Style::new().fg(Color::Indexed(255)).bg(Color::Indexed(24));
 pub(super) const KEY: Style = Style::new().fg(Color::Indexed(32)).bold();

@@ -21,7 +21,8 @@ Making a move
 On the board
   [ ]  the cursor             < >  the piece in hand     ●  where it may go
   ( )  the last move's end     ◌   where it began        ×  what it captured
-  • •  a piece to take        Pieces that can move are underlined.
+  • •  a piece to take         •   a point to place on
+  Pieces that can move are underlined.
 
 Keys (^ is Ctrl)
   ^T hint   ^Z undo   ^Y redo   ^G go, or move now   ^P pause the computer

@@ -29,6 +29,7 @@ impl GamePage<'_> {
         });
         let scene = Scene {
             play: session.play(),
+            whole: session.play(),
             occupants: Side::BOTH.map(|side| session.occupant(side)),
             marks,
             aside,
@@ -117,8 +118,15 @@ impl GamePage<'_> {
         canvas.write(&mut line, tail, theme::PLAIN);
         canvas.caret = (!line.is_empty()).then_some(line.as_position());
         let play = self.session.play();
-        let example = play.legal().into_iter().next().filter(|_| !self.session.is_computers_turn());
-        if let Some(example) = example.filter(|_| self.typed.is_empty()) {
+        if play.outcome().is_some() && self.typed.is_empty() {
+            canvas.write(&mut line, " ^N plays again, and ^Z takes a move back", theme::FAINT);
+        }
+        let moves = play.legal().into_iter();
+        // A move of the piece in hand makes the best example.
+        let example = moves.min_by_key(|one| one.act.from != self.picking.selected);
+        if let Some(example) =
+            example.filter(|_| self.typed.is_empty() && !self.session.is_computers_turn())
+        {
             canvas.write(
                 &mut line,
                 &format!(" or type a move, such as {}", example.word),

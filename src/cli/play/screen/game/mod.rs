@@ -79,6 +79,7 @@ impl<'a> GamePage<'a> {
         self.picking =
             Picking::new(if is_theirs { Vec::new() } else { self.session.play().legal() });
         (self.menu, self.thinker, self.dragged, self.message) = (None, None, None, None);
+        self.cursor = self.cursor.filter(|_| self.session.play().outcome().is_none());
     }
 
     fn tell(&mut self, text: impl Into<String>) {
