@@ -60,7 +60,12 @@ fn the_frozen_record_of_version_1_still_opens() {
 #[test]
 fn the_manual_shows_a_real_record() {
     let folder = folder_with(&[]);
-    run(&folder, "play bagh-chal --variant no-repeat --seed 1 --save a.game", "b1\n").ok();
+    run(
+        &folder,
+        "play bagh-chal --variant no-repeat --as Goats --format json --save a.game",
+        "b1\na1xc1\n",
+    )
+    .ok();
     let manual = fs::read_to_string(Path::new(ROOT).join("docs/playing.md")).unwrap();
     let record = read(&folder, "a.game");
     let (before, after) = (record.split('|').next().unwrap(), record.rsplit("|\n").next().unwrap());

@@ -12,6 +12,10 @@ use crate::game::record::{Opened, RecordFile};
 
 /// Step through a saved game
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  hunt replay first.game
+  hunt replay first.game --format json")]
 pub(super) struct Args {
     /// A file that `hunt play --save` wrote
     #[arg(value_hint = clap::ValueHint::FilePath)]

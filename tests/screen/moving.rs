@@ -38,7 +38,7 @@ fn arrow_keys_steer_on_a_triangle() {
 fn a_pile_shows_its_height_and_gives_up_one_piece() {
     let mut terminal = between_people(&["bagh-guti"]);
     terminal.send("\t\r").shows("Move the goat on b2").send(ESC).shows("Move a goat.");
-    terminal.send("B2 A1\r").shows("The Goats play b2-a1.");
+    terminal.send("B2 A2\r").shows("The Goats play b2-a2.");
     assert_snapshot!(terminal.text());
 }
 
@@ -76,7 +76,8 @@ fn a_refused_move_names_its_rule_and_the_game_goes_on() {
         "--position",
         "Goats movement tiger=a5,b5,d5,e5 goat=a1,b1,d1,e1,a2,b2,c2,d2,e2,a3,b3,c3,d3,e3,a4,b4",
     ]);
-    terminal.drag("a1", "c1").shows("The goat on a1 cannot reach c1");
+    terminal.click("a1").shows("The goat on a1 has no legal move.");
+    terminal.drag("b1", "e4").shows("The goat on b1 cannot reach e4: it may step");
     terminal.send("b1-c1\rb5-c5\rc1-b1\r").shows("The Goats play c1-b1.");
     terminal.drag("c5", "b5").shows("That is forbidden: that position has stood before.");
     terminal.click("c4").shows("The Tigers play c5-c4.");
@@ -95,7 +96,7 @@ fn a_whole_game_ends_with_its_reason_and_stays_on_the_ordinary_screen() {
 
 #[test]
 fn the_computer_answers_and_undo_takes_back_both_moves() {
-    let mut terminal = Terminal::open(&["play", "bagh-chal", "--seed", "1"]);
+    let mut terminal = Terminal::open(&["play", "bagh-chal", "--set", "meal=1"]);
     terminal.shows("Place a goat.").send("b1\r").shows("The Tigers play a1xc1");
     terminal.control('z').shows("Took back b1 and a1xc1.").shows("20 in reserve");
     terminal.control('y').shows("Played b1 and a1xc1 again.").shows("1 captured");
@@ -103,7 +104,7 @@ fn the_computer_answers_and_undo_takes_back_both_moves() {
 
 #[test]
 fn enter_plays_the_hint() {
-    let mut terminal = between_people(&["bagh-chal"]);
+    let mut terminal = between_people(&["bagh-chal", "--set", "meal=1"]);
     terminal.send("b1\r").control('t').shows("Hint: a1xc1, capturing a goat. Enter plays it.");
     terminal.send("\r").shows("The Tigers play a1xc1");
 }

@@ -13,7 +13,7 @@ use crate::cli::Result;
 use crate::cli::output::{note, say};
 use crate::diagnostic::printable;
 use crate::game::{Error, Match};
-use crate::render::english::{capitalise, count};
+use crate::render::english::count;
 use crate::render::{Diagram, one_line};
 use crate::rules::Side;
 
@@ -192,6 +192,6 @@ impl Lines<'_> {
 fn tell(reply: Reply) -> io::Result<()> {
     match reply {
         Ok(text) => say!("{}", printable(&text)),
-        Err(refusal) => say!("{}.", capitalise(&refusal.to_string())),
+        Err(refusal) => say!("{}", words::sentence(refusal)),
     }
 }

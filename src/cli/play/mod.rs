@@ -37,6 +37,11 @@ const NOBODY: [Seat; 2] = [Seat::Computer; 2];
     .requires("game")
     .conflicts_with("resume"))]
 #[command(group = clap::ArgGroup::new("source").args(["game", "resume"]))]
+#[command(after_help = "\
+Examples:
+  hunt play
+  hunt play bagh-chal --as Tigers --level 5 --save first.game
+  hunt play --resume first.game")]
 pub(super) struct Args {
     /// A rule file, or the name of a shipped game; without one, choose from the library
     #[arg(value_hint = ValueHint::FilePath)]

@@ -21,6 +21,14 @@ pub(super) fn title(game: &Game) -> String {
     })
 }
 
+/// A refusal as a sentence. One that begins with a point, such as `d4`, keeps its small letter.
+pub(super) fn sentence(clause: impl ToString) -> String {
+    let clause = clause.to_string() + ".";
+    let begins_with_point =
+        clause.split(' ').next().is_some_and(|it| it.contains(char::is_numeric));
+    if begins_with_point { clause } else { capitalise(&clause) }
+}
+
 pub(super) fn moves(moves: &[LegalMove]) -> String {
     list(moves.iter().map(|one| &one.word), "and")
 }

@@ -14,6 +14,9 @@ const BAD_RECORDED_MOVE: Code = Code::error("bad_recorded_move");
 const RECORD_CUT_SHORT: Code = Code::error("record_cut_short");
 const RECORD_TOO_LONG: Code = Code::error("record_too_long");
 
+/// Blank lines are skipped, so this also reads the two together.
+const LINE_BREAKS: [char; 2] = ['\r', '\n'];
+
 const MAX_MOVES: usize = 100_000;
 /// Under a rule against repetition each position holds those that could recur, so that memory grows
 /// with the square of a run of reversible moves. This allows a run of about 4,000.
@@ -40,13 +43,13 @@ struct Heading<'a> {
 struct Reader<'a> {
     name: &'a str,
     text: &'a str,
-    lines: std::str::Lines<'a>,
+    lines: std::str::Split<'a, [char; 2]>,
 }
 
 impl Record {
     /// `name` is what diagnostics call the text.
     pub(crate) fn read(name: &str, text: &str) -> Result<Opened, Report> {
-        let mut reader = Reader { name, text, lines: text.lines() };
+        let mut reader = Reader { name, text, lines: text.split(LINE_BREAKS) };
         reader.version()?;
         let heading = reader.heading()?;
         let mut record = reader.set_up(heading)?;
@@ -73,7 +76,7 @@ impl<'a> Reader<'a> {
     }
 
     fn cut_short(&self, message: &str) -> Diagnostic {
-        let last = self.text.trim_end().lines().next_back().unwrap_or(self.text);
+        let last = self.text.trim_end().rsplit(LINE_BREAKS).next().unwrap_or(self.text);
         Diagnostic::new(RECORD_CUT_SHORT, message).label(self.span(last), "nothing follows this")
     }
 

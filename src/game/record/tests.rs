@@ -57,7 +57,7 @@ proptest! {
         let record = Record { play: wander(start, moves, &mut random), seats, strength };
 
         let text = record.to_string();
-        for text in [text.replace('\n', "\r\n"), text] {
+        for text in [text.replace('\n', "\r\n"), text.replace('\n', "\r"), text] {
             let read = reopened(&text);
             prop_assert_eq!(read.play.game().files(), game.files());
             prop_assert_eq!(read.play.game().choices(), game.choices());

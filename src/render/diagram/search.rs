@@ -35,8 +35,10 @@ struct Search<'a> {
 
 /// `pitch` is the wanted distance between neighbouring points, in columns.
 pub(super) fn draw(board: &Board, max_columns: usize, max_rows: usize, pitch: f64) -> Diagram {
-    let limit =
-        (max_columns.min(LARGEST.0 as usize) as i32, max_rows.min(LARGEST.1 as usize) as i32);
+    let limit = (
+        max_columns.clamp(1, LARGEST.0 as usize) as i32,
+        max_rows.clamp(1, LARGEST.1 as usize) as i32,
+    );
     let search = Search::new(board, limit, pitch);
     let within = search.best(limit);
     if within.0 < OVERSIZE {

@@ -3,6 +3,7 @@
 use crate::board::{Point, PointSet};
 use crate::game::Match;
 use crate::machine::{Act, LegalMove};
+use crate::render::english::singular;
 
 /// What picking a point came to.
 pub(super) enum Picked {
@@ -106,7 +107,8 @@ impl Picking {
         let name = |point| rules.board.name(point);
         let reason = |text: &str| play.read(text).err().map(|refusal| refusal.to_string());
         let travel = |from, to| reason(&format!("{}-{}", name(from), name(to)));
-        let owner = play.now().pieces[point.index()].and_then(|(piece, _)| rules[piece].owner);
+        let piece = play.now().pieces[point.index()].map(|(piece, _)| piece);
+        let owner = piece.and_then(|piece| rules[piece].owner);
         let is_stuck = owner == Some(play.now().side()) && !self.movable().is_empty();
         let reason = match self.selected {
             _ if is_stuck => {
@@ -117,6 +119,9 @@ impl Picking {
             Some(from) => travel(from, point),
             None => reason(name(point)),
         };
-        reason.unwrap_or_else(|| format!("there is no legal move from {}", name(point)))
+        reason.unwrap_or_else(|| {
+            let noun = piece.map_or_else(|| "piece".to_owned(), |it| singular(&rules[it].name));
+            format!("the {noun} on {} has no legal move", name(point))
+        })
     }
 }

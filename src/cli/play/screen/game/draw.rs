@@ -24,8 +24,8 @@ impl GamePage<'_> {
             (None, None) => "hunt".to_owned(),
         };
         let unsaved = session.unsaved().map(|why| {
-            let why = capitalise(&why.to_string());
-            (format!("{why}. Type `save FILE` to save elsewhere."), theme::ALARM)
+            let why = words::sentence(why);
+            (format!("{why} Type `save FILE` to save elsewhere."), theme::ALARM)
         });
         let scene = Scene {
             play: session.play(),
@@ -123,7 +123,8 @@ impl GamePage<'_> {
         }
         let moves = play.legal().into_iter();
         // A move of the piece in hand makes the best example.
-        let example = moves.min_by_key(|one| one.act.from != self.picking.selected);
+        let example =
+            moves.min_by_key(|one| self.picking.selected.map(|held| one.act.from != Some(held)));
         if let Some(example) =
             example.filter(|_| self.typed.is_empty() && !self.session.is_computers_turn())
         {

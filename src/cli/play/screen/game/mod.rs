@@ -19,7 +19,6 @@ use crate::cli::play::computer::{Answer, Purpose};
 use crate::cli::play::session::Session;
 use crate::cli::play::words;
 use crate::machine::LegalMove;
-use crate::render::english::capitalise;
 
 /// Longer than any turn or file name.
 const MOST_TYPED: usize = 4096;
@@ -87,7 +86,7 @@ impl<'a> GamePage<'a> {
     }
 
     fn refuse(&mut self, reason: impl ToString) {
-        self.message = Some((capitalise(&reason.to_string()) + ".", theme::ALARM));
+        self.message = Some((words::sentence(reason), theme::ALARM));
     }
 
     fn play(&mut self, moves: Vec<LegalMove>) {
