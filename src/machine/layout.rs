@@ -13,11 +13,15 @@ pub(super) struct Ray {
     /// The ray that carries on along the same line.
     pub(super) next: Option<u16>,
     pub(super) line: u16,
+    /// Where its path lies among the layout's `ways`.
+    path: (u16, u16),
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Layout {
     pub(super) rays: Vec<Option<Ray>>,
+    /// Each line's points up and then down, a ring's twice round.
+    ways: Vec<Point>,
 }
 
 impl Layout {
@@ -25,6 +29,7 @@ impl Layout {
     pub(super) fn new(board: &Board, words: usize) -> Self {
         let mut rays = vec![None; 128 * words];
         let mut used = vec![0; words];
+        let mut ways = Vec::new();
         let mut longest_first: Vec<_> = board.lines.iter().enumerate().collect();
         longest_first.sort_by_key(|(_, line)| std::cmp::Reverse(line.edges().count()));
         for (index, line) in longest_first {
@@ -37,15 +42,25 @@ impl Layout {
                 (128 * word + used[word] - 1) as u16
             };
             let slots: Vec<u16> = (0..length).map(&mut next_slot).collect();
+            let lap = line.points.len();
+            let way = line.points.repeat(1 + usize::from(line.ring));
+            let (up, down) = (ways.len(), ways.len() + way.len());
+            ways.extend(way.iter().chain(way.iter().rev()));
+            // The points past the one at `from` on a way that begins at `start`.
+            let path = |start: usize, from: usize| {
+                let end = if line.ring { from + lap } else { lap };
+                ((start + from + 1) as u16, (start + end) as u16)
+            };
             for (i, (low, high)) in line.edges().enumerate() {
                 let after = (line.ring || i + 1 < length).then(|| slots[(i + 1) % length]);
                 let before = (line.ring || i > 0).then(|| slots[(i + length - 1) % length] + 64);
                 let (slot, line) = (usize::from(slots[i]), index as u16);
-                rays[slot] = Some(Ray { from: low, to: high, next: after, line });
-                rays[slot + 64] = Some(Ray { from: high, to: low, next: before, line });
+                let (up, down) = (path(up, i), path(down, lap - 1 - (i + 1) % lap));
+                rays[slot] = Some(Ray { from: low, to: high, next: after, line, path: up });
+                rays[slot + 64] = Some(Ray { from: high, to: low, next: before, line, path: down });
             }
         }
-        Self { rays }
+        Self { rays, ways }
     }
 
     pub(super) fn words(&self) -> usize {
@@ -57,10 +72,9 @@ impl Layout {
     }
 
     /// The points that a piece passes when it sets out along `ray`, short of coming full circle.
-    pub(super) fn path(&self, ray: Ray) -> impl Iterator<Item = Point> + '_ {
-        std::iter::successors(Some(ray), |ray| self.rays[usize::from(ray.next?)])
-            .map(|ray| ray.to)
-            .take_while(move |&point| point != ray.from)
+    #[inline]
+    pub(super) fn path(&self, ray: Ray) -> &[Point] {
+        &self.ways[ray.path.0.into()..ray.path.1.into()]
     }
 }
 
@@ -78,7 +92,7 @@ mod tests {
 
     fn path_lengths(board: &Board) -> Vec<usize> {
         let layout = Layout::new(board, 2);
-        layout.iter().map(|(_, ray)| layout.path(ray).count()).collect()
+        layout.iter().map(|(_, ray)| layout.path(ray).len()).collect()
     }
 
     #[test]

@@ -71,7 +71,7 @@ impl Routes {
                 if !corridor.from.contains(ray.from) || !rule.along.iter().all(keeps_to) {
                     continue;
                 }
-                for (passed, to) in layout.path(ray).enumerate() {
+                for (passed, &to) in layout.path(ray).iter().enumerate() {
                     if allows(passed) && corridor.to.contains(to) && heads(ray.from, to) {
                         if rows.len() <= passed {
                             rows.resize(passed + 1, vec![0; 2 * layout.words()]);

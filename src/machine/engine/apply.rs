@@ -69,7 +69,7 @@ impl<S: Shape> Engine<S> {
         self.fresh_layers.iter().for_each(|&(layer, start)| *state.layers.at_mut(layer) = start);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn note_travel(&self, node: &Node<S>, state: &mut State<S>, from: Point, to: Point) {
         if node.shuttle_cap > 0 {
             let last = &mut state.shuttles[node.stage.side.index()];
@@ -119,13 +119,13 @@ impl<S: Shape> Engine<S> {
     }
 
     /// Turns `points` from empty to holding `piece`, or back.
-    #[inline(always)]
+    #[inline]
     fn toggle(state: &mut State<S>, piece: PieceId, points: Set<S>) {
         *state.layers.at_mut(Slots::layer(piece)) ^= points;
         *state.layers.at_mut(VACANT) ^= points;
     }
 
-    #[inline(always)]
+    #[inline]
     fn lift(&self, state: &mut State<S>, piece: PieceId, point: usize) {
         if S::PILES && *state.buried.at(point) > 0 {
             *state.buried.at_mut(point) -= 1;
@@ -134,7 +134,7 @@ impl<S: Shape> Engine<S> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn land(&self, state: &mut State<S>, piece: PieceId, point: usize) {
         if S::PILES && state.points(piece).has(point) {
             *state.buried.at_mut(point) += 1;

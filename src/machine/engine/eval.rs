@@ -40,14 +40,14 @@ impl<S: Shape> Scope<'_, S> {
 }
 
 impl FieldTest {
-    #[inline(always)]
+    #[inline]
     pub(super) fn holds<S: Shape>(self, state: &State<S>) -> bool {
         state.fields.at(self.field.into()).wrapping_sub(self.low).cast_unsigned() <= self.span
     }
 }
 
 impl<S: Shape> LayerTest<S> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn holds(&self, state: &State<S>) -> bool {
         state.layer(self.layer.into()).points.and(self.mask).xor(self.value).is_zero() == self.equal
     }
@@ -75,9 +75,9 @@ impl<S: Shape> Engine<S> {
             Test::All(parts) => parts.iter().all(|part| self.holds(part, state, scope)),
             Test::Any(parts) => parts.iter().any(|part| self.holds(part, state, scope)),
             Test::Not(inner) => !self.holds(inner, state, scope),
-            Test::Occupies(points) => !self.set(points, state, scope).points.is_zero(),
+            Test::Occupies(points) => !self.points(points, state, scope).is_zero(),
             Test::InLine(points) => {
-                let points = self.set(points, state, scope).points;
+                let points = self.points(points, state, scope);
                 let covers = |line: &S::Points| points.and(*line) == points;
                 !points.is_zero() && self.geometry.lines.iter().any(covers)
             }
@@ -96,7 +96,7 @@ impl<S: Shape> Engine<S> {
         let fields =
             sum.fields.iter().map(|&(sign, field)| sign * i32::from(*state.fields.at(field)));
         let counts = sum.counts.iter().map(|(sign, points)| {
-            let points = self.set(points, state, scope).points;
+            let points = self.points(points, state, scope);
             let mut count = points.ones() as i32;
             if S::PILES && self.features.piles {
                 points.for_each_one(|point| count += i32::from(*state.buried.at(point)));
@@ -106,10 +106,32 @@ impl<S: Shape> Engine<S> {
         fields.chain(counts).fold(sum.constant, i32::saturating_add)
     }
 
+    /// As `set`, for those that ask nothing of edges: on a large board most of a set is edges.
+    fn points(&self, points: &Expr<S>, state: &State<S>, scope: &Scope<S>) -> S::Points {
+        let of = |part: &Expr<S>| match part {
+            Expr::Layer(layer) => state.layer(*layer).points,
+            Expr::Fixed(set) => set.points,
+            _ => self.points(part, state, scope),
+        };
+        let all = self.geometry.all.points;
+        match points {
+            Expr::And(parts) => parts.iter().fold(all, |found, part| found.and(of(part))),
+            Expr::Or(parts) => parts.iter().fold(Words::zero(), |found, part| found.or(of(part))),
+            Expr::Not(inner) => all.xor(of(inner)),
+            Expr::Beyond(inner, beyond) => {
+                let mut found = all;
+                of(inner).for_each_one(|point| found = found.and(beyond[point]));
+                found
+            }
+            _ => self.set(points, state, scope).points,
+        }
+    }
+
     #[inline(always)]
     pub(super) fn set(&self, points: &Expr<S>, state: &State<S>, scope: &Scope<S>) -> Set<S> {
         match points {
             Expr::Layer(layer) => *state.layer(*layer),
+            Expr::Fixed(set) => *set,
             Expr::To => self.geometry.single(scope.route.to.into()),
             _ => self.compound_set(points, state, scope),
         }
@@ -143,11 +165,8 @@ impl<S: Shape> Engine<S> {
             Expr::Or(parts) => parts.iter().for_each(|part| found |= self.set(part, state, scope)),
             Expr::Not(inner) => found = geometry.all ^ self.set(inner, state, scope),
             Expr::Adjacent(inner) => found = geometry.adjacent(&self.set(inner, state, scope)),
-            Expr::Beyond(inner, beyond) => {
-                found = geometry.all;
-                self.set(inner, state, scope)
-                    .points
-                    .for_each_one(|point| found = found & beyond[point]);
+            Expr::Beyond(..) => {
+                self.points(points, state, scope).for_each_one(|point| found |= geometry.single(point));
             }
             Expr::Flanking(sets) => {
                 let (middle, victims) =
@@ -157,6 +176,10 @@ impl<S: Shape> Engine<S> {
             Expr::Flanked(sets) => {
                 let hammers = self.set(&sets[0], state, scope);
                 let victims = self.set(&sets[1], state, scope);
+                let touching = |way: usize| hammers.leaving[way].and(victims.entering(way));
+                if touching(0).or(touching(1)).is_zero() {
+                    return found;
+                }
                 let anvils = self.set(&sets[2], state, scope);
                 for way in 0..2 {
                     geometry.rows_of_three([&hammers, &victims, &anvils], way, |hop| {

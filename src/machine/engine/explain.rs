@@ -43,9 +43,7 @@ impl<S: Shape> Engine<S> {
         let route = self.route(generator, mv.origin, mv.reach);
         let point = |point: u16| u8::try_from(point).ok().map(Point);
         let over = match generator.travel {
-            Travel::Line { .. } => {
-                self.geometry.path(route.ray).take(route.passed.into()).collect()
-            }
+            Travel::Line { .. } => self.geometry.path(route.ray)[..route.passed.into()].to_vec(),
             _ => Vec::new(),
         };
         Act { rule: Some(rule), from: point(route.from), to: point(route.to), over }

@@ -42,7 +42,7 @@ pub(super) struct Bundle {
 }
 
 impl Bundle {
-    #[inline(always)]
+    #[inline]
     pub(super) fn at(self, bit: usize) -> Move {
         Move { origin: self.first.origin + bit as u16, ..self.first }
     }
@@ -74,7 +74,9 @@ impl<S: Shape> Engine<S> {
                         &self.generators[generator],
                         state,
                         &mut |bits, origin, reach| {
-                            bundles.push(Bundle { bits, first: first(origin, reach) });
+                            // Whether a word is empty is hard to predict, so it is dropped without a branch.
+ bundles.push(Bundle { bits, first: first(origin, reach) });
+ bundles.truncate(bundles.len() - usize::from(bits == 0));
                         },
                     );
                     if forbids_awake {
@@ -92,12 +94,12 @@ impl<S: Shape> Engine<S> {
         can_move
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn forbids_awake(&self, node: &Node<S>, state: &State<S>) -> bool {
         state.shuttles[node.stage.side.index()].run >= node.forbids_wake_at
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn failed_guard(&self, choice: &Choice, state: &State<S>) -> Option<(usize, bool)> {
         let fails = |&(guard, value): &(usize, bool)| {
             self.holds(&self.guards[guard], state, &Scope::BARE) != value
@@ -148,9 +150,7 @@ impl<S: Shape> Engine<S> {
             if !generator.when.is_empty() {
                 bits = self.meeting_conditions(generator, state, bits, origin, reach);
             }
-            if bits != 0 {
-                emit(bits, origin, reach);
-            }
+            emit(bits, origin, reach);
         });
     }
 
@@ -169,7 +169,7 @@ impl<S: Shape> Engine<S> {
         })
     }
 
-    /// As `generate`, but before `when` is asked, and with empty words.
+    /// As `generate`, but before `when` is asked.
     #[inline(always)]
     pub(super) fn generate_routes(
         &self,
@@ -190,19 +190,23 @@ impl<S: Shape> Engine<S> {
             Travel::Line { lengths, over } => {
                 let landings = self.landings(generator, state);
                 let over = self.set(over, state, &Scope::BARE);
-                for way in 0..2 {
-                    let mut going = movers.leaving[way];
-                    let (mut passes, mut lands) = (over.entering(way), landings.entering(way));
-                    for (passed, rays) in lengths.iter().enumerate() {
-                        if passed > 0 {
-                            going = going.and(passes);
-                            if going.is_zero() {
-                                break;
-                            }
-                            passes = self.geometry.preceding(passes, way);
-                            lands = self.geometry.preceding(lands, way);
+                let mut going = movers.leaving;
+                let mut passes = [over.entering(0), over.entering(1)];
+                let mut lands = [landings.entering(0), landings.entering(1)];
+                for (passed, rays) in lengths.iter().enumerate() {
+                    if passed > 0 {
+                        for way in 0..2 {
+                            going[way] = going[way].and(passes[way]);
+                            passes[way] = self.geometry.preceding(passes[way], way);
+                            lands[way] = self.geometry.preceding(lands[way], way);
                         }
-                        let rays = going.and(lands).and(rays[way]);
+                        if passed > 1 && going[0].or(going[1]).is_zero() {
+                            break;
+                        }
+                    }
+                    let Some(rays) = rays else { continue };
+                    for way in 0..2 {
+                        let rays = going[way].and(lands[way]).and(rays[way]);
                         for word in 0..S::Edges::LEN {
                             emit(*rays.at(word), (128 * word + 64 * way) as u16, passed as u8);
                         }
@@ -247,23 +251,14 @@ impl<S: Shape> Engine<S> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn route(&self, generator: &Generator<S>, origin: u16, reach: u8) -> Route {
         let between = |from, to| Route { from, to, ..Route::NONE };
         match generator.travel {
             Travel::Line { .. } => {
-                let step = self.geometry.step(origin.into());
-                let to = match reach {
-                    0 => step.to,
-                    1 => self.geometry.jump(origin.into()).to,
-                    _ => self.geometry.landing(origin, reach.into()),
-                };
-                Route {
-                    from: step.from.0.into(),
-                    to: to.0.into(),
-                    ray: origin,
-                    passed: reach.into(),
-                }
+                let from = self.geometry.step(origin.into()).from.0.into();
+                let to = self.geometry.path(origin)[usize::from(reach)].0.into();
+                Route { from, to, ray: origin, passed: reach.into() }
             }
             Travel::Place(_) => between(NOWHERE, origin),
             Travel::Fly(_) => between(reach.into(), origin),

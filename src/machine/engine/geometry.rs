@@ -38,7 +38,7 @@ pub(super) struct Geometry<S: Shape> {
 }
 
 /// The ray that runs `way` along the edge with bit number `edge`.
-#[inline(always)]
+#[inline]
 pub(super) fn ray_of(edge: usize, way: usize) -> usize {
     edge / 64 * 128 + way * 64 + edge % 64
 }
@@ -47,7 +47,7 @@ fn edge_of(ray: usize) -> (usize, usize) {
     (ray / 128 * 64 + ray % 64, ray / 64 % 2)
 }
 
-#[inline(always)]
+#[inline]
 fn insert(words: &mut impl Words, bit: usize) {
     *words.at_mut(bit / 64) |= 1 << (bit % 64);
 }
@@ -93,7 +93,7 @@ impl<S: Shape> Geometry<S> {
 
     fn hop(&self, ray: Option<Ray>, passed: usize) -> Hop<S> {
         let hop = ray.and_then(|ray| {
-            let to = self.layout.path(ray).nth(passed)?;
+            let to = *self.layout.path(ray).get(passed)?;
             let ends = self.single(ray.from.index()) | self.single(to.index());
             let over = if passed == 0 { ray.from } else { ray.to };
             let passed = if passed == 0 { Set::empty() } else { self.single(over.index()) };
@@ -103,17 +103,17 @@ impl<S: Shape> Geometry<S> {
         hop.unwrap_or(Hop { ends: none, passed: none, from: nowhere, over: nowhere, to: nowhere })
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn step(&self, ray: usize) -> &Hop<S> {
         &self.hops[ray]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn jump(&self, ray: usize) -> &Hop<S> {
         &self.hops[ray + 128 * S::Edges::LEN]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn single(&self, point: usize) -> Set<S> {
         self.singles[point]
     }
@@ -127,7 +127,7 @@ impl<S: Shape> Geometry<S> {
     }
 
     /// The rays going `way` whose next ray is among `rays`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn preceding(&self, rays: S::Edges, way: usize) -> S::Edges {
         let mut preceding = shift_back(rays, way).and(self.continues[way]);
         for &(edge, next) in &self.seams[way] {
@@ -137,16 +137,13 @@ impl<S: Shape> Geometry<S> {
     }
 
     /// The points on the way along `ray`.
-    pub(super) fn path(&self, ray: u16) -> impl Iterator<Item = Point> + '_ {
-        self.layout.rays[usize::from(ray)].into_iter().flat_map(|ray| self.layout.path(ray))
+    #[inline]
+    pub(super) fn path(&self, ray: u16) -> &[Point] {
+        self.layout.rays[usize::from(ray)].map_or(&[], |ray| self.layout.path(ray))
     }
 
     pub(super) fn passed(&self, ray: u16, count: usize) -> Set<S> {
-        self.path(ray).take(count).fold(Set::empty(), |set, point| set | self.single(point.index()))
-    }
-
-    pub(super) fn landing(&self, ray: u16, passed: usize) -> Point {
-        self.path(ray).nth(passed).expect("a generated move stays on its line")
+        self.path(ray)[..count].iter().fold(Set::empty(), |set, point| set | self.single(point.index()))
     }
 
     pub(super) fn adjacent(&self, set: &Set<S>) -> Set<S> {
@@ -170,7 +167,7 @@ impl<S: Shape> Geometry<S> {
 }
 
 /// Moves each bit to the ray before it, heedless of where lines end.
-#[inline(always)]
+#[inline]
 pub(super) fn shift_back<E: Words>(rays: E, way: usize) -> E {
     E::from_fn(|i| if way == 0 { rays.at(i) >> 1 } else { rays.at(i) << 1 })
 }

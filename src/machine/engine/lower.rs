@@ -2,7 +2,7 @@
 
 use super::geometry::Geometry;
 use super::program::{Expr, FieldTest, Generator, LayerTest, Op, Sum, Test, Travel};
-use super::set::Set;
+use super::set::{Set, narrow};
 use super::shape::{Array, Shape, Words};
 use super::state::{Slots, VACANT};
 use crate::board::Heading;
@@ -47,7 +47,7 @@ impl<S: Shape> Lowering<'_, S> {
                 let board = &self.rules.board;
                 let beyond = |from| {
                     let further = |&to: &_| board.heads(from, to, Heading::Towards(*compass));
-                    self.geometry.set(board.points().filter(further).collect())
+                    narrow::<S>(board.points().filter(further).collect())
                 };
                 Expr::Beyond(Box::new(lower(inner)), board.points().map(beyond).collect())
             }
@@ -72,7 +72,11 @@ impl<S: Shape> Lowering<'_, S> {
     }
 
     fn union(&self, parts: Vec<Expr<S>>) -> Expr<S> {
-        join(parts, Set::empty(), |a, b| a | b, Expr::Or)
+        let flat = |part| match part {
+            Expr::Or(parts) => parts,
+            part => vec![part],
+        };
+        join(parts.into_iter().flat_map(flat).collect(), Set::empty(), |a, b| a | b, Expr::Or)
     }
 
     fn intersection(&self, parts: Vec<Expr<S>>) -> Expr<S> {
@@ -202,7 +206,7 @@ impl<S: Shape> Lowering<'_, S> {
 
     pub(super) fn generator(&self, rule: &MoveRule, routes: &Routes) -> Generator<S> {
         let points = |row: &Vec<u64>| S::Points::from_fn(|i| row[i]);
-        let rays = |row: &Vec<u64>| [0, 1].map(|way| S::Edges::from_fn(|i| row[2 * i + way]));
+        let rays = |row: &Vec<u64>| { let rays = [0, 1].map(|way| S::Edges::from_fn(|i| row[2 * i + way])); (!rays[0].or(rays[1]).is_zero()).then_some(rays) };
         let line = |over| Travel::Line { lengths: routes.0.iter().map(rays).collect(), over };
         let changing = |limit: &Option<Points>| {
             limit

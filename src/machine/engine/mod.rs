@@ -83,13 +83,13 @@ pub(crate) struct Engine<S: Shape> {
 }
 
 impl<S: Shape> Engine<S> {
-    #[inline(always)]
+    #[inline]
     fn node(&self, state: &State<S>) -> &Node<S> {
         &self.nodes[usize::from(state.node)]
     }
 
     /// The phase, the player to move, and how far the turn has come.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn stage(&self, state: &State<S>) -> Stage {
         self.node(state).stage
     }

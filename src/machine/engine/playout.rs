@@ -1,5 +1,7 @@
 //! Games of uniformly random moves, picked by counting.
 
+use std::hint::select_unpredictable;
+
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
@@ -28,14 +30,15 @@ fn below(bound: u32, random: &mut Pcg64Mcg) -> u32 {
 
 /// The word that holds the `n`th set bit of `words`, and that bit's place in it.
 #[inline(always)]
-fn nth_among(cpu: impl Cpu, words: impl Iterator<Item = u64>, mut n: u32) -> (usize, usize) {
-    for (index, word) in words.enumerate() {
-        match n.checked_sub(word.count_ones()) {
-            Some(rest) => n = rest,
-            None => return (index, cpu.nth_one(word, n) as usize),
-        }
+fn nth_among(cpu: impl Cpu, words: impl Iterator<Item = u64>, n: u32) -> (usize, usize) {
+    let (mut index, mut word, mut skipped, mut before) = (0, 0, 0, 0);
+    for (at, bits) in words.enumerate() {
+        index = select_unpredictable(n >= before, at, index);
+        word = select_unpredictable(n >= before, bits, word);
+        skipped = select_unpredictable(n >= before, before, skipped);
+        before += bits.count_ones();
     }
-    unreachable!("the bits were counted")
+    (index, cpu.nth_one(word, n - skipped) as usize)
 }
 
 impl<S: Shape> Engine<S> {

@@ -23,7 +23,7 @@ pub(super) enum Expr<S: Shape> {
     Not(Box<Expr<S>>),
     Adjacent(Box<Expr<S>>),
     /// With the points that lie beyond each point.
-    Beyond(Box<Expr<S>>, Vec<Set<S>>),
+    Beyond(Box<Expr<S>>, Vec<S::Points>),
     /// The middle and the victims.
     Flanking(Box<[Expr<S>; 2]>),
     /// The hammers, the victims and the anvils.
@@ -93,9 +93,9 @@ pub(super) enum Op<S: Shape> {
 #[derive(Clone, Debug)]
 pub(super) enum Travel<S: Shape> {
     Place(S::Points),
-    /// For each length from 1, the first rays each way. A slide passes over the empty points.
+    /// For each length from 1, the first rays each way, if any. A slide passes over the empty points.
     Line {
-        lengths: Vec<[S::Edges; 2]>,
+        lengths: Vec<Option<[S::Edges; 2]>>,
         over: Expr<S>,
     },
     /// For each start, the landings.

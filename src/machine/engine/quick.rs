@@ -114,7 +114,7 @@ impl<S: Shape> Quick<S> {
 
 impl<S: Shape> Placing<S> {
     /// The move that places on `point`. A placing is always its node's first choice.
-    #[inline(always)]
+    #[inline]
     pub(super) fn on(&self, point: usize) -> Move {
         Move { choice: 0, reach: 0, origin: point as u16 }
     }
@@ -172,12 +172,12 @@ impl<S: Shape> Walk<S> {
             let victim = slots.piece_ids().find(|&piece| Slots::layer(piece) == *over);
             let kind = match (&lengths[..], victim) {
                 _ if limited || !same_piece => return None,
-                (&[steps], None) if !can_step => {
+                (&[Some(steps)], None) if !can_step => {
                     (can_step, walk.steps, walk.forced) = (true, steps, after_jumps);
                     walk.plain &= generator.effects.is_empty();
                     0
                 }
-                (&[_, jumps], Some(victim)) if !walk.can_jump && !geometry.has_seams() => {
+                (&[None, Some(jumps)], Some(victim)) if !walk.can_jump && !geometry.has_seams() => {
                     (walk.can_jump, walk.jumps, walk.victim) = (true, jumps, victim);
                     walk.plain &= matches!(generator.effects[..], [Op::Capture(Expr::Over)]);
                     1
@@ -213,31 +213,31 @@ impl<S: Shape> Walk<S> {
         Rays { all: [steps(0).or(jumps[0]), steps(1).or(jumps[1])], jumps }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn done(&self) -> Option<Move> {
         self.done.map(|choice| Move { choice, reach: 0, origin: 0 })
     }
 
     /// Whether `mv` is one of its steps or jumps.
-    #[inline(always)]
+    #[inline]
     pub(super) fn offers(&self, mv: Move) -> bool {
         self.choices.contains(&mv.choice)
     }
 
     /// The move that sets out along `ray`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn along(&self, ray: usize, jump: bool) -> Move {
         Move { choice: self.choices[usize::from(jump)], reach: jump.into(), origin: ray as u16 }
     }
 }
 
 impl<S: Shape> Rays<S> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn count(&self) -> u32 {
         self.all[0].ones() + self.all[1].ones()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_empty(&self) -> bool {
         self.all[0].or(self.all[1]).is_zero()
     }

@@ -14,12 +14,12 @@ pub(crate) struct Set<S: Shape> {
 }
 
 impl<S: Shape> Set<S> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn empty() -> Self {
         Self { points: Words::zero(), leaving: [Words::zero(); 2] }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn entering(&self, way: usize) -> S::Edges {
         self.leaving[1 - way]
     }
@@ -39,7 +39,7 @@ macro_rules! operator {
         impl<S: Shape> $trait for Set<S> {
             type Output = Self;
 
-            #[inline(always)]
+            #[inline]
             fn $method(self, other: Self) -> Self {
                 let [up, down] = self.leaving;
                 Self {
@@ -50,7 +50,7 @@ macro_rules! operator {
         }
 
         $(impl<S: Shape> $assign_trait for Set<S> {
-            #[inline(always)]
+            #[inline]
             fn $assign(&mut self, other: Self) {
                 *self = self.$method(other);
             }

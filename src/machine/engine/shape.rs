@@ -18,24 +18,17 @@ pub(crate) trait Array<T: Copy>:
 impl<T: Copy + Debug + PartialEq + Send + Sync, const N: usize> Array<T> for [T; N] {
     const LEN: usize = N;
 
-    #[inline(always)]
-    fn from_fn(mut item: impl FnMut(usize) -> T) -> Self {
-        // `std::array::from_fn` is not always inlined into code built for other processor features.
-        let mut array = [item(0); N];
-        let mut index = 1;
-        while index < N {
-            array[index] = item(index);
-            index += 1;
-        }
-        array
+    #[inline]
+    fn from_fn(item: impl FnMut(usize) -> T) -> Self {
+        std::array::from_fn(item)
     }
 
-    #[inline(always)]
+    #[inline]
     fn at(&self, index: usize) -> &T {
         &self[index % N]
     }
 
-    #[inline(always)]
+    #[inline]
     fn at_mut(&mut self, index: usize) -> &mut T {
         &mut self[index % N]
     }
@@ -43,37 +36,37 @@ impl<T: Copy + Debug + PartialEq + Send + Sync, const N: usize> Array<T> for [T;
 
 /// A set of bits in a few words.
 pub(crate) trait Words: Array<u64> {
-    #[inline(always)]
+    #[inline]
     fn zero() -> Self {
         Self::from_fn(|_| 0)
     }
 
-    #[inline(always)]
+    #[inline]
     fn and(self, other: Self) -> Self {
         Self::from_fn(|i| self.at(i) & other.at(i))
     }
 
-    #[inline(always)]
+    #[inline]
     fn or(self, other: Self) -> Self {
         Self::from_fn(|i| self.at(i) | other.at(i))
     }
 
-    #[inline(always)]
+    #[inline]
     fn xor(self, other: Self) -> Self {
         Self::from_fn(|i| self.at(i) ^ other.at(i))
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_zero(self) -> bool {
         self.as_ref().iter().fold(0, |any, word| any | word) == 0
     }
 
-    #[inline(always)]
+    #[inline]
     fn ones(self) -> u32 {
         self.as_ref().iter().map(|word| word.count_ones()).sum()
     }
 
-    #[inline(always)]
+    #[inline]
     fn has(&self, bit: usize) -> bool {
         self.at(bit / 64) >> (bit % 64) & 1 == 1
     }
@@ -96,7 +89,7 @@ pub(crate) struct Bits(pub(crate) u64);
 impl Iterator for Bits {
     type Item = usize;
 
-    #[inline(always)]
+    #[inline]
     fn next(&mut self) -> Option<usize> {
         let word = std::num::NonZero::new(self.0)?;
         self.0 &= self.0 - 1;

@@ -24,23 +24,23 @@ pub(crate) struct State<S: Shape> {
 }
 
 impl<S: Shape> State<S> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn layer(&self, layer: usize) -> &Set<S> {
         self.layers.at(layer)
     }
 
     /// The points on which `piece` stands.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn points(&self, piece: PieceId) -> S::Points {
         self.layer(Slots::layer(piece)).points
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn reserve(&self, piece: PieceId) -> i16 {
         *self.fields.at(Slots::reserve(piece))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn captured(&self, piece: PieceId) -> i16 {
         *self.fields.at(Slots::captured(piece))
     }
@@ -110,18 +110,18 @@ pub(crate) struct Trail {
 
 impl Trail {
     /// A mark to `rewind` to when a move is taken back.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn depth(&self) -> usize {
         self.history.len()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn rewind(&mut self, depth: usize) {
         self.history.truncate(depth);
     }
 }
 
-#[inline(always)]
+#[inline]
 fn mix(hash: u64, word: u64) -> u64 {
     let wide = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
     (wide >> 64) as u64 ^ wide as u64
@@ -193,7 +193,7 @@ impl<S: Shape> Engine<S> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn hash_board(&self, state: &State<S>) -> u64 {
         let mut hash = 0x2545_f491_4f6c_dd1d;
         for layer in 1..self.slots.layers() {
@@ -242,7 +242,7 @@ impl<S: Shape> Engine<S> {
     }
 
     /// Notes that `state` stands at the start of a turn.
-    #[inline(always)]
+    #[inline]
     pub(super) fn remember(&self, state: &State<S>, trail: &mut Trail) {
         if self.features.history {
             trail.history.push(self.seen(state));
