@@ -83,11 +83,12 @@ fn passes() {
     for (name, without) in [
         ("small shapes", Tuning { small_shapes: false, ..all }),
         ("quick nodes", Tuning { quick_nodes: false, ..all }),
+        ("filled slides", Tuning { filled_slides: false, ..all }),
         ("sleeping forbids", Tuning { sleeping_forbids: false, ..all }),
         ("native instructions", Tuning { native: false, ..all }),
     ] {
         print!("{name:<20}");
-        for game in ["bagh-chal", "fox-and-geese", "monk-and-water"] {
+        for game in ["bagh-chal", "fox-and-geese", "monk-and-water", "brandub"] {
             let [with, without] = [all, without].map(|tuning| compile(rules(game), tuning));
             print!(
                 "  {game} {:>5.2}",

@@ -119,7 +119,13 @@ fn compare(name: &str, machine: &Machine, seed: u64, moves: usize) {
 }
 
 fn plain() -> Tuning {
-    Tuning { small_shapes: false, quick_nodes: false, sleeping_forbids: false, native: false }
+    Tuning {
+        small_shapes: false,
+        quick_nodes: false,
+        filled_slides: false,
+        sleeping_forbids: false,
+        native: false,
+    }
 }
 
 fn portable() -> Tuning {

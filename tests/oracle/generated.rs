@@ -148,6 +148,7 @@ const FORMS: &[(&str, &[&str])] = &[
             "(step $own $steer $limit $effects)",
             "(slide $own $steer $limit $effects)",
             "(slide $own (length 2..3) $effects)",
+            "(slide $own $effects)",
             "(jump $own (over $points $row) $steer $limit $effects)",
             "(jump $own (over $piece $row) (capture over))",
             "(fly $own (to $place) (from $place) $limit $effects)",

@@ -113,7 +113,7 @@ impl<S: Shape> Engine<S> {
             state.shuttles[node.stage.side.index()] = Shuttle::default();
         }
         if !generator.effects.is_empty() {
-            self.run(&generator.effects, state, &Scope { route, before, earlier: &[] });
+            self.run(&generator.effects, state, &Scope { before, ..Scope::along(route) });
         }
         to
     }

@@ -29,13 +29,15 @@ pub(super) struct Scope<'a, S: Shape> {
     pub(super) before: Option<&'a State<S>>,
     /// The positions that have stood before the one being judged.
     pub(super) earlier: &'a [Seen],
+    /// The one being judged, if it has been worked out already.
+    pub(super) now: Option<Seen>,
 }
 
 impl<S: Shape> Scope<'_, S> {
     pub(super) const BARE: Self = Self::along(Route::NONE);
 
     pub(super) const fn along(route: Route) -> Self {
-        Self { route, before: None, earlier: &[] }
+        Self { route, before: None, earlier: &[], now: None }
     }
 }
 
@@ -84,7 +86,7 @@ impl<S: Shape> Engine<S> {
             Test::ToMove(side) => self.stage(state).side == *side,
             Test::InPhase(phase) => self.stage(state).phase == *phase,
             Test::Repeated(times) => {
-                let now = self.seen(state);
+                let now = scope.now.unwrap_or_else(|| self.seen(state));
                 let era = scope.earlier.iter().rev().take_while(|seen| seen.era == now.era);
                 1 + era.filter(|seen| seen.key == now.key).count() >= usize::from(*times)
             }
@@ -166,7 +168,8 @@ impl<S: Shape> Engine<S> {
             Expr::Not(inner) => found = geometry.all ^ self.set(inner, state, scope),
             Expr::Adjacent(inner) => found = geometry.adjacent(&self.set(inner, state, scope)),
             Expr::Beyond(..) => {
-                self.points(points, state, scope).for_each_one(|point| found |= geometry.single(point));
+                self.points(points, state, scope)
+                    .for_each_one(|point| found |= geometry.single(point));
             }
             Expr::Flanking(sets) => {
                 let (middle, victims) =

@@ -1,11 +1,12 @@
 //! The automaton to the engine's table of nodes.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use petgraph::stable_graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 
 use super::cpu::Native;
+use super::fill::Fill;
 use super::geometry::Geometry;
 use super::lower::Lowering;
 use super::program::{Choice, END, HandOver, Node, Stuck, Test};
@@ -54,7 +55,7 @@ pub(super) fn flatten<S: Shape>(
     };
     let lowering = &flattener.lowering;
     let generators = automaton.moves.iter().zip(&automaton.routes);
-    let generators: Vec<_> =
+    let mut generators: Vec<_> =
         generators.map(|(rule, routes)| lowering.generator(rule, routes)).collect();
     let guards: Vec<_> = automaton.guards.iter().map(|guard| lowering.test(guard)).collect();
     let forbids = Side::BOTH.map(|side| {
@@ -62,6 +63,15 @@ pub(super) fn flatten<S: Shape>(
         own.map(|(index, forbid)| (lowering.test(&forbid.condition), index)).collect::<Vec<_>>()
     });
     let mut nodes: Vec<_> = places.iter().map(|&place| flattener.node(place)).collect();
+    if tuning.filled_slides {
+        // Shadows are cast between words of first rays, which a fill does not give.
+        let shadowy = |node: &&Node<S>| node.choices.iter().any(|choice| choice.shadowed_by != 0);
+        let shadowy = nodes.iter().filter(shadowy).flat_map(|node| &node.choices);
+        let shadowy: HashSet<_> = shadowy.filter_map(|choice| choice.generator).collect();
+        for index in (0..generators.len()).filter(|index| !shadowy.contains(index)) {
+            generators[index].fill = Fill::plan(&generators[index], &geometry);
+        }
+    }
     for node in &mut nodes {
         let side = node.stage.side;
         let wake_at = |(test, _): &(Test<S>, _)| {

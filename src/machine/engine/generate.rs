@@ -1,8 +1,10 @@
 //! Finds the moves of any node, a word of them at a time.
 
+use std::hint::select_unpredictable;
+
 use super::Engine;
 use super::eval::{Route, Scope};
-use super::geometry::NOWHERE;
+use super::geometry::{NOWHERE, edge_of, ray_of};
 use super::program::{Choice, Generator, Node, Travel};
 use super::set::Set;
 use super::shape::{Array, Bits, Shape, Words};
@@ -38,13 +40,24 @@ impl Move {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Bundle {
     pub(super) bits: u64,
-    pub(super) first: Move,
+    /// Unless this is 0, `bits` are the last rays of slides, and these are their first rays.
+    starts: u64,
+    first: Move,
 }
 
 impl Bundle {
     #[inline]
     pub(super) fn at(self, bit: usize) -> Move {
-        Move { origin: self.first.origin + bit as u16, ..self.first }
+        let ray = self.first.origin + bit as u16;
+        if self.starts == 0 {
+            return Move { origin: ray, ..self.first };
+        }
+        let below = (self.starts << (63 - bit)).leading_zeros() as u16;
+        let above = (self.starts >> bit).trailing_zeros() as u16;
+        let upwards = edge_of(ray.into()).1 == 0;
+        let (reach, origin) =
+            select_unpredictable(upwards, (below, ray.wrapping_sub(below)), (above, ray + above));
+        Move { choice: self.first.choice, reach: reach as u8, origin }
     }
 }
 
@@ -66,25 +79,19 @@ impl<S: Shape> Engine<S> {
             if choice.unless & possible != 0 || self.failed_guard(choice, state).is_some() {
                 continue;
             }
-            let first = |origin, reach| Move { choice: index as u8, reach, origin };
             let start = bundles.len();
             match choice.generator {
                 Some(generator) => {
-                    self.generate(
-                        &self.generators[generator],
-                        state,
-                        &mut |bits, origin, reach| {
-                            // Whether a word is empty is hard to predict, so it is dropped without a branch.
- bundles.push(Bundle { bits, first: first(origin, reach) });
- bundles.truncate(bundles.len() - usize::from(bits == 0));
-                        },
-                    );
+                    self.bundle(&self.generators[generator], state, index as u8, bundles);
                     if forbids_awake {
                         self.drop_forbidden(state, history, bundles, start);
                     }
                     can_move |= bundles.len() > start;
                 }
-                None => bundles.push(Bundle { bits: 1, first: first(0, 0) }),
+                None => {
+                    let first = Move { choice: index as u8, reach: 0, origin: 0 };
+                    bundles.push(Bundle { bits: 1, starts: 0, first });
+                }
             }
             possible |= u64::from(bundles.len() > start) << index;
             if choice.shadowed_by & possible != 0 {
@@ -92,6 +99,34 @@ impl<S: Shape> Engine<S> {
             }
         }
         can_move
+    }
+
+    /// Appends the moves of the node's `choice`th choice, which `generator` makes.
+    #[inline(always)]
+    fn bundle(
+        &self,
+        generator: &Generator<S>,
+        state: &State<S>,
+        choice: u8,
+        bundles: &mut Vec<Bundle>,
+    ) {
+        let mut add = |bits, starts, origin, reach| {
+            // Whether a word is empty is hard to predict, so it is dropped without a branch.
+            bundles.push(Bundle { bits, starts, first: Move { choice, reach, origin } });
+            bundles.truncate(bundles.len() - usize::from(bits == 0));
+        };
+        let Some(fill) = &generator.fill else {
+            return self.generate(generator, state, &mut |bits, origin, reach| {
+                add(bits, 0, origin, reach)
+            });
+        };
+        let (movers, landings) = (self.movers(generator, state), self.landings(generator, state));
+        for way in 0..2 {
+            let [firsts, lasts] = fill.slides([&movers, state.layer(VACANT), &landings], way);
+            for word in 0..S::Edges::LEN {
+                add(*lasts.at(word), *firsts.at(word), ray_of(64 * word, way) as u16, 0);
+            }
+        }
     }
 
     #[inline]
@@ -177,10 +212,7 @@ impl<S: Shape> Engine<S> {
         state: &State<S>,
         emit: &mut impl FnMut(u64, u16, u8),
     ) {
-        let mut movers = *state.layer(Slots::layer(generator.piece));
-        if let Some(from) = &generator.from {
-            movers = movers & self.set(from, state, &Scope::BARE);
-        }
+        let movers = self.movers(generator, state);
         let mut emit_points = |points: S::Points, reach| {
             for word in 0..S::Points::LEN {
                 emit(*points.at(word), 64 * word as u16, reach);
@@ -208,7 +240,7 @@ impl<S: Shape> Engine<S> {
                     for way in 0..2 {
                         let rays = going[way].and(lands[way]).and(rays[way]);
                         for word in 0..S::Edges::LEN {
-                            emit(*rays.at(word), (128 * word + 64 * way) as u16, passed as u8);
+                            emit(*rays.at(word), ray_of(64 * word, way) as u16, passed as u8);
                         }
                     }
                 }
@@ -225,6 +257,15 @@ impl<S: Shape> Engine<S> {
             }
             Travel::Remove(points) => emit_points(points.and(movers.points), 0),
             Travel::Pass => emit(1, 0, 0),
+        }
+    }
+
+    #[inline(always)]
+    fn movers(&self, generator: &Generator<S>, state: &State<S>) -> Set<S> {
+        let pieces = *state.layer(Slots::layer(generator.piece));
+        match &generator.from {
+            Some(from) => pieces & self.set(from, state, &Scope::BARE),
+            None => pieces,
         }
     }
 

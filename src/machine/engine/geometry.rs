@@ -43,13 +43,9 @@ pub(super) fn ray_of(edge: usize, way: usize) -> usize {
     edge / 64 * 128 + way * 64 + edge % 64
 }
 
-fn edge_of(ray: usize) -> (usize, usize) {
+/// Undoes `ray_of`.
+pub(super) fn edge_of(ray: usize) -> (usize, usize) {
     (ray / 128 * 64 + ray % 64, ray / 64 % 2)
-}
-
-#[inline]
-fn insert(words: &mut impl Words, bit: usize) {
-    *words.at_mut(bit / 64) |= 1 << (bit % 64);
 }
 
 impl<S: Shape> Geometry<S> {
@@ -57,14 +53,14 @@ impl<S: Shape> Geometry<S> {
         let mut singles = vec![Set::<S>::empty(); usize::from(NOWHERE) + 1];
         let mut continues = [S::Edges::zero(); 2];
         let mut seams = [Vec::new(), Vec::new()];
-        board.points().for_each(|point| insert(&mut singles[point.index()].points, point.index()));
+        board.points().for_each(|point| singles[point.index()].points.insert(point.index()));
         for (index, ray) in layout.iter() {
             let (edge, way) = edge_of(index);
-            insert(&mut singles[ray.from.index()].leaving[way], edge);
+            singles[ray.from.index()].leaving[way].insert(edge);
             if let Some(next) = ray.next.map(usize::from) {
                 let shifted = if way == 0 { next == index + 1 } else { next + 1 == index };
                 if shifted {
-                    insert(&mut continues[way], edge);
+                    continues[way].insert(edge);
                 } else {
                     seams[way].push((edge, edge_of(next).0));
                 }
@@ -143,7 +139,9 @@ impl<S: Shape> Geometry<S> {
     }
 
     pub(super) fn passed(&self, ray: u16, count: usize) -> Set<S> {
-        self.path(ray)[..count].iter().fold(Set::empty(), |set, point| set | self.single(point.index()))
+        self.path(ray)[..count]
+            .iter()
+            .fold(Set::empty(), |set, point| set | self.single(point.index()))
     }
 
     pub(super) fn adjacent(&self, set: &Set<S>) -> Set<S> {

@@ -206,7 +206,10 @@ impl<S: Shape> Lowering<'_, S> {
 
     pub(super) fn generator(&self, rule: &MoveRule, routes: &Routes) -> Generator<S> {
         let points = |row: &Vec<u64>| S::Points::from_fn(|i| row[i]);
-        let rays = |row: &Vec<u64>| { let rays = [0, 1].map(|way| S::Edges::from_fn(|i| row[2 * i + way])); (!rays[0].or(rays[1]).is_zero()).then_some(rays) };
+        let rays = |row: &Vec<u64>| {
+            let rays = [0, 1].map(|way| S::Edges::from_fn(|i| row[2 * i + way]));
+            (!rays[0].or(rays[1]).is_zero()).then_some(rays)
+        };
         let line = |over| Travel::Line { lengths: routes.0.iter().map(rays).collect(), over };
         let changing = |limit: &Option<Points>| {
             limit
@@ -223,6 +226,7 @@ impl<S: Shape> Lowering<'_, S> {
                 MoveKind::Remove => Travel::Remove(points(&routes.0[0])),
                 MoveKind::Pass => Travel::Pass,
             },
+            fill: None,
             piece: rule.piece.unwrap_or(PieceId(0)),
             from: changing(&rule.from),
             to: changing(&rule.to),

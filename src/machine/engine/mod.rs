@@ -7,6 +7,7 @@ mod apply;
 mod cpu;
 mod eval;
 mod explain;
+mod fill;
 mod flatten;
 mod generate;
 mod geometry;
@@ -49,6 +50,8 @@ pub(crate) struct Tuning {
     pub(crate) small_shapes: bool,
     /// Fold the plainest nodes into masks.
     pub(crate) quick_nodes: bool,
+    /// Find the slides of every length at once.
+    pub(crate) filled_slides: bool,
     /// Try no move against a forbid that cannot hold yet.
     pub(crate) sleeping_forbids: bool,
     /// Use the processor's bit-counting instructions, if it has them.
@@ -57,7 +60,13 @@ pub(crate) struct Tuning {
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { small_shapes: true, quick_nodes: true, sleeping_forbids: true, native: true }
+        Self {
+            small_shapes: true,
+            quick_nodes: true,
+            filled_slides: true,
+            sleeping_forbids: true,
+            native: true,
+        }
     }
 }
 

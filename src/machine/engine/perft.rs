@@ -3,9 +3,12 @@
 use super::Engine;
 use super::cpu::on_cpu;
 use super::generate::Move;
-use super::quick::Options;
+use super::geometry::NOWHERE;
+use super::program::{Node, Test};
+use super::quick::{Options, Placing, Quick};
+use super::set::Set;
 use super::shape::{Shape, Words};
-use super::state::{State, Trail};
+use super::state::{Slots, State, Trail, VACANT};
 
 impl<S: Shape> Engine<S> {
     /// Recurses `depth` deep. `moves` is room to work in.
@@ -48,21 +51,18 @@ impl<S: Shape> Engine<S> {
         let mark = trail.depth();
         let mut leaves = 0;
         match self.options(node, state) {
-            Options::Place(placing, points) if !points.is_zero() => points.for_each_one(
-                #[inline(always)]
-                |point| {
-                    let mut next = *state;
-                    self.place(node, placing, point, &mut next, trail);
-                    leaves += self.count_and_rewind(&mut next, trail, mark);
-                },
-            ),
+            Options::Place(placing, points) => {
+                return self.replies_to_placings(node, placing, points, state, trail);
+            }
             Options::Walk(walk, rays) if !rays.is_empty() && walk.done().is_none() => rays
                 .for_each(
                     #[inline(always)]
                     |ray, jump| {
                         let mut next = *state;
                         self.walk(node, walk, (ray, jump), &mut next, trail);
-                        leaves += self.count_and_rewind(&mut next, trail, mark);
+                        self.settle(&mut next, trail);
+                        leaves += u64::from(self.count_inline(&next, trail).unwrap_or(0));
+                        trail.rewind(mark);
                     },
                 ),
             _ => return None,
@@ -70,11 +70,44 @@ impl<S: Shape> Engine<S> {
         Some(leaves)
     }
 
+    /// Counts the replies to all the placings on `points`, but plays only one of them. That will do
+    /// when nothing but the replies looks at where the piece landed.
     #[inline(always)]
-    fn count_and_rewind(&self, state: &mut State<S>, trail: &mut Trail, mark: usize) -> u64 {
-        self.settle(state, trail);
-        let count = self.count_inline(state, trail).unwrap_or(0);
-        trail.rewind(mark);
-        count.into()
+    fn replies_to_placings(
+        &self,
+        node: &Node<S>,
+        placing: &Placing<S>,
+        points: S::Points,
+        state: &State<S>,
+        trail: &mut Trail,
+    ) -> Option<u64> {
+        let blind = |test: &Test<S>| matches!(test, Test::Field(_) | Test::Fixed(_));
+        let until_is_blind = node.hand_over.change.iter().all(|(until, _)| blind(until));
+        if !placing.is_whole_turn() || !until_is_blind || self.features.history {
+            return None;
+        }
+        let mut next = *state;
+        self.place(node, placing, points.first()?, &mut next, trail);
+        let reply = self.node(&next);
+        let Quick::Walk(walk) = &reply.quick else { return None };
+        if self.forbids_awake(reply, &next) || !reply.endings.iter().all(|(test, _)| blind(test)) {
+            return None;
+        }
+        self.first_ending(&reply.endings, &next, trail).ok()?;
+        let (mut leaves, mut blocked) = (0, false);
+        points.for_each_one(
+            #[inline(always)]
+            |point| {
+                let layer = |layer| {
+                    let changes = layer == VACANT || layer == Slots::layer(placing.piece);
+                    *state.layer(layer)
+                        ^ if changes { self.geometry.single(point) } else { Set::empty() }
+                };
+                let count = walk.rays(&self.geometry, layer, NOWHERE).count();
+                leaves += u64::from(count);
+                blocked |= count == 0;
+            },
+        );
+        (!blocked).then_some(leaves)
     }
 }

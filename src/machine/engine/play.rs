@@ -146,8 +146,11 @@ impl<S: Shape> Engine<S> {
 
     #[inline(never)]
     fn ending_holds(&self, test: &Test<S>, state: &State<S>, trail: &Trail) -> bool {
-        let earlier = trail.history.split_last().map_or(&[][..], |(_, earlier)| earlier);
-        self.holds(test, state, &Scope { earlier, ..Scope::BARE })
+        let scope = match trail.history.split_last() {
+            Some((&now, earlier)) => Scope { earlier, now: Some(now), ..Scope::BARE },
+            None => Scope::BARE,
+        };
+        self.holds(test, state, &scope)
     }
 
     /// How the game ends when the player has no move; it goes on only by a forced pass.

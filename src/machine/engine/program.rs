@@ -1,5 +1,6 @@
 //! The rules as the engine runs them: flat tables of nodes, and small trees of bit operations.
 
+use super::fill::Fill;
 use super::quick::Quick;
 use super::set::Set;
 use super::shape::Shape;
@@ -108,6 +109,8 @@ pub(super) enum Travel<S: Shape> {
 #[derive(Clone, Debug)]
 pub(super) struct Generator<S: Shape> {
     pub(super) travel: Travel<S>,
+    /// A faster way to the same moves, for listing them.
+    pub(super) fill: Option<Fill<S>>,
     pub(super) piece: PieceId,
     pub(super) from: Option<Expr<S>>,
     pub(super) to: Option<Expr<S>>,

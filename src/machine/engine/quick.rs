@@ -10,7 +10,8 @@ use super::Engine;
 use super::cpu::Cpu;
 use super::generate::Move;
 use super::geometry::{Geometry, shift_back};
-use super::program::{Choice, Expr, FieldTest, Generator, Node, Op, Test, Travel};
+use super::program::{Choice, END, Expr, FieldTest, Generator, Node, Op, Test, Travel};
+use super::set::Set;
 use super::shape::{Array, Bits, Shape, Words};
 use super::state::{Slots, State, Trail, VACANT};
 use crate::machine::position::Shuttle;
@@ -27,7 +28,7 @@ pub(super) enum Quick<S: Shape> {
 
 #[derive(Clone, Debug)]
 pub(super) struct Placing<S: Shape> {
-    piece: PieceId,
+    pub(super) piece: PieceId,
     points: S::Points,
     /// Whether the player may walk when pieces are left but none can be placed.
     yields: bool,
@@ -113,6 +114,12 @@ impl<S: Shape> Quick<S> {
 }
 
 impl<S: Shape> Placing<S> {
+    /// Whether it ends the turn and does nothing else.
+    #[inline]
+    pub(super) fn is_whole_turn(&self) -> bool {
+        self.plain && self.next == END
+    }
+
     /// The move that places on `point`. A placing is always its node's first choice.
     #[inline]
     pub(super) fn on(&self, point: usize) -> Move {
@@ -189,19 +196,25 @@ impl<S: Shape> Walk<S> {
         Some(walk)
     }
 
+    /// Its moves on the board that `layer` gives, after a move that landed on `moved`.
     #[inline(always)]
-    fn rays(&self, geometry: &Geometry<S>, state: &State<S>) -> Rays<S> {
-        let mut movers = state.layer(self.mover.into()).leaving;
+    pub(super) fn rays(
+        &self,
+        geometry: &Geometry<S>,
+        layer: impl Fn(usize) -> Set<S>,
+        moved: u16,
+    ) -> Rays<S> {
+        let mut movers = layer(self.mover.into()).leaving;
         if self.linked {
-            let [up, down] = geometry.single(state.moved.into()).leaving;
+            let [up, down] = geometry.single(moved.into()).leaving;
             movers = [movers[0].and(up), movers[1].and(down)];
         }
-        let vacant = state.layer(VACANT);
+        let vacant = layer(VACANT);
         let steps = |way: usize| movers[way].and(self.steps[way]).and(vacant.entering(way));
         if !self.can_jump {
             return Rays { all: [steps(0), steps(1)], jumps: [Words::zero(); 2] };
         }
-        let victims = state.layer(Slots::layer(self.victim));
+        let victims = layer(Slots::layer(self.victim));
         let jumps = |way: usize| {
             let rays = movers[way].and(self.jumps[way]).and(victims.entering(way));
             rays.and(shift_back(vacant.entering(way), way))
@@ -292,7 +305,7 @@ impl<S: Shape> Engine<S> {
                 }
             }
         };
-        Options::Walk(walk, walk.rays(&self.geometry, state))
+        Options::Walk(walk, walk.rays(&self.geometry, |layer| *state.layer(layer), state.moved))
     }
 
     #[inline(always)]

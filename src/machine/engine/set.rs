@@ -5,12 +5,14 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, BitXorAssign};
 use super::shape::{Array, Shape, Words};
 use crate::board::PointSet;
 
+/// Aligned so that a vector load never straddles two recent stores, which stalls the processor.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C, align(16))]
 pub(crate) struct Set<S: Shape> {
-    pub(crate) points: S::Points,
     /// The rays that leave the set, up their lines and down. The rays that enter it going one way
     /// are those that leave it going the other.
     pub(super) leaving: [S::Edges; 2],
+    pub(crate) points: S::Points,
 }
 
 impl<S: Shape> Set<S> {

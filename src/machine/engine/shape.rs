@@ -71,6 +71,16 @@ pub(crate) trait Words: Array<u64> {
         self.at(bit / 64) >> (bit % 64) & 1 == 1
     }
 
+    #[inline]
+    fn first(self) -> Option<usize> {
+        (0..Self::LEN).find_map(|index| Some(64 * index + Bits(*self.at(index)).next()?))
+    }
+
+    #[inline]
+    fn insert(&mut self, bit: usize) {
+        *self.at_mut(bit / 64) |= 1 << (bit % 64);
+    }
+
     #[inline(always)]
     fn for_each_one(self, mut visit: impl FnMut(usize)) {
         for index in 0..Self::LEN {
