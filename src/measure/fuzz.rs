@@ -1,0 +1,137 @@
+//! What the fuzzer does with each input. Any input may be refused; none may panic or hang.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use rand::SeedableRng;
+use rand_pcg::Pcg64Mcg;
+
+use crate::analysis::opponent::{Limits, Opponent};
+use crate::analysis::solve::Table;
+use crate::game::record::Record;
+use crate::game::{Game, Match, Setup};
+use crate::machine::with_engine;
+use crate::render::{self, Diagram};
+use crate::rules::{Choices, Rulebook};
+use crate::{inspect, syntax};
+
+static GAMES: LazyLock<HashMap<String, Game>> = LazyLock::new(|| {
+    let open = |name: String| (name.clone(), Game::open(&name).expect("a shipped game"));
+    let every_word = include_str!("../../tests/frozen/positions.hunt");
+    let every_word = Game::from_source(every_word, &Setup::new()).expect("a frozen game");
+    Game::shipped().into_iter().map(open).chain([("frozen".to_owned(), every_word)]).collect()
+});
+
+/// The game that the first line names, and the rest of the input.
+fn game_and_rest(input: &[u8]) -> Option<(&'static Game, &[u8])> {
+    let end = input.iter().position(|&byte| byte == b'\n')?;
+    Some((GAMES.get(str::from_utf8(&input[..end]).ok()?)?, &input[end + 1..]))
+}
+
+/// Plays on at random, by the fast road and by the one that people take.
+fn play_on(mut play: Match, seed: usize) {
+    let machine = play.game().machine();
+    with_engine!(machine, |engine| {
+        let (mut state, mut trail) = engine.pack(play.now());
+        engine.playout(&mut state, &mut trail, &mut Pcg64Mcg::seed_from_u64(seed as u64), 100);
+    });
+    for _ in 0..4 {
+        let moves = play.moves();
+        assert_eq!(moves.is_empty(), play.outcome().is_some());
+        let position = play.position();
+        let reread = play.game().start_from(&position).expect("a position reads back");
+        assert_eq!(reread.position(), position);
+        let Some(choice) = moves.get(seed % moves.len().max(1)) else { break };
+        play.play(choice.as_str()).expect("a legal move reads back");
+    }
+}
+
+/// A rule file: checked, formatted, drawn, put into English, and played.
+pub fn rules(input: &[u8]) {
+    let Ok(text) = syntax::decode(input) else { return };
+    let book = Rulebook::from_text("fuzz.hunt", &text, None);
+    let inspection = inspect::inspect(&book, &Choices::default());
+    inspection.report.render(80, false);
+    let formatted = syntax::format(&text);
+    if let Ok(formatted) = &formatted {
+        assert_eq!(syntax::format(formatted).ok().as_ref(), Some(formatted));
+    }
+    let Some(game) = inspection.game else { return };
+    let (machine, rules, play) = (game.machine(), game.rules(), game.start());
+    let formatted = Game::from_source(&formatted.expect("a game formats"), &Setup::new());
+    assert_eq!(formatted.expect("a formatted game").rules_in_english(), game.rules_in_english());
+    Diagram::new(&rules.board, 80, 40).text(rules, &play.now().pieces);
+    render::svg(rules, &play.now().pieces, &play.now().reserves);
+    render::machine_text(rules, &machine.automaton);
+    Opponent::new(machine, 0).choose(machine, play.now(), &Limits::level(2));
+    play_on(play, input.len());
+}
+
+/// A game's name, then a position.
+pub fn positions(input: &[u8]) {
+    let Some((game, text)) = game_and_rest(input) else { return };
+    if let Ok(play) = game.start_from(&String::from_utf8_lossy(text)) {
+        play_on(play, input.len());
+    }
+}
+
+/// A game's name, then typed moves, one to a line. A refused line stands for some legal move.
+pub fn moves(input: &[u8]) {
+    let Some((game, text)) = game_and_rest(input) else { return };
+    let mut play = game.start();
+    for line in String::from_utf8_lossy(text).lines() {
+        let before = play.played().len();
+        if play.play(line).is_err() {
+            assert_eq!(play.played().len(), before);
+            let mut legal = play.legal();
+            if !legal.is_empty() {
+                play.push(legal.swap_remove(line.len() % legal.len()));
+            }
+        }
+    }
+}
+
+/// A saved game.
+pub fn records(input: &[u8]) {
+    match Record::read("fuzz.game", &String::from_utf8_lossy(input)) {
+        Err(report) => drop(report.render(80, false)),
+        Ok(opened) => {
+            opened.damage.map(|report| report.render(80, false));
+            let again = Record::read("again.game", &opened.record.to_string());
+            let again = again.expect("a record reads back");
+            assert!(again.damage.is_none());
+            assert_eq!(again.record.play.history(), opened.record.play.history());
+            play_on(opened.record.play, input.len());
+        }
+    }
+}
+
+/// A game's name, then a solution table, whose checksums are mended so that the reader goes on.
+pub fn tables(input: &[u8]) {
+    let Some((game, table)) = game_and_rest(input) else { return };
+    let mut table = table.to_vec();
+    mend_checksums(&mut table);
+    let file = tempfile::NamedTempFile::new().expect("a temporary file");
+    std::fs::write(&file, table).expect("a temporary file");
+    let machine = game.machine();
+    if let Ok(table) = Table::open(file.path(), machine) {
+        table.best_line(machine, &machine.start());
+        game.rules().phase_ids().for_each(|phase| drop(table.census(machine, phase)));
+    }
+}
+
+/// After the header, each part is a kind and a length, a running checksum, a body and another.
+fn mend_checksums(table: &mut [u8]) -> Option<()> {
+    let (mut rest, mut sum) = (table.get_mut(16..)?, crc32fast::Hasher::new());
+    let mut seal = |length: usize| {
+        let (bytes, after) = std::mem::take(&mut rest).split_at_mut_checked(length)?;
+        let (checksum, after) = after.split_first_chunk_mut()?;
+        sum.update(bytes);
+        (*checksum, rest) = (sum.clone().finalize().to_le_bytes(), after);
+        Some(&*bytes)
+    };
+    loop {
+        let length = u64::from_le_bytes(*seal(9)?.last_chunk()?);
+        seal(length.try_into().ok()?)?;
+    }
+}
