@@ -1,7 +1,9 @@
 //! A rule language and interpreter for hunt games: the board games in which a few strong pieces
 //! face many weak ones that try to trap them.
 //!
-//! A [`Game`] is a compiled rule file, and a [`Match`] is one play of it.
+//! A [`Game`] is a compiled rule file, a [`Match`] is one play of it, and a [`Computer`] chooses
+//! moves. Turn off the default `cli` feature to build without the terminal, editor and
+//! command-line crates.
 //!
 //! ```
 //! let mut play = hunt::Game::open("bagh-chal")?.start();
@@ -13,6 +15,9 @@
 //! assert_eq!(play.outcome(), None);
 //! # Ok::<(), hunt::Error>(())
 //! ```
+
+// Much of the crate serves only the commands. The default build is the one that finds dead code.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Data flows one way: a module uses only those above it.
 mod diagnostic;
@@ -44,4 +49,4 @@ pub mod measure;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as __main;
-pub use game::{Error, Game, Match, Move, Outcome, Setup};
+pub use game::{Computer, Error, Game, Match, Move, Outcome, Setup};

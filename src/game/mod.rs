@@ -1,5 +1,6 @@
 //! The public API: load a game, list its moves, play them and read the result.
 
+mod computer;
 mod error;
 mod play;
 pub(crate) mod record;
@@ -7,6 +8,7 @@ mod refusal;
 
 use std::sync::Arc;
 
+pub use computer::Computer;
 pub use error::Error;
 pub use play::{Match, Move, Outcome};
 

@@ -121,7 +121,7 @@ impl Match {
 }
 
 impl Move {
-    fn new(legal: &LegalMove) -> Self {
+    pub(super) fn new(legal: &LegalMove) -> Self {
         Self { word: legal.word.clone(), ends_turn: legal.ends_turn() }
     }
 

@@ -102,7 +102,9 @@ impl Referee<'_> {
     }
 
     fn phrases<'a>(&self, moves: impl Iterator<Item = &'a MoveRule>) -> String {
-        let mut phrases: Vec<_> = moves.map(|rule| english::move_rule(self.rules, rule)).collect();
+        // Where a piece may go is the question, not what it does there.
+        let bare = moves.map(|rule| MoveRule { effects: Vec::new(), ..rule.clone() });
+        let mut phrases: Vec<_> = bare.map(|rule| english::move_rule(self.rules, &rule)).collect();
         phrases.dedup();
         phrases.join(", or ")
     }
@@ -142,6 +144,9 @@ impl Referee<'_> {
         match self.piece_on(point) {
             _ if from_here.peek().is_some() => format!("say where to: {}", Self::sample(from_here)),
             Some(piece) if placing => self.taken(point, piece),
+            None if !placing => {
+                format!("there is no piece on {}; {}", self.name(point), self.offer())
+            }
             _ => self.duty(),
         }
     }

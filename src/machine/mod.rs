@@ -10,6 +10,8 @@ mod notation;
 mod position;
 mod routes;
 mod survey;
+#[cfg(test)]
+mod tests;
 
 #[cfg(test)]
 #[path = "../../tests/oracle/mod.rs"]

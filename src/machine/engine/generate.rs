@@ -42,7 +42,7 @@ pub(super) struct Bundle {
     pub(super) bits: u64,
     /// Unless this is 0, `bits` are the last rays of slides, and these are their first rays.
     starts: u64,
-    first: Move,
+    pub(super) first: Move,
 }
 
 impl Bundle {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::board::{Point, PointSet};
 use crate::diagnostic::nearest;
 use crate::machine::{Machine, Place, Position, Shuttle, Stage, with_engine};
-use crate::rules::{PieceId, Side};
+use crate::rules::{PhaseId, PieceId, Side};
 
 impl Machine {
     pub(crate) fn write_position(&self, position: &Position) -> String {
@@ -73,8 +73,12 @@ impl Machine {
         let mut reader =
             Reader { machine: self, position, side: None, phase: None, captured: Vec::new() };
         let mut keys = HashSet::new();
-        // A list typed with a space after its commas is still one list.
-        let text = text.split(',').map(str::trim).collect::<Vec<_>>().join(",");
+        // Spaces typed around its signs do not split a word. An empty mark ends in `=`, so that
+        // sign closes up only when there is a space before it too.
+        let text = text.replace(" = ", "=");
+        let text = [",", "+", "*"].into_iter().fold(text, |text, sign| {
+            text.split(sign).map(str::trim).collect::<Vec<_>>().join(sign)
+        });
         for word in text.split_whitespace() {
             match word.split_once('=') {
                 None => reader.stage(word)?,
@@ -95,18 +99,22 @@ struct Reader<'a> {
     machine: &'a Machine,
     position: Position,
     side: Option<Side>,
-    phase: Option<crate::rules::PhaseId>,
+    phase: Option<PhaseId>,
     captured: Vec<(PieceId, i16)>,
 }
 
-/// The index of `word` among `names`, or a message that offers the nearest.
+/// The index of `word` among `names`, in any letter case that leaves no doubt, or a message that
+/// offers the nearest.
 fn find<'a>(
     word: &str,
     what: &str,
     names: impl Iterator<Item = &'a String>,
 ) -> Result<usize, String> {
     let names: Vec<_> = names.map(String::as_str).collect();
-    names.iter().position(|&name| name == word).ok_or_else(|| {
+    let alike = |&index: &usize| names[index].to_lowercase() == word.to_lowercase();
+    let alike: Vec<_> = (0..names.len()).filter(alike).collect();
+    let exact = names.iter().position(|&name| name == word);
+    exact.or((alike.len() == 1).then(|| alike[0])).ok_or_else(|| {
         match nearest(word, names.iter().copied()) {
             Some(name) => format!("`{word}` is not {what}; did you mean `{name}`?"),
             None => format!("`{word}` is not {what}; there are {}", names.join(", ")),
@@ -137,7 +145,7 @@ impl Reader<'_> {
         let names = players.chain(rules.phases.iter().map(|phase| &phase.name));
         let repeated = match find(word, "a player or a phase", names)? {
             player @ 0..2 => self.side.replace(Side::BOTH[player]).map(|_| "player to move"),
-            phase => self.phase.replace(crate::rules::PhaseId(phase as u8 - 2)).map(|_| "phase"),
+            phase => self.phase.replace(PhaseId(phase as u8 - 2)).map(|_| "phase"),
         };
         repeated.map_or(Ok(()), |what| Err(format!("`{word}` is a second {what}")))
     }
