@@ -29,11 +29,6 @@ impl Move {
     pub(crate) fn to_bits(self) -> u32 {
         u32::from(self.choice) << 24 | u32::from(self.reach) << 16 | u32::from(self.origin)
     }
-
-    /// Undoes `to_bits`. Only a move that has been found among the legal ones may be played.
-    pub(crate) fn from_bits(bits: u32) -> Self {
-        Self { choice: (bits >> 24) as u8, reach: (bits >> 16) as u8, origin: bits as u16 }
-    }
 }
 
 /// Up to 64 moves that differ only in their origins, which count from that of `first`.

@@ -26,7 +26,6 @@ use std::collections::HashMap;
 
 pub(crate) use explain::{Act, Objection};
 pub(crate) use generate::Move;
-pub(crate) use playout::Playout;
 pub(crate) use set::narrow;
 pub(crate) use shape::{Array, Bits, Shape, Words};
 pub(crate) use sight::{SetProbe, TestProbe};

@@ -75,12 +75,6 @@ impl<S: Shape> Engine<S> {
         }
     }
 
-    /// How many moves `side` would have if it were to start a turn now, heedless of endings.
-    pub(crate) fn mobility(&self, state: &State<S>, side: Side, trail: &mut Trail) -> u32 {
-        let state = self.with_turn(state, side);
-        on_cpu!(self, |_cpu| self.count_offers(self.node(&state), &state, trail))
-    }
-
     /// `state`, but with `side` to start a turn.
     pub(crate) fn with_turn(&self, state: &State<S>, side: Side) -> State<S> {
         let node = self.turn_starts[self.stage(state).phase.index()][side.index()];
