@@ -62,7 +62,7 @@ fn a_refused_move_names_the_rule_in_its_way() {
         (after("bagh-chal", "b1"), &["c3", "a1", "c3-c4", "b1-b2", "a1-b1", "a1-a3", "a1-a2-a3"]),
         (from("bagh-chal", shuttling), &["b1-c1"]),
         (from("len-choa", trapped), &["a1-b2"]),
-        (after("alquerque", "c2-c3"), &["b3-c2", "b4-b3", "b4-c2"]),
+        (after("alquerque", "c2-c3 c4xc2"), &["d3-c3", "b2-b3"]),
         (after("wolf-and-sheep", ""), &["a1-b2"]),
         (after("rimau-rimau", ""), &["c3-c2", "xa1"]),
         (after("brandub", ""), &["d1-a1", "d2-d5"]),

@@ -8,6 +8,9 @@ const WIDTH: usize = 80;
 
 /// Explain an error or a warning, with a wrong example and a right one
 #[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  hunt explain unknown_point")]
 pub(super) struct Args {
     /// A code such as `hunt::unknown_point` or `unknown_point`; without one, list them all
     code: Option<String>,

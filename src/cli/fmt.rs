@@ -15,6 +15,10 @@ use crate::syntax;
 
 /// Lay rule files out in the standard way, keeping every comment and picture
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  hunt fmt mine.hunt
+  hunt fmt --check variants/")]
 pub(super) struct Args {
     /// Rule files, or folders to search for `.hunt` files
     #[arg(required = true, value_name = "PATH")]

@@ -16,6 +16,10 @@ const STARTER: &str = include_str!("starter.hunt");
 
 /// Start a rule file: a small commented game, or a variant of another
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  hunt new mine.hunt
+  hunt new mine.hunt --from bagh-chal")]
 pub(super) struct Args {
     /// The file to create; `.hunt` is added to a name without an extension
     file: PathBuf,

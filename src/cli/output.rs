@@ -8,10 +8,21 @@ use crate::diagnostic::Report;
 
 /// As `println!`, but a closed pipe or a full disk is an error to return, not a panic.
 macro_rules! say {
-    ($($format:tt)*) => {{
-        use std::io::Write as _;
-        writeln!(std::io::stdout().lock(), $($format)*)
-    }};
+    () => { $crate::cli::output::line("") };
+    ($($format:tt)+) => { $crate::cli::output::line(&format!($($format)+)) };
+}
+
+/// Prints a line. JSON may hold the controls from DEL to U+009F raw, and some terminals obey them,
+/// so they are escaped here; other text has none left, having been made printable.
+pub(super) fn line(text: &str) -> io::Result<()> {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '\x7f'..='\u{9f}' => safe += &format!("\\u{:04x}", u32::from(character)),
+            _ => safe.push(character),
+        }
+    }
+    writeln!(io::stdout().lock(), "{safe}")
 }
 
 /// As `eprintln!`, but never a panic.

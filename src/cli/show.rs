@@ -6,6 +6,7 @@ use clap::ValueEnum;
 use serde_json::{Map, Value, json};
 
 use super::arguments::{GameArgs, PositionArgs};
+use super::output::say;
 use super::{Failure, Result};
 use crate::diagnostic::printable;
 use crate::game::Match;
@@ -71,7 +72,7 @@ pub(super) fn run(args: &Args) -> Result {
         (Format::Text, false) => text(&play),
         (Format::Svg, false) => render::svg(rules, &play.now().pieces, &play.now().reserves),
         (Format::Dot, false) => render::board_dot(&rules.board),
-        (Format::Json, false) => format!("{}\n", data(rules)),
+        (Format::Json, false) => return Ok(say!("{}", data(rules))?),
     };
     stdout.write_all(page.as_bytes())?;
     Ok(stdout.flush()?)

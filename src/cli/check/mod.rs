@@ -22,6 +22,11 @@ use crate::rules::Rulebook;
 /// Checks the main version of each file and each of its variants. With --variant or --set, checks
 /// just the version that they choose.
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  hunt check mine.hunt
+  hunt check --watch mine.hunt    Again on every save, with the board
+  hunt check --deny-warnings variants/")]
 pub(super) struct Args {
     /// Rule files, folders to search for `.hunt` files, or shipped games
     #[arg(required = true, value_name = "PATH")]

@@ -21,6 +21,9 @@ use server::{Server, Stage};
 
 /// Serve an editor: live diagnostics, completion and more, by the Language Server Protocol
 #[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  vim.lsp.config('hunt', { cmd = { 'hunt', 'lsp' }, filetypes = { 'hunt' } })    In Neovim")]
 pub(super) struct Args {
     /// Does nothing; some editors always pass it
     #[arg(long, hide = true)]

@@ -107,12 +107,17 @@ fn ambiguous(earlier: &MoveRule, later: &MoveRule) -> Diagnostic {
     } else {
         "with other effects"
     };
+    let help = if earlier.onto.is_some() != later.onto.is_some() {
+        "a move with `(onto P)` may still land on an empty point: to keep it to the pieces, add \
+         `(to P)` as well"
+    } else {
+        "a player could not say which is meant: keep the two apart with a limit such as \
+         `(from …)` or `(when …)`, or write the move once and choose with `(if …)` or \
+         `(optional …)`"
+    };
     let error =
-        Diagnostic::new(AMBIGUOUS_MOVE, "one move is offered twice, with different results").help(
-            "a player could not say which is meant: keep the two apart with a limit such as \
-             `(from …)` or `(when …)`, or write the move once and choose with `(if …)` or \
-             `(optional …)`",
-        );
+        Diagnostic::new(AMBIGUOUS_MOVE, "one move is offered twice, with different results")
+            .help(help);
     if earlier.span == later.span {
         error.label(later.span, format!("this is reached in two ways, but {difference}"))
     } else {
