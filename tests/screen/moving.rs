@@ -54,6 +54,13 @@ fn a_turn_of_several_moves_is_picked_step_by_step() {
 }
 
 #[test]
+fn the_account_of_a_long_turn_is_abridged() {
+    let mut terminal = between_people(&["bagh-bandi"]);
+    terminal.send("c7,d3\rb6-a6\rc7xe5xc3xa5xc7xe5\r");
+    terminal.shows("So far this turn: …, e5xc3, c3xa5, a5xc7, c7xe5, capturing 5 goats.");
+}
+
+#[test]
 fn points_that_could_mean_two_moves_bring_up_a_menu() {
     let rules = "(game (title \"Two Kinds\") (board (alquerque 3 3)) (players Herd Wolf)
         (piece ewe (owner Herd) (reserve 2) (moves (step)))

@@ -44,7 +44,7 @@ impl Printer {
 
     pub(in crate::cli) fn last_turn(play: &Match) -> io::Result<()> {
         let Some(turn) = play.turns().pop() else { return Ok(()) };
-        say!("{}. {}", turn.round, words::turn(play.game().rules(), &turn))
+        say!("{}. {}", turn.round, words::turn(play.game().rules(), &turn, usize::MAX))
     }
 }
 

@@ -58,11 +58,14 @@ pub(super) fn capturing(rules: &Rules, before: &Position, after: &Position) -> S
     if taken.is_empty() { taken } else { format!(", capturing {taken}") }
 }
 
-/// "The Tigers play a1xc1, capturing a goat."
-pub(super) fn turn(rules: &Rules, turn: &Turn) -> String {
+/// "The Tigers play a1xc1, capturing a goat." Only the last `most` moves of the turn are named.
+pub(super) fn turn(rules: &Rules, turn: &Turn, most: usize) -> String {
+    let skipped = turn.moves.len().saturating_sub(most);
+    let named = turn.moves[skipped..].iter().map(|one| one.word.as_str());
+    let named: Vec<_> = (skipped > 0).then_some("…").into_iter().chain(named).collect();
     let side = turn.before.side();
     let is_open = turn.moves.last().is_some_and(|last| !last.ends_turn());
-    let deed = match turn.words().replace(',', ", ").as_str() {
+    let deed = match named.join(", ").as_str() {
         words if is_open => format!("so far this turn: {words}"),
         "pass" => english::player_does(rules, side, "pass"),
         words => format!("{} {words}", english::player_does(rules, side, "play")),

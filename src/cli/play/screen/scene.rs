@@ -11,6 +11,8 @@ use crate::game::Match;
 
 /// A long message covers at most this many rows.
 const MESSAGE_ROWS: usize = 4;
+/// The account of a longer turn would cover the board, and the list has it whole.
+const MOVES_NAMED: usize = 4;
 
 pub(super) struct Scene<'a> {
     pub(super) play: &'a Match,
@@ -44,7 +46,8 @@ impl Scene<'_> {
         );
 
         let inset = all.inner(Margin::new(1, 0));
-        let last_turn = || Some((words::turn(rules, &play.turns().pop()?), theme::PLAIN));
+        let last_turn =
+            || Some((words::turn(rules, &play.turns().pop()?, MOVES_NAMED), theme::PLAIN));
         let (text, style) = message.or_else(last_turn).unwrap_or_default();
         let mut lines = wrap(&text, inset.width);
         lines.truncate(MESSAGE_ROWS);
