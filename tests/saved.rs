@@ -201,6 +201,7 @@ fn the_moves_before_a_bad_one_can_still_be_used() {
 fn each_kind_of_damage_is_shown_where_it_is() {
     let record = fs::read_to_string(Path::new(ROOT).join("tests/frozen/saved-v1.game")).unwrap();
     let damages = [
+        ("hunt saved game", "shopping list"),
         ("version 1", "version 2"),
         ("level 2", "level 9"),
         ("person Goats", "person Geese"),
@@ -214,6 +215,20 @@ fn each_kind_of_damage_is_shown_where_it_is() {
         run(&folder, "replay a.game", "").refused()
     });
     assert_snapshot!(reports.join("\n"));
+}
+
+#[test]
+fn a_record_too_long_to_hold_is_read_only_in_part() {
+    let rules = "(game (title \"Shuffle\") (board (alquerque 3 3)) (players Left Right)
+        (piece ewe (owner Left) (start a1) (moves (step)))
+        (piece wolf (owner Right) (start c3) (moves (step)))
+        (forbid Left (and (repeated 2) (= (count ewe) 0))) (win Left (blocked Right)))";
+    let (rules, moves) = (rules.replace('\n', ""), "a1-a2 c3-c2 a2-a1 c2-c3\n".repeat(1100));
+    let record =
+        format!("hunt saved game, version 1\nrules a.hunt\n| {rules}\nmoves\n{moves}end\n");
+    assert_snapshot!(
+        run(&folder_with(&[("a.game", &record)]), "play --resume a.game", "").refused()
+    );
 }
 
 #[test]

@@ -122,18 +122,3 @@ fn a_record_cut_anywhere_is_reported_and_gives_only_true_moves() {
     }
     assert_eq!(most, play.played().len());
 }
-
-#[test]
-fn a_record_too_long_to_hold_gives_its_first_moves() {
-    let rules = "(game (title \"Shuffle\") (board (alquerque 3 3)) (players Left Right)
-        (piece ewe (owner Left) (start a1) (moves (step)))
-        (piece wolf (owner Right) (start c3) (moves (step)))
-        (forbid Left (and (repeated 2) (= (count ewe) 0))) (win Left (blocked Right)))";
-    let game = Game::from_source(rules, &crate::Setup::new()).unwrap();
-    let moves = "a1-a2 c3-c2 a2-a1 c2-c3\n".repeat(1100);
-    let text =
-        between_people(game.start()).to_string().replace("\nend\n", &format!("\n{moves}end\n"));
-    let opened = Record::read("long.game", &text).unwrap();
-    assert!(opened.damage.unwrap().render(80, false).contains("record_too_long"));
-    assert!(opened.record.play.played().len() > 4000);
-}
