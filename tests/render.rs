@@ -83,6 +83,13 @@ fn forms_that_no_shipped_game_uses_are_told_too() {
 }
 
 #[test]
+fn a_block_that_an_ending_names_is_told_once() {
+    let game = "(game (extends \"bagh-chal\") (win Goats (or (blocked Tigers) (at goat c3))))";
+    let words = on_file(game, "rules", &[]).split_whitespace().collect::<Vec<_>>().join(" ");
+    assert_eq!(words.matches("the Tigers cannot move").count(), 1, "{words}");
+}
+
+#[test]
 fn a_position_is_drawn_with_its_reserves_and_the_player_to_move() {
     let position = "Tigers placement goat=b1,c3+18 tiger=a1,e1,a5,d4";
     assert_snapshot!(hunt(&["show", "bagh-chal", "--position", position]).ok());

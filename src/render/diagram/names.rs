@@ -7,7 +7,7 @@ use crate::board::Board;
 use crate::render::paper::Margins;
 
 /// The cost of a name that hides one cell of a stroke.
-const HIDDEN_STROKE: f64 = 3.0;
+const HIDDEN_STROKE: f64 = 9.0;
 /// The cost of a name that is as near to another point as to its own.
 const AMBIGUOUS: f64 = 1.5;
 /// The cost of one that is nearer.

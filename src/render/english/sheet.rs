@@ -317,8 +317,12 @@ impl Writer<'_> {
                 glossed(format!("{result} when {clause}"), ending.reason.as_ref())
             })
             .collect();
-        let settled =
-            |side| rules.endings.iter().any(|ending| ending.condition == Condition::Blocked(side));
+        let settled = |side| {
+            rules.endings.iter().any(|ending| match &ending.condition {
+                Condition::Or(parts) => parts.contains(&Condition::Blocked(side)),
+                condition => *condition == Condition::Blocked(side),
+            })
+        };
         let open: Vec<_> = Side::BOTH.into_iter().filter(|&side| !settled(side)).collect();
         for &side in &open {
             let they = |action| player_does(rules, side, action);
