@@ -44,9 +44,22 @@ pub(super) fn unknown_point(name: &str, span: Span, known: &[&str], board: Span)
     };
     let diagnostic = diagnostic.label(board, format!("this board runs from {first} to {last}"));
     match closest(name, known) {
+        Some(closest) if closest.to_lowercase() == name.to_lowercase() => diagnostic
+            .fix(span, closest)
+            .help(format!("letter case matters: did you mean `{closest}`?")),
         Some(closest) => diagnostic.suggest(span, Some(closest)),
-        None => diagnostic.help("`hunt show` draws a board with the names of its points"),
+        None => diagnostic.help(roster(known)),
     }
+}
+
+/// Names the points, since a file with a mistake cannot be shown.
+pub(super) fn roster(known: &[&str]) -> String {
+    const ENDS: usize = 16;
+    let names = match known.len() > 2 * ENDS + 1 {
+        true => [&known[..ENDS], &["…"], &known[known.len() - ENDS..]].concat(),
+        false => known.to_vec(),
+    };
+    format!("the points are {}", names.join(" "))
 }
 
 /// Short names are all one letter apart, so they are compared as places, not as spellings.

@@ -130,8 +130,16 @@ impl Board {
 
     /// The error for `name`, written at `span`, which is not on the board drawn at `board_span`.
     pub(crate) fn unknown_point(&self, name: &str, span: Span, board_span: Span) -> Diagnostic {
-        let known: Vec<&str> = self.points().map(|point| self.name(point)).collect();
-        errors::unknown_point(name, span, &known, board_span)
+        errors::unknown_point(name, span, &self.names(), board_span)
+    }
+
+    /// Help that names the points.
+    pub(crate) fn roster(&self) -> String {
+        errors::roster(&self.names())
+    }
+
+    fn names(&self) -> Vec<&str> {
+        self.points().map(|point| self.name(point)).collect()
     }
 
     fn select(&self, wanted: impl Fn(&Site) -> bool) -> PointSet {

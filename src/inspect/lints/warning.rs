@@ -58,7 +58,7 @@ pub(super) fn warning(code: Code, basis: Basis, message: String, advice: &str) -
             format!("not proved, only never seen in {}", count(games as usize, "random game"))
         }
     };
-    let help = format!("{advice}\n{basis}; if you mean it, add `(allow {})`", code.name);
+    let help = format!("{advice}\n{basis}\nif you mean it, add `(allow {})`", code.name);
     Diagnostic::new(code, message).help(help)
 }
 

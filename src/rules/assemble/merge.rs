@@ -114,7 +114,8 @@ fn combine(mut old: Form, mut new: Form) -> Form {
             let (zones, annexes) = changes.into_iter().partition(|it| head(it) == Some("zone"));
             edit_body(&mut old, |body| body.extend::<Vec<_>>(annexes));
             changes = zones;
-        } else if word == "board" {
+        } else if word == "board" || old.span.file != new.span.file {
+            // What is wrong with it now is best shown in the file that changed it.
             old.span = new.span;
         }
         edit_body(&mut old, |body| merge(body, changes, &word));

@@ -89,7 +89,13 @@ impl Checker<'_> {
             }
         }
         let help = match wanted {
-            Place::Points => "a point, zone, piece, player or mark can stand here",
+            Place::Points => {
+                let roster = self.board.iter().map(|board| format!("\n{}", board.roster()));
+                &format!(
+                    "a point, zone, piece, player or mark can stand here{}",
+                    roster.collect::<String>()
+                )
+            }
             Place::Number => "a number, counter or option can stand here",
             _ => "a condition such as `(blocked Tigers)`, or a yes/no option, can stand here",
         };

@@ -33,8 +33,10 @@ impl Checker<'_> {
 
     fn empty_set<T>(&mut self, form: &Form, why: &str) -> Option<T> {
         let help = match form.clause() {
-            Some(("and", _)) => "`and` keeps the points that are in all its parts; `or` joins them",
-            _ => "`hunt show` draws the board with the names of its points",
+            Some(("and", _)) => {
+                "`and` keeps the points that are in all its parts; `or` joins them".to_owned()
+            }
+            _ => self.board.as_ref().map(Board::roster).unwrap_or_default(),
         };
         let diagnostic = Diagnostic::new(EMPTY_SET, "this set of points is always empty");
         self.findings.fail(diagnostic.label(form.span, why).help(help))

@@ -99,6 +99,28 @@ fn independent_mistakes_come_in_one_run() {
 }
 
 #[test]
+fn the_wrong_letter_case_is_named_as_the_cause() {
+    for clauses in [
+        "(Piece goat (reserve 18))",
+        "(piece Goat (reserve 18))",
+        "(piece tiger (start A1))",
+        "(board (Grid 5 5))",
+        "(piece goat (moves (step (direction North))))",
+        "(draw (any Tiger))",
+    ] {
+        let report = report(&extending(clauses), &[]);
+        assert!(report.contains("letter case matters: did you mean"), "{report}");
+    }
+}
+
+#[test]
+fn a_point_that_is_like_no_other_gets_the_names_of_the_points() {
+    let slips = "(board (fan 5 2) (zone well apex)) (piece tiger (start a1))";
+    let large = "(board (grid 9 9)) (draw (any (row 10)))";
+    insta::assert_snapshot!([slips, large].map(|it| report(&extending(it), &[])).join("\n"));
+}
+
+#[test]
 fn zillions_spellings_get_ours() {
     insta::assert_snapshot!(report(
         &extending(
