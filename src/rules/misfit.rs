@@ -59,7 +59,9 @@ fn wrong_opening(form: &Form, word: &str, places: &[Place], defines: &[&str]) ->
         let mut diagnostic = elsewhere(form, &homes, places);
         // `star` for `start` is a slip of the finger that happens to be a word.
         let slip = closest(word, local).filter(|it| word.len() > 3 && it.starts_with(word));
-        if let (Some(near), Some(home)) = (slip, diagnostic.help.clone()) {
+        let guess = vocabulary::translate(word).map(|(ours, _)| ours);
+        let meant = guess.filter(|&ours| at(places).any(|entry| entry.word == ours)).or(slip);
+        if let (Some(near), Some(home)) = (meant, diagnostic.help.clone()) {
             diagnostic = diagnostic.fix(span, near).help(format!("did you mean `{near}`? {home}"));
         }
         return diagnostic;

@@ -78,3 +78,22 @@ fn each_kind_of_thing_has_its_limit() {
     let variants = extending("") + &repeat(257, |i| format!("(variant v{i} \"\")"));
     assert_eq!(codes(&check(&variants, &[])), ["too_many"]);
 }
+
+#[test]
+fn each_number_has_its_bound() {
+    let bounds = [
+        ("(piece goat (reserve #))", 255),
+        ("(piece goat (start (pile # c3)) (reserve 0))", 255),
+        ("(piece goat (moves (slide (length 1..#))))", 255),
+        ("(piece goat (moves (jump (over goat 1..#))))", 255),
+        ("(turn Tigers (times # (move)))", 64),
+        ("(draw (= (turns Goats) #))", 9_999),
+        ("(draw (= (turns Goats) -#))", 9_999),
+    ];
+    for (clause, most) in bounds {
+        assert_gives(&clause.replace('#', &most.to_string()), &[]);
+        for past in [most + 1, u64::MAX] {
+            assert_gives(&clause.replace('#', &past.to_string()), &["out_of_range"]);
+        }
+    }
+}

@@ -121,6 +121,16 @@ fn a_point_that_is_like_no_other_gets_the_names_of_the_points() {
 }
 
 #[test]
+fn a_word_from_elsewhere_gets_the_one_that_was_meant() {
+    for (clauses, meant) in
+        [("(phase a (before placement) (once))", "precedes"), ("(piece goat (star c3))", "start")]
+    {
+        let report = report(&extending(clauses), &[]);
+        assert!(report.contains(&format!("did you mean `{meant}`?")), "{report}");
+    }
+}
+
+#[test]
 fn zillions_spellings_get_ours() {
     insta::assert_snapshot!(report(
         &extending(

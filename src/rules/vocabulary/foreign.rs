@@ -45,6 +45,7 @@ const GUESSES: &[(&str, &str, &str)] = &[
     ("leap", "jump", "write `(jump …)`"),
     ("promote", "become", "write `(become piece)`"),
     ("setup", "start", "give each piece a `(start POINTS…)`"),
+    ("before", "precedes", "write `(precedes phase)`"),
     ("==", "=", "write `(= N N)`"),
     ("=>", ">=", "write `(>= N N)`"),
     ("=<", "<=", "write `(<= N N)`"),
