@@ -5,12 +5,8 @@ pub(super) struct Writer(pub(super) Vec<u8>);
 
 impl Writer {
     #[inline]
-    pub(super) fn number(&mut self, mut number: usize) {
-        while number >= 0x80 {
-            self.0.push(number as u8 | 0x80);
-            number >>= 7;
-        }
-        self.0.push(number as u8);
+    pub(super) fn number(&mut self, number: usize) {
+        leb128::write::unsigned(&mut self.0, number as u64).expect("a vector takes any bytes");
     }
 
     pub(super) fn signed(&mut self, number: i32) {
@@ -34,15 +30,7 @@ pub(super) struct Reader<'a>(pub(super) &'a [u8]);
 impl<'a> Reader<'a> {
     #[inline]
     pub(super) fn number(&mut self) -> Option<usize> {
-        let (mut number, mut shift) = (0, 0);
-        loop {
-            let byte = *self.0.split_off_first()?;
-            number |= usize::from(byte & 0x7f).checked_shl(shift)?;
-            shift += 7;
-            if byte < 0x80 {
-                return Some(number);
-            }
-        }
+        leb128::read::unsigned(&mut self.0).ok()?.try_into().ok()
     }
 
     pub(super) fn below(&mut self, limit: usize) -> Option<usize> {

@@ -41,7 +41,7 @@ impl Cells {
         }
     }
 
-    /// Gives `value` to the cells that `gaps` wrote.
+    /// Gives `value` to the cells that a [`Gaps`] wrote.
     pub(super) fn assign_gaps(&mut self, value: Value, gaps: &[u8]) -> Option<()> {
         let (mut gaps, length) = (Reader(gaps), self.len());
         let (mut next, mut sound) = (0, true);
@@ -57,12 +57,21 @@ impl Cells {
     }
 }
 
-/// Writes rising cells as the number of cells skipped before each.
-pub(super) fn gaps(cells: impl Iterator<Item = usize>) -> Vec<u8> {
-    let (mut out, mut next) = (Writer::default(), 0);
-    cells.for_each(|cell| {
-        out.number(cell - next);
-        next = cell + 1;
-    });
-    out.0
+/// Rising cells, each written as the number of cells skipped before it.
+#[derive(Default)]
+pub(super) struct Gaps {
+    out: Writer,
+    next: usize,
+}
+
+impl Gaps {
+    #[inline]
+    pub(super) fn push(&mut self, cell: usize) {
+        self.out.number(cell - self.next);
+        self.next = cell + 1;
+    }
+
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.out.0
+    }
 }

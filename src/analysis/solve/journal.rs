@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use super::Ply;
 use super::bytes::{Reader, Writer};
-use super::cells::Cells;
+use super::cells::{Cells, Gaps};
 use super::fingerprint::fingerprint;
 use super::table::{Index, Table};
 use crate::machine::Machine;
@@ -60,7 +60,7 @@ impl Journal {
             let header = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
             journal.file.write_all(&header).map_err(|error| journal.cannot("write", &error))?;
             journal.length = header.len() as u64;
-            journal.append(SUBJECT, &[subject.0])?;
+            journal.append(SUBJECT, &[&subject.0])?;
         }
         journal.read_subject(machine)?;
         Ok(journal)
@@ -161,8 +161,10 @@ impl Journal {
         while let Some((kind, body)) = self.read_part()? {
             match kind {
                 PLY => {
-                    self.last =
-                        Some(read_ply(&body, &mut table.blocks).ok_or_else(|| self.damaged())?)
+                    self.last = Some(
+                        read_ply(&body, self.last, &mut table.blocks)
+                            .ok_or_else(|| self.damaged())?,
+                    )
                 }
                 END if self.length == self.size()? => self.finished = true,
                 _ => return Err(self.damaged()),
@@ -172,20 +174,21 @@ impl Journal {
     }
 
     pub(super) fn write_index(&mut self, index: &Index) -> Result<(), String> {
-        self.append(INDEX, &[index.to_bytes()])
+        self.append(INDEX, &[&index.to_bytes()])
     }
 
     /// Adds a ply, given the gaps between its cells in every block.
-    pub(super) fn write_ply(&mut self, ply: Ply, gaps: Vec<Vec<u8>>) -> Result<(), String> {
+    pub(super) fn write_ply(&mut self, ply: Ply, gaps: &[Gaps]) -> Result<(), String> {
         let pair = |a, b| {
             let mut out = Writer::default();
             [a, b].into_iter().for_each(|number| out.number(number));
             out.0
         };
-        let mut body = vec![pair(ply.winner.index(), ply.number as usize)];
-        for (block, gaps) in gaps.into_iter().enumerate().filter(|(_, gaps)| !gaps.is_empty()) {
-            body.extend([pair(block, gaps.len()), gaps]);
-        }
+        let blocks = gaps.iter().map(Gaps::bytes).enumerate().filter(|(_, gaps)| !gaps.is_empty());
+        let blocks: Vec<_> = blocks.map(|(block, gaps)| (pair(block, gaps.len()), gaps)).collect();
+        let head = pair(ply.winner.index(), ply.number as usize);
+        let mut body = vec![&head[..]];
+        body.extend(blocks.iter().flat_map(|(head, gaps)| [&head[..], gaps]));
         self.append(PLY, &body)
     }
 
@@ -195,9 +198,9 @@ impl Journal {
     }
 
     /// Adds a part, in place of any that an interruption cut short.
-    fn append(&mut self, kind: u8, body: &[Vec<u8>]) -> Result<(), String> {
+    fn append(&mut self, kind: u8, body: &[&[u8]]) -> Result<(), String> {
         let size: u64 = body.iter().map(|piece| piece.len() as u64).sum();
-        let head = [[&[kind], &size.to_le_bytes()[..]].concat()];
+        let head: [&[u8]; 2] = [&[kind], &size.to_le_bytes()];
         let mut checksum = self.checksum;
         let mut write = || {
             self.file.set_len(self.length)?;
@@ -224,10 +227,13 @@ fn extend(checksum: u32, bytes: &[u8]) -> u32 {
     hasher.finalize()
 }
 
-fn read_ply(body: &[u8], blocks: &mut [Cells]) -> Option<Ply> {
+fn read_ply(body: &[u8], last: Option<Ply>, blocks: &mut [Cells]) -> Option<Ply> {
     let mut input = Reader(body);
-    let ply =
-        Ply { winner: Side::BOTH[input.below(2)?], number: input.below(u32::MAX as usize)? as u32 };
+    let winner = Side::BOTH[input.below(2)?];
+    // Each player's plies count up from 0, so no value promises more moves than the file has parts.
+    let number = last.filter(|last| last.winner == winner).map_or(0, |last| last.number + 1);
+    (input.number()? == number as usize).then_some(())?;
+    let ply = Ply { winner, number };
     while !input.0.is_empty() {
         blocks.get_mut(input.number()?)?.assign_gaps(ply.into(), input.bytes()?)?;
     }

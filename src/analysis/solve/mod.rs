@@ -35,6 +35,7 @@ mod journal;
 mod listed;
 mod material;
 mod plan;
+mod proof;
 mod routes;
 mod run;
 mod sliced;
@@ -44,6 +45,7 @@ mod table;
 mod tests;
 
 pub(crate) use plan::{Estimate, Method, Plan, Scope};
+pub(crate) use proof::{Unproved, verify};
 pub(crate) use run::{Progress, Stop, solve};
 pub(crate) use table::{Class, Table, timeless};
 

@@ -53,6 +53,8 @@ pub(crate) struct Plan<'a> {
     pub(super) materials: Option<Vec<Material>>,
     /// `None` if the sliced method cannot take the game.
     pub(super) frame: Option<Frame>,
+    /// Whether to list positions until the memory is full, whatever the estimate says.
+    pub(super) insists: bool,
 }
 
 impl<'a> Plan<'a> {
@@ -79,7 +81,20 @@ impl<'a> Plan<'a> {
         let materials = roots.as_ref().and_then(|roots| forecast(machine, roots));
         let frame =
             materials.as_ref().and_then(|all| Frame::choose(machine, &symmetries, all, start));
-        Self { machine, scope, symmetries, roots: roots.unwrap_or_default(), materials, frame }
+        Self {
+            machine,
+            scope,
+            symmetries,
+            roots: roots.unwrap_or_default(),
+            materials,
+            frame,
+            insists: false,
+        }
+    }
+
+    /// Keeps to the positions that play can reach, which may be far fewer than any estimate.
+    pub(crate) fn reachable_only(self) -> Self {
+        Self { frame: None, insists: true, ..self }
     }
 
     /// The price of the method that would be used with this much memory, or else of the one that
@@ -89,12 +104,15 @@ impl<'a> Plan<'a> {
     }
 
     fn price(&self, materials: &[Material], memory: u64) -> Option<Estimate> {
-        let listed = listed::estimate(self.machine, self.symmetries.len(), materials);
-        let sliced = self.frame.as_ref().map(|frame| sliced::estimate(frame, materials));
+        let listed = self.price_of_listing(materials);
+        let sliced =
+            self.frame.as_ref().map(|frame| on_all_cores(sliced::estimate(frame, materials)));
         let better = |sliced: &Estimate| sliced.bytes <= listed.bytes.max(memory as f64);
-        let mut estimate = sliced.filter(better).unwrap_or(listed);
-        estimate.seconds /= rayon::current_num_threads() as f64;
-        Some(estimate).filter(|estimate| estimate.bytes.is_finite())
+        Some(sliced.filter(better).unwrap_or(listed)).filter(|estimate| estimate.bytes.is_finite())
+    }
+
+    pub(super) fn price_of_listing(&self, materials: &[Material]) -> Estimate {
+        on_all_cores(listed::estimate(self.machine, self.symmetries.len(), materials))
     }
 
     /// The phases whose whole tables fit in `memory`.
@@ -126,4 +144,8 @@ impl<'a> Plan<'a> {
         let largest = endgames[..endgames.partition_point(fits)].last().filter(|it| fits(it))?;
         Some(largest.on_board[..self.machine.rules.pieces.len()].to_vec())
     }
+}
+
+fn on_all_cores(estimate: Estimate) -> Estimate {
+    Estimate { seconds: estimate.seconds / rayon::current_num_threads() as f64, ..estimate }
 }

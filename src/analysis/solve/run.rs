@@ -2,15 +2,16 @@
 
 use std::path::Path;
 
+use super::cells::Gaps;
 use super::journal::Journal;
 use super::listed::{self, Graph};
 use super::sliced::{self, Layout};
 use super::table::{Index, Table};
-use super::{Method, Plan, Ply, Scope};
+use super::{Estimate, Method, Plan, Ply, Scope};
 use crate::rules::Side;
 
 /// A game may reach far fewer positions than its estimate, so this many are tried before refusing.
-const TRIAL_BYTES: u64 = 8 << 20;
+const TRIAL_BYTES: u64 = 16 << 20;
 
 /// How far a solve has come.
 #[derive(Clone, Copy, Debug)]
@@ -31,8 +32,10 @@ pub(crate) enum Progress {
 /// Why there is no table.
 #[derive(Debug)]
 pub(crate) enum Stop {
-    /// It needs more than the memory allowed.
-    TooLarge,
+    /// It is expected to need more than the memory allowed, or is beyond reckoning.
+    TooLarge(Option<Estimate>),
+    /// The memory allowed was filled by this many positions, with more to come.
+    Full(u64),
     Failed(String),
 }
 
@@ -65,7 +68,7 @@ impl Scribe<'_> {
     }
 
     /// `gaps` has each block's cells in this ply, if the table is being saved.
-    pub(super) fn record(&mut self, ply: Ply, gaps: Vec<Vec<u8>>) -> Result<(), String> {
+    pub(super) fn record(&mut self, ply: Ply, gaps: &[Gaps]) -> Result<(), String> {
         let decided = self.decided as f64 / self.cells.max(1) as f64;
         (self.progress)(Progress::Solving { winner: ply.winner, plies: ply.number, decided });
         self.journal.as_mut().map_or(Ok(()), |journal| journal.write_ply(ply, gaps))
@@ -118,7 +121,7 @@ pub(crate) fn solve(
     let mut table = match (saved, &mut journal) {
         (Some(table), Some(journal)) if table.index.to_bytes() != index.to_bytes() => {
             return Err(journal
-                .says("was begun by another release of hunt; save under another name")
+                .says("was begun by another method; solve with the same flags, or save under another name")
                 .into());
         }
         (Some(table), _) => {
@@ -152,6 +155,8 @@ fn prepare(
 ) -> Result<(Index, Work), Stop> {
     let fits = |bytes: f64| bytes <= memory as f64;
     let materials = plan.materials.as_deref();
+    let mut refusal = plan.estimate(memory);
+    let listing = materials.map(|all| plan.price_of_listing(all));
     if let Some((frame, materials)) = plan.frame.as_ref().zip(materials)
         && begun != Some(Method::Listed)
         && fits(sliced::estimate(frame, materials).bytes)
@@ -160,21 +165,19 @@ fn prepare(
         if let Some(programs) = sliced::compile(plan.machine, &layout, memory) {
             return Ok((Index::Sliced(layout), Work::Sliced(programs)));
         }
+        refusal = listing;
     }
-    let estimate = materials.map(|all| listed::estimate(plan.machine, plan.symmetries.len(), all));
-    let expected_to_fit = estimate.is_some_and(|estimate| fits(estimate.bytes));
     let for_a_phase = matches!(plan.scope, Scope::Phase(_));
-    if !expected_to_fit && for_a_phase || begun == Some(Method::Sliced) {
-        return Err(Stop::TooLarge);
-    }
     if for_a_phase && plan.machine.features.piles {
-        return Err(
-            "the arrangements of a game with piles cannot be listed; solve it from a position"
-                .to_owned()
-                .into(),
-        );
+        let message = "a phase of a game with piles cannot be listed; solve it from a position";
+        return Err(message.to_owned().into());
     }
-    let allowed = if expected_to_fit { memory } else { memory.min(TRIAL_BYTES) };
-    let (list, graph) = listed::explore(plan, allowed, progress).ok_or(Stop::TooLarge)?;
+    let hopeful = plan.insists || listing.is_some_and(|estimate| fits(estimate.bytes));
+    if !hopeful && for_a_phase {
+        return Err(Stop::TooLarge(refusal));
+    }
+    let allowed = if hopeful { memory } else { memory.min(TRIAL_BYTES) };
+    let stop = |listed| if hopeful { Stop::Full(listed) } else { Stop::TooLarge(refusal) };
+    let (list, graph) = listed::explore(plan, allowed, progress).map_err(stop)?;
     Ok((Index::Listed(list), Work::Listed(graph)))
 }

@@ -9,8 +9,8 @@ use std::time::Instant;
 use super::arguments::{Format, GameArgs, PositionArgs};
 use super::output::{self, grouped, note, say};
 use super::{Failure, Result};
-use crate::analysis::solve::{self, Plan, Progress, Scope, Stop};
-use crate::machine::Machine;
+use crate::analysis::solve::{self, Estimate, Plan, Progress, Scope, Stop, Table, Unproved};
+use crate::machine::{Machine, Position};
 use crate::rules::{PhaseId, Rules};
 
 /// A solve that is expected to take longer than this many seconds says so first.
@@ -42,6 +42,14 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
+    /// List only the positions that play can reach, whatever the estimate, until --memory is full
+    #[arg(long, conflicts_with_all = ["phase", "estimate"])]
+    reachable: bool,
+
+    /// Check a win by playing it out against every defence
+    #[arg(long, conflicts_with_all = ["phase", "estimate"])]
+    verify: bool,
+
     /// Only say how much time and memory the solve would take
     #[arg(long, conflicts_with = "save")]
     estimate: bool,
@@ -60,6 +68,7 @@ pub(super) fn run(args: &Args) -> Result {
     };
     let began = Instant::now();
     let plan = Plan::new(machine, scope.clone());
+    let plan = if args.reachable { plan.reachable_only() } else { plan };
     let estimate = plan.estimate(args.memory);
     if args.estimate {
         return Ok(say!("{}", report::estimate(estimate, args.memory, args.format))?);
@@ -88,14 +97,44 @@ pub(super) fn run(args: &Args) -> Result {
     bar.finish_and_clear();
     let table = solved.map_err(|stop| match stop {
         Stop::Failed(message) => Failure::input(message),
-        Stop::TooLarge => Failure::input(refusal(machine, &plan, args.memory)),
+        Stop::TooLarge(estimate) => Failure::input(refusal(machine, &plan, estimate, args)),
+        Stop::Full(positions) => Failure::input(format!(
+            "{} positions fill the {} that --memory allows, and the game has more",
+            size::count(positions as f64),
+            size::words(args.memory as f64)
+        )),
     })?;
     let solved = report::Solved { machine, table: &table, began };
     let text = match scope {
-        Scope::From(position) => solved.position(&position, args.format)?,
-        Scope::Phase(phase) => solved.phase(phase, args.format),
+        Scope::From(position) => {
+            let verified =
+                if args.verify { verify(machine, &table, &position, args.memory)? } else { None };
+            solved.position(&position, verified, args.format)?
+        }
+        Scope::Phase(phase) => solved.phase(phase, args.format)?,
     };
     Ok(say!("{text}")?)
+}
+
+/// How many positions it took to play the win out, if there is one.
+fn verify(machine: &Machine, table: &Table, from: &Position, memory: u64) -> Result<Option<u64>> {
+    let plies = table.value(machine, from).and_then(|value| value.plies).unwrap_or(0);
+    let bar = output::progress(plies.into()).with_message("Verifying");
+    let verified = solve::verify(machine, table, from, memory, &|left| {
+        bar.set_position((plies - left).into())
+    });
+    bar.finish_and_clear();
+    match verified {
+        Ok(positions) => return Ok(Some(positions)),
+        Err(Unproved::Draw) => note!("Not verified: only a win can be played out."),
+        Err(Unproved::TooLarge) => {
+            note!("Not verified: the defences need more than --memory allows.")
+        }
+        Err(Unproved::Refuted(position)) => {
+            return Err(Failure::input(format!("the table is wrong about `{position}`")));
+        }
+    }
+    Ok(None)
 }
 
 fn phase(rules: &Rules, name: &str) -> Result<PhaseId> {
@@ -106,13 +145,10 @@ fn phase(rules: &Rules, name: &str) -> Result<PhaseId> {
 }
 
 /// Says that the plan needs more than `memory`, and what would fit.
-fn refusal(machine: &Machine, plan: &Plan, memory: u64) -> String {
-    let (rules, allowed) = (&machine.rules, size::words(memory as f64));
+fn refusal(machine: &Machine, plan: &Plan, estimate: Option<Estimate>, args: &Args) -> String {
+    let (rules, memory) = (&machine.rules, args.memory);
     let mut lines = Vec::new();
-    let Some(estimate) = plan.estimate(memory).filter(|it| it.bytes > memory as f64) else {
-        return format!("this solve needs more than the {allowed} that --memory allows");
-    };
-    if let Some(flag) = size::flag(estimate.bytes) {
+    if let Some((flag, estimate)) = estimate.and_then(|it| Some((size::flag(it.bytes)?, it))) {
         lines.push(format!(
             "--memory {flag}, on a machine that has it: {}",
             size::time(estimate.seconds)
@@ -124,17 +160,22 @@ fn refusal(machine: &Machine, plan: &Plan, memory: u64) -> String {
     }
     if let Some(counts) = plan.endgame_that_fits(memory) {
         let pieces =
-            rules.pieces.iter().zip(counts).map(|(piece, count)| format!("{count} {}", piece.name));
-        lines.push(format!(
-            "--position with at most {} and none in reserve",
-            pieces.collect::<Vec<_>>().join(", ")
-        ));
+            rules.pieces.iter().zip(counts).map(|(piece, count)| format!("{} {count}", piece.name));
+        let pieces = pieces.collect::<Vec<_>>().join(", ");
+        lines.push(format!("--position with nothing in reserve, and at most: {pieces}"));
+    }
+    if args.phase.is_none() {
+        lines.push("--reachable, if play reaches only a few of these positions".to_owned());
     }
     lines.push("`hunt balance`, which estimates by playing games".to_owned());
-    format!(
-        "solving about {} positions needs about {}, and --memory allows {allowed}\nWhat would fit:\n  {}",
-        size::count(estimate.positions),
-        size::words(estimate.bytes),
-        lines.join("\n  ")
-    )
+    let problem = match estimate {
+        Some(Estimate { positions, bytes, .. }) => format!(
+            "solving about {} positions needs about {}, and --memory allows {}",
+            size::count(positions),
+            size::words(bytes),
+            size::words(memory as f64)
+        ),
+        None => "this game has too many positions to estimate".to_owned(),
+    };
+    format!("{problem}\nWhat would fit:\n  {}", lines.join("\n  "))
 }

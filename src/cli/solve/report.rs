@@ -48,7 +48,12 @@ pub(super) struct Solved<'a> {
 }
 
 impl Solved<'_> {
-    pub(super) fn position(&self, position: &Position, format: Format) -> Result<String> {
+    pub(super) fn position(
+        &self,
+        position: &Position,
+        verified: Option<u64>,
+        format: Format,
+    ) -> Result<String> {
         let Self { machine, table, .. } = *self;
         let answers = table.value(machine, position).zip(table.ranked(machine, position));
         let (value, ranked) =
@@ -62,7 +67,7 @@ impl Solved<'_> {
             let moves = moves.iter().map(
                 |(word, it)| json!({ "move": word, "winner": winner(*it), "plies": it.plies }),
             );
-            let answer = json!({ "winner": winner(value), "plies": value.plies, "line": line, "moves": Json::from_iter(moves) });
+            let answer = json!({ "winner": winner(value), "plies": value.plies, "line": line, "moves": Json::from_iter(moves), "verified": verified });
             return Ok(self.json(answer, table.positions()));
         }
 
@@ -96,12 +101,24 @@ impl Solved<'_> {
             let label = format!("  {verdict}{}  ", " ".repeat(width - verdict.width()));
             lines.push(wrapped(&label, &alike.iter().map(|it| it.0.as_str()).collect::<Vec<_>>()));
         }
+        if let Some(positions) = verified {
+            lines.push(format!(
+                "\nVerified against every defence, in {} positions.",
+                grouped(positions)
+            ));
+        }
         Ok(self.text(&lines, table.positions()))
     }
 
-    pub(super) fn phase(&self, phase: PhaseId, format: Format) -> String {
+    pub(super) fn phase(&self, phase: PhaseId, format: Format) -> Result<String> {
         let rules = &self.machine.rules;
         let classes = self.table.census(self.machine, phase);
+        if classes.is_empty() {
+            return Err(Failure::input(format!(
+                "no turn is ever played in the phase `{}`",
+                rules[phase].name
+            )));
+        }
         let positions = classes.iter().map(|it| it.wins + it.draws + it.losses).sum();
         let names = || rules.pieces.iter().map(|piece| piece.name.clone());
         if format == Format::Json {
@@ -119,8 +136,8 @@ impl Solved<'_> {
                     "longest": class.longest,
                 })
             };
-            return self
-                .json(json!({ "classes": Json::from_iter(classes.iter().map(class)) }), positions);
+            let answer = json!({ "classes": Json::from_iter(classes.iter().map(class)) });
+            return Ok(self.json(answer, positions));
         }
 
         let mut rows = vec![
@@ -152,7 +169,7 @@ impl Solved<'_> {
                 .map(|(cell, width)| " ".repeat(width - cell.width()) + cell);
             cells.collect::<Vec<_>>().join("  ")
         };
-        self.text(&rows.iter().map(line).collect::<Vec<_>>(), positions)
+        Ok(self.text(&rows.iter().map(line).collect::<Vec<_>>(), positions))
     }
 
     fn json(&self, mut answer: Json, positions: u64) -> String {

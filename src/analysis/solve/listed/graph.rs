@@ -3,15 +3,16 @@
 use rayon::prelude::*;
 
 use super::List;
-use crate::analysis::solve::cells::{Cells, gaps};
+use crate::analysis::solve::cells::{Cells, Gaps};
 use crate::analysis::solve::run::Scribe;
 use crate::analysis::solve::{Plan, Ply, Progress, Scope};
 use crate::machine::{Engine, Machine, Outcome, Position, Shape, Trail, with_engine};
 use crate::rules::{PieceId, Side};
 
-/// The positions that one core expands at a time, and the lots between two looks at the memory.
-const LOT: usize = 256;
-const LOTS: usize = 64;
+/// The most positions that one core expands at a time.
+const LOT: usize = 64;
+/// About how many moves are made between two looks at the memory.
+const MOVES_A_ROUND: usize = 100_000;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Standing {
@@ -36,12 +37,12 @@ struct Lot {
 
 const NEW: u32 = u32::MAX;
 
-/// Lists the plan's scope and all that it leads to, unless that takes more than `memory`.
+/// Lists the plan's scope and all that it leads to, or says how many positions filled `memory`.
 pub(in crate::analysis::solve) fn explore(
     plan: &Plan,
     memory: u64,
     progress: &dyn Fn(Progress),
-) -> Option<(List, Graph)> {
+) -> Result<(List, Graph), u64> {
     let machine = plan.machine;
     let mut list = List::new(machine, plan.symmetries.clone());
     let mut add = |position: &Position| {
@@ -56,32 +57,31 @@ pub(in crate::analysis::solve) fn explore(
     }
     list.roots = list.len();
 
-    let mut graph = Graph::default();
+    let (mut graph, mut round) = (Graph::default(), 1);
     while graph.standings.len() < list.len() {
         let start = graph.standings.len();
-        let end = list.len().min(start + LOT * LOTS);
+        let end = list.len().min(start + round);
+        let moves_before = graph.targets.len();
         let expand = |first: usize| expand(machine, &list, first..end.min(first + LOT));
         let lots: Vec<Lot> = (start..end).into_par_iter().step_by(LOT).map(expand).collect();
         for Lot { graph: lot, new_keys } in lots {
             let mut new_keys = new_keys.chunks_exact(list.keys.width);
-            for target in lot.targets {
-                graph.targets.push(if target == NEW {
-                    list.insert(new_keys.next()?)
-                } else {
-                    target
-                });
-            }
+            let mut insert = || list.insert(new_keys.next().expect("each new target has a key"));
+            let number = |target| if target == NEW { insert() } else { target };
+            graph.targets.extend(lot.targets.into_iter().map(number));
             graph.standings.extend(lot.standings);
             graph.degrees.extend(lot.degrees);
         }
+        let degree = 1 + (graph.targets.len() - moves_before) / (end - start);
+        round = (2 * round).min(1 + MOVES_A_ROUND / degree);
         // Solving holds each move both ways, and some counts for each position.
         let needed = list.bytes() + 8 * graph.targets.len() + 24 * list.len();
         if needed as u64 > memory || list.len() > NEW as usize / 2 {
-            return None;
+            return Err(list.len() as u64);
         }
         progress(Progress::Listing { positions: list.len() as u64 });
     }
-    Some((list, graph))
+    Ok((list, graph))
 }
 
 /// Visits every way to stand the `unplaced` pieces on the points from `point` on.
@@ -117,7 +117,7 @@ fn expand(machine: &Machine, list: &List, numbers: std::ops::Range<usize>) -> Lo
             let start = lot.new_keys.len();
             list.keys.pack(&next, &mut lot.new_keys);
             let known = list.search(&lot.new_keys[start..]);
-            if known.is_ok() {
+            if known.is_some() {
                 lot.new_keys.truncate(start);
             }
             lot.graph.targets.push(known.unwrap_or(NEW));
@@ -172,8 +172,9 @@ impl Graph {
                 scribe.count(fresh.len());
                 if saved < Some((winner, ply.number)) {
                     cells.assign(ply.into(), fresh.iter().copied());
-                    let gaps = scribe.is_saving().then(|| gaps(fresh.iter().copied()));
-                    scribe.record(ply, Vec::from_iter(gaps))?;
+                    let mut gaps = Gaps::default();
+                    fresh.iter().filter(|_| scribe.is_saving()).for_each(|&cell| gaps.push(cell));
+                    scribe.record(ply, &[gaps])?;
                 }
                 for target in std::mem::take(&mut fresh) {
                     for &source in &sources[starts[target]..starts[target + 1]] {

@@ -119,10 +119,14 @@ impl Keys {
             value as u8
         };
         position.marks.fill(PointSet::EMPTY);
+        // A key from a file may name a piece that the game lacks.
+        let kinds = position.reserves.len();
         for point in (0..position.pieces.len()).map(Point::new) {
             let (kind, buried) = (field(self.kind_bits), field(self.height_bits));
-            position.pieces[point.index()] =
-                kind.checked_sub(1).map(|kind| (PieceId(kind), buried.saturating_add(1)));
+            position.pieces[point.index()] = kind
+                .checked_sub(1)
+                .filter(|&kind| usize::from(kind) < kinds)
+                .map(|kind| (PieceId(kind), buried.saturating_add(1)));
             if field(self.moved_bits) == 1 {
                 position.moved = Some(point);
             }

@@ -1,6 +1,9 @@
 //! The index of the listed method: keys in the order in which they were found.
 
 use std::collections::HashMap;
+use std::hash::BuildHasher;
+
+use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::keys::Keys;
 use crate::analysis::solve::bytes::{Reader, Writer};
@@ -10,15 +13,14 @@ use crate::analysis::solve::symmetry::Symmetry;
 use crate::analysis::solve::table::Tally;
 use crate::machine::{Machine, Position};
 
-const VACANT: u32 = u32::MAX;
-
 pub(in crate::analysis::solve) struct List {
     pub(super) keys: Keys,
     /// How many of the first positions are the scope itself.
     pub(super) roots: usize,
     packed: Vec<u8>,
-    /// An open-addressed hash table of the positions' numbers, at most half full.
-    slots: Vec<u32>,
+    /// The positions' numbers, hashed by their keys.
+    numbers: HashTable<u32>,
+    hasher: DefaultHashBuilder,
 }
 
 impl List {
@@ -27,7 +29,8 @@ impl List {
             keys: Keys::new(machine, symmetries),
             roots: 0,
             packed: Vec::new(),
-            slots: vec![VACANT; 64],
+            numbers: HashTable::new(),
+            hasher: DefaultHashBuilder::default(),
         }
     }
 
@@ -40,42 +43,30 @@ impl List {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.packed.len() + size_of_val(&self.slots[..])
+        self.packed.len() + self.numbers.allocation_size()
     }
 
     pub(super) fn key(&self, number: usize) -> &[u8] {
         &self.packed[number * self.keys.width..][..self.keys.width]
     }
 
-    /// The number of the position with this key, or else the slot that it would take.
-    pub(super) fn search(&self, key: &[u8]) -> Result<u32, usize> {
-        let mix = |hash: u64, &byte: &u8| {
-            (hash.rotate_left(23) ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        };
-        let mut slot = (key.iter().fold(0, mix) >> (64 - self.slots.len().ilog2())) as usize;
-        loop {
-            match self.slots[slot] {
-                VACANT => return Err(slot),
-                number if self.key(number as usize) == key => return Ok(number),
-                _ => slot = (slot + 1) & (self.slots.len() - 1),
-            }
-        }
+    /// The number of the position with this key.
+    pub(super) fn search(&self, key: &[u8]) -> Option<u32> {
+        self.numbers
+            .find(self.hasher.hash_one(key), |&number| self.key(number as usize) == key)
+            .copied()
     }
 
     /// The number of the position with this key, which is added if it is new.
     pub(super) fn insert(&mut self, key: &[u8]) -> u32 {
-        if 2 * self.len() >= self.slots.len() {
-            self.slots = vec![VACANT; 2 * self.slots.len()];
-            for number in 0..self.len() {
-                if let Err(slot) = self.search(self.key(number)) {
-                    self.slots[slot] = number as u32;
-                }
-            }
-        }
-        self.search(key).unwrap_or_else(|slot| {
-            self.slots[slot] = self.len() as u32;
+        self.search(key).unwrap_or_else(|| {
+            let number = self.len() as u32;
             self.packed.extend_from_slice(key);
-            self.slots[slot]
+            let hash = |&number: &u32| {
+                self.hasher.hash_one(&self.packed[number as usize * key.len()..][..key.len()])
+            };
+            self.numbers.insert_unique(hash(&number), number, hash);
+            number
         })
     }
 
@@ -86,7 +77,7 @@ impl List {
     }
 
     pub(in crate::analysis::solve) fn find(&self, position: &Position) -> Option<usize> {
-        self.search(&self.key_of(position)).ok().map(|number| number as usize)
+        self.search(&self.key_of(position)).map(|number| number as usize)
     }
 
     pub(in crate::analysis::solve) fn census(

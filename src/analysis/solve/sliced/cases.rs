@@ -193,6 +193,7 @@ fn exits(layout: &Layout, cases: Cases<Lead>) -> Exits {
             }
         }
     }
+    exits.steps.sort_by_key(Step::course);
     exits.steps.shrink_to_fit();
     exits
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::cost::ballast;
 use super::frame::{Frame, Sheet, points_of, word_of};
 use super::lanes::{LANE_POINTS, Lanes};
 use super::shape::{Band, Ranker, Shape};
@@ -300,6 +301,7 @@ impl Layout {
     pub(in crate::analysis::solve) fn write(&self, out: &mut Writer) {
         self.frame.write(out);
         out.list(&self.materials, |out, material| material.write(out));
+        out.bytes(&vec![0; ballast(&self.frame, &self.materials)]);
     }
 
     pub(in crate::analysis::solve) fn read(input: &mut Reader, machine: &Machine) -> Option<Self> {
@@ -308,7 +310,8 @@ impl Layout {
             it.on_board.iter().all(|&count| count >= 0) && it.total() <= frame.board.len()
         };
         let materials = input.list(|input| Material::read(input, machine).filter(fits))?;
-        Some(Self::new(machine, frame, &materials))
+        let paid_for = input.bytes()?.len() == ballast(&frame, &materials);
+        paid_for.then(|| Self::new(machine, frame, &materials))
     }
 }
 

@@ -24,60 +24,19 @@
 //! checked forwards. A row mixes several counts of the many, so all material is solved together.
 
 mod cases;
+mod cost;
 mod frame;
 mod lanes;
 mod layout;
 mod program;
 mod scene;
+mod search;
 mod shape;
 mod sweep;
 
 pub(super) use cases::compile;
+pub(super) use cost::estimate;
 pub(super) use frame::Frame;
 pub(super) use layout::Layout;
 pub(super) use program::Program;
 pub(super) use sweep::sweep;
-
-use super::counting::binomial;
-use super::material::Material;
-use super::{Estimate, Method};
-use crate::machine::Bits;
-
-/// Two sets of lanes, and the changes of two plies at their largest.
-const BYTES_A_ROW: f64 = 104.0;
-/// Its cases.
-const BYTES_A_BLOCK: f64 = 16_000.0;
-/// Rough averages over the shipped games.
-const SECONDS_A_ROW: f64 = 1.5e-6;
-const SECONDS_A_CELL: f64 = 2e-8;
-const SECONDS_TO_COMPILE: f64 = 1e-4;
-
-pub(super) fn estimate(frame: &Frame, materials: &[Material]) -> Estimate {
-    let (size, lanes, high) = (frame.board.len(), frame.lanes.len(), frame.high.len());
-    let (mut positions, mut bytes, mut seconds) = (0.0, 0.0, 0.0);
-    for sheet in frame.sheets(materials) {
-        let few = sheet.few;
-        let choices = if sheet.moved { few as f64 } else { 1.0 };
-        let fixed = frame.symmetries.iter().map(|it| it.fixed_subsets(frame.board, few));
-        let blocks = choices * fixed.sum::<f64>() / frame.symmetries.len() as f64;
-        // The means over all arrangements, by how many of the few stand on lane and high points.
-        let (mut rows, mut cells) = (0.0, 0.0);
-        for on_lanes in 0..=few.min(lanes) {
-            for on_high in 0..=(few - on_lanes).min(high) {
-                let elsewhere = binomial(size - lanes - high, few - on_lanes - on_high);
-                let share = binomial(lanes, on_lanes) * binomial(high, on_high) * elsewhere
-                    / binomial(size, few);
-                let (lanes, high) = (lanes - on_lanes, high - on_high);
-                let used = (0..=high).filter(|ones| sheet.counts >> ones & ((2 << lanes) - 1) != 0);
-                rows += share * used.map(|ones| binomial(high, ones)).sum::<f64>();
-                cells += share
-                    * Bits(sheet.counts).map(|count| binomial(lanes + high, count)).sum::<f64>();
-            }
-        }
-        positions += choices * binomial(size, few) * cells / frame.symmetries.len() as f64;
-        bytes += blocks * (BYTES_A_BLOCK + rows * BYTES_A_ROW + cells);
-        let compiling = sheet.materials.len() as f64 * SECONDS_TO_COMPILE;
-        seconds += blocks * (compiling + rows * SECONDS_A_ROW + cells * SECONDS_A_CELL);
-    }
-    Estimate { method: Method::Sliced, positions, bytes, seconds }
-}

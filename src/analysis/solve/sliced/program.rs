@@ -1,7 +1,7 @@
 //! A block's rules in the form that is run on rows.
 
 use super::lanes::{LaneChange, Lanes};
-use super::layout::{Row, Turn};
+use super::layout::Row;
 use crate::rules::Side;
 
 /// The rows whose high points match.
@@ -28,10 +28,16 @@ pub(super) struct Guard {
 }
 
 impl Guard {
+    /// The lanes of a row that have one of its counts.
+    #[inline(always)]
+    pub(super) fn counting(&self, row: Row) -> Lanes {
+        Lanes::counting(self.counts >> row.ones)
+    }
+
     /// The lanes of a row that fits.
     #[inline(always)]
-    pub(super) fn within(&self, row: Row) -> Lanes {
-        self.lanes & Lanes::counting(self.counts >> row.ones)
+    fn within(&self, row: Row) -> Lanes {
+        self.lanes & self.counting(row)
     }
 
     #[inline(always)]
@@ -53,10 +59,24 @@ pub(super) struct Step {
 }
 
 impl Step {
-    /// The lanes from which it would lead to `lanes`, wherever its guard lets it be made.
+    /// All that a step does but to the lanes.
     #[inline(always)]
-    pub(super) fn lanes_before(&self, turn: &Turn, lanes: Lanes) -> Lanes {
-        turn.lanes_before(lanes).before(self.change)
+    pub(super) fn course(&self) -> (usize, usize, u64, Pattern, u64) {
+        (self.target, self.turn, self.flips, self.guard.rows, self.guard.counts)
+    }
+
+    /// Steps that do can be taken together, with one look at each row.
+    #[inline(always)]
+    pub(super) fn shares_rows(&self, other: &Self) -> bool {
+        self.course() == other.course()
+    }
+
+    /// The lanes from which one of `steps` leads to `lanes`, given as they lie before the turn.
+    #[inline(always)]
+    pub(super) fn leading_to(steps: &[Self], lanes: Lanes) -> Lanes {
+        steps
+            .iter()
+            .fold(Lanes::NONE, |all, step| all | lanes.before(step.change) & step.guard.lanes)
     }
 }
 
@@ -65,7 +85,7 @@ pub(super) type Verdicts = Vec<(Guard, Option<Side>)>;
 
 #[derive(Default)]
 pub(super) struct Exits {
-    /// Ordered by target.
+    /// Ordered by course.
     pub(super) steps: Vec<Step>,
     /// The moves to material with which the game is over, for which there is no block.
     pub(super) finishes: Verdicts,

@@ -6,60 +6,35 @@ use rayon::prelude::*;
 
 use super::lanes::Lanes;
 use super::layout::{Block, Layout, Row};
-use super::program::{Exits, Program, Step, judged};
-use crate::analysis::solve::cells::{Cells, gaps};
+use super::program::{Program, judged};
+use super::search::{Candidates, Search};
+use crate::analysis::solve::cells::{Cells, Gaps};
 use crate::analysis::solve::run::Scribe;
 use crate::analysis::solve::{Ply, Value};
-use crate::machine::{Bits, Machine};
+use crate::machine::Machine;
 use crate::rules::Side;
 
-/// The changed rows that go through all of a block's steps together, while they are in the cache.
-const LOT: usize = 256;
-
 /// A block's positions, by row.
-struct Sets {
+pub(super) struct Sets {
     /// Those that are neither over nor won by anyone so far.
-    open: Vec<Lanes>,
+    pub(super) open: Vec<Lanes>,
     /// Those won so far by the player whose wins are sought.
-    won: Vec<Lanes>,
+    pub(super) won: Vec<Lanes>,
 }
 
 /// The positions that one ply adds to a block, in the order of their rows.
 #[derive(Default)]
-struct Gains {
-    highs: Vec<u64>,
-    lanes: Vec<Lanes>,
+pub(super) struct Gains {
+    pub(super) highs: Vec<u64>,
+    pub(super) lanes: Vec<Lanes>,
 }
 
 impl Gains {
-    fn add(&mut self, row: Row, lanes: Lanes) {
+    pub(super) fn add(&mut self, row: Row, lanes: Lanes) {
         if !lanes.is_empty() {
             self.highs.push(row.high);
             self.lanes.push(lanes);
         }
-    }
-
-    fn cells(&self, layout: &Layout, block: &Block) -> impl Iterator<Item = usize> {
-        self.highs.iter().zip(&self.lanes).flat_map(|(&high, lanes)| {
-            let row = block.row(&layout.ranker, high);
-            block.band(row).cells(row.number, lanes.iter())
-        })
-    }
-}
-
-/// The positions of one block that have a move into the last ply. It is left empty after use.
-#[derive(Default)]
-struct Candidates {
-    lanes: Vec<Lanes>,
-    /// A bit for each row.
-    rows: Vec<u64>,
-}
-
-impl Candidates {
-    #[inline(always)]
-    fn add(&mut self, row: Row, lanes: Lanes) {
-        self.lanes[row.number] = self.lanes[row.number] | lanes;
-        self.rows[row.number / 64] |= u64::from(!lanes.is_empty()) << (row.number % 64);
     }
 }
 
@@ -76,7 +51,8 @@ pub(in crate::analysis::solve) fn sweep(
     let (mut sets, mut finished): (Vec<_>, Vec<_>) =
         layout.blocks.par_iter().zip(programs).map(begin).unzip();
     let mut resumed = scribe.resumes_after();
-    let spare = Mutex::default();
+    let spare = Mutex::<Vec<Candidates>>::default();
+    let spare = || spare.lock().expect("no thread panics");
     for winner in [first, first.other()] {
         let mut gains: Vec<_> =
             finished.iter_mut().map(|it| std::mem::take(&mut it[winner.index()])).collect();
@@ -99,12 +75,14 @@ pub(in crate::analysis::solve) fn sweep(
         }
         loop {
             ply.number += 1;
-            let step = Sweep { layout, programs, sets: &sets, last: &gains, ply, spare: &spare };
-            gains = (0..programs.len())
-                .into_par_iter()
-                .with_max_len(1)
-                .map(|block| step.gains(block))
-                .collect();
+            let search = Search { layout, programs, sets: &sets, last: &gains, ply };
+            let search = |block| {
+                let mut candidates = spare().pop().unwrap_or_default();
+                let gains = search.gains(block, &mut candidates);
+                spare().push(candidates);
+                gains
+            };
+            gains = (0..programs.len()).into_par_iter().with_max_len(1).map(search).collect();
             if gains.iter().all(|gains| gains.highs.is_empty()) {
                 break;
             }
@@ -173,161 +151,26 @@ fn settle(
     let saving = scribe.is_saving();
     let blocks = (&layout.blocks, sets, cells, gains).into_par_iter().with_max_len(1);
     let entered = blocks.map(|(block, sets, cells, gains)| {
-        let mut decided = 0;
-        for (&high, &lanes) in gains.highs.iter().zip(&gains.lanes) {
-            let row = block.row(&layout.ranker, high).number;
-            sets.open[row] = sets.open[row] & !lanes;
-            sets.won[row] = sets.won[row] | lanes;
+        if gains.highs.is_empty() {
+            return (0, Gaps::default());
+        }
+
+        let (mut decided, mut gaps) = (0, Gaps::default());
+        let gained = gains.highs.iter().zip(&gains.lanes).flat_map(|(&high, &lanes)| {
+            let row = block.row(&layout.ranker, high);
+            sets.open[row.number] = sets.open[row.number] & !lanes;
+            sets.won[row.number] = sets.won[row.number] | lanes;
             decided += lanes.len();
-        }
-        if decided > 0 {
-            cells.assign(ply.into(), gains.cells(layout, block));
-        }
-        (decided, if saving { gaps(gains.cells(layout, block)) } else { Vec::new() })
-    });
-    let (decided, gaps): (Vec<usize>, _) = entered.unzip();
-    scribe.count(decided.iter().sum());
-    scribe.record(ply, gaps)
-}
-
-/// The search for one ply.
-struct Sweep<'a> {
-    layout: &'a Layout,
-    programs: &'a [Program],
-    sets: &'a [Sets],
-    last: &'a [Gains],
-    ply: Ply,
-    spare: &'a Mutex<Vec<Candidates>>,
-}
-
-impl Sweep<'_> {
-    fn gains(&self, index: usize) -> Gains {
-        let (block, program, open) =
-            (&self.layout.blocks[index], &self.programs[index], &self.sets[index].open);
-        let spare = || self.spare.lock().expect("no thread panics");
-        let mut candidates = spare().pop().unwrap_or_default();
-        if candidates.lanes.len() < open.len() {
-            candidates.lanes.resize(open.len(), Lanes::NONE);
-            candidates.rows.resize(open.len().div_ceil(64), 0);
-        }
-        self.propose(index, &program.moves, &mut candidates, |_, lanes| lanes);
-        self.propose(index, &program.passes, &mut candidates, |row, lanes| {
-            program.blocked(row, lanes)
+            block.band(row).cells(row.number, lanes.iter())
         });
-
-        let mut gains = Gains::default();
-        for (word, rows) in candidates.rows[..open.len().div_ceil(64)].iter_mut().enumerate() {
-            for bit in Bits(std::mem::take(rows)) {
-                let row = block.row_numbered(64 * word + bit);
-                let lanes = std::mem::take(&mut candidates.lanes[row.number]);
-                gains.add(
-                    row,
-                    if program.side == self.ply.winner {
-                        lanes
-                    } else {
-                        self.lost(program, row, lanes)
-                    },
-                );
-            }
+        if saving {
+            cells.assign(ply.into(), gained.inspect(|&cell| gaps.push(cell)));
+        } else {
+            cells.assign(ply.into(), gained);
         }
-        spare().push(candidates);
-        gains.highs.shrink_to_fit();
-        gains.lanes.shrink_to_fit();
-        gains
-    }
-
-    /// Adds the open positions from which one of `exits` leads to the last ply, if it `applies`.
-    fn propose(
-        &self,
-        index: usize,
-        exits: &Exits,
-        candidates: &mut Candidates,
-        applies: impl Fn(Row, Lanes) -> Lanes,
-    ) {
-        let (block, open) = (&self.layout.blocks[index], &self.sets[index].open);
-        let mut add = |row: Row, lanes: Lanes| {
-            let lanes = lanes & open[row.number];
-            if !lanes.is_empty() {
-                candidates.add(row, applies(row, lanes));
-            }
-        };
-        let wins = |winner| winner == Some(self.ply.winner);
-        if self.ply.number == 1 && exits.finishes.iter().any(|finish| wins(finish.1)) {
-            block.rows().for_each(|row| add(row, judged(&exits.finishes, row, wins)));
-        }
-        for steps in exits.steps.chunk_by(|a, b| a.target == b.target) {
-            let last = &self.last[steps[0].target];
-            for (highs, lanes) in last.highs.chunks(LOT).zip(last.lanes.chunks(LOT)) {
-                let (always, ever) =
-                    highs.iter().fold((!0, 0), |(all, any), high| (all & high, any | high));
-                for step in steps {
-                    let arrivals = step.arrivals;
-                    if arrivals.full & !ever | arrivals.asked & !arrivals.full & always == 0 {
-                        self.step_back(block, step, highs, lanes, &mut add);
-                    }
-                }
-            }
-        }
-    }
-
-    /// Calls `found` with the positions from which `step` leads to some `lanes` of the rows `highs`.
-    #[inline(always)]
-    fn step_back(
-        &self,
-        block: &Block,
-        step: &Step,
-        highs: &[u64],
-        lanes: &[Lanes],
-        found: &mut impl FnMut(Row, Lanes),
-    ) {
-        // Sifting first, without a branch, spares a misprediction for every other row.
-        let (mut fitting, mut count) = ([0u8; LOT], 0);
-        for (index, &high) in highs.iter().enumerate() {
-            fitting[count % LOT] = index as u8;
-            count += usize::from(step.arrivals.fits(high));
-        }
-        let turn = &self.layout.turns[step.turn];
-        let back = &self.layout.turns[turn.inverse];
-        for index in fitting[..count].iter().map(|&index| usize::from(index)) {
-            let before = step.lanes_before(turn, lanes[index]) & step.guard.lanes;
-            if before.is_empty() {
-                continue;
-            }
-            let row = block.row(&self.layout.ranker, back.high(highs[index]) ^ step.flips);
-            // A filling with none of the right counts has no row.
-            if !block.band(row).rows.is_empty() {
-                found(row, before & step.guard.within(row));
-            }
-        }
-    }
-
-    /// Those of `lanes` in which every move leads to a position that the winner has won.
-    fn lost(&self, program: &Program, row: Row, lanes: Lanes) -> Lanes {
-        let lanes = self.without_escape(&program.moves, row, lanes);
-        let Exits { steps, finishes } = &program.passes;
-        if lanes.is_empty() || steps.is_empty() && finishes.is_empty() {
-            return lanes;
-        }
-        let blocked = program.blocked(row, lanes);
-        lanes & !blocked | self.without_escape(&program.passes, row, blocked)
-    }
-
-    fn without_escape(&self, exits: &Exits, row: Row, mut lanes: Lanes) -> Lanes {
-        lanes = lanes & !judged(&exits.finishes, row, |winner| winner != Some(self.ply.winner));
-        for step in exits.steps.iter().filter(|step| step.guard.rows.fits(row.high)) {
-            let moving = lanes & step.guard.within(row);
-            if moving.is_empty() {
-                continue;
-            }
-            let turn = &self.layout.turns[step.turn];
-            let after = self.layout.blocks[step.target]
-                .row(&self.layout.ranker, turn.high(row.high ^ step.flips));
-            lanes = lanes
-                & (!moving | step.lanes_before(turn, self.sets[step.target].won[after.number]));
-            if lanes.is_empty() {
-                break;
-            }
-        }
-        lanes
-    }
+        (decided, gaps)
+    });
+    let (decided, gaps): (Vec<usize>, Vec<_>) = entered.unzip();
+    scribe.count(decided.iter().sum());
+    scribe.record(ply, &gaps)
 }
