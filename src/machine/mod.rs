@@ -15,7 +15,7 @@ mod tests;
 
 #[cfg(test)]
 #[path = "../../tests/oracle/mod.rs"]
-mod oracle;
+pub(crate) mod oracle;
 
 pub(crate) use automaton::{Automaton, Place, Stage};
 pub(crate) use engine::*;

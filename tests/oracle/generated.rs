@@ -259,7 +259,14 @@ impl Writer {
 
 pub(super) fn game(seed: u64) -> String {
     let mut random = Pcg64Mcg::seed_from_u64(seed);
-    let board = BOARDS[random.random_range(0..BOARDS.len() + 4) % BOARDS.len()];
+    write(BOARDS[random.random_range(0..BOARDS.len() + 4) % BOARDS.len()], random)
+}
+
+pub(crate) fn game_on(board: &str, seed: u64) -> String {
+    write(board, Pcg64Mcg::seed_from_u64(seed))
+}
+
+fn write(board: &str, mut random: Pcg64Mcg) -> String {
     let rich = random.random_bool(0.5);
     let mut fixed = vec![("along", if board.contains("bent") { "(along (not bent))" } else { "" })];
     let extras = if rich {

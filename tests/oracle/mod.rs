@@ -5,7 +5,7 @@
 //! remembers whole positions. It is a module of the library's tests, as the rules are private.
 
 mod agreement;
-mod generated;
+pub(crate) mod generated;
 mod turns;
 mod values;
 

@@ -175,7 +175,7 @@ impl Frame {
         bits
     }
 
-    pub(super) fn write(&self, out: &mut Writer) {
+    pub(in crate::analysis::solve) fn write(&self, out: &mut Writer) {
         out.number(self.many.index());
         Symmetry::write(&self.symmetries, out);
         for points in [&self.lanes, &self.high] {

@@ -1,0 +1,146 @@
+//! `hunt solve`, as a person or a script uses it.
+
+mod common;
+
+use std::fs;
+
+use common::{folder_with, hunt, hunt_in};
+use serde_json::{Value, json};
+
+fn solve(args: &[&str]) -> Value {
+    hunt(&[&["solve", "--format", "json"], args].concat()).json()
+}
+
+/// `text` without its last words, which give the time taken.
+fn untimed(text: &str) -> &str {
+    text.rsplit_once(", in ").unwrap().0
+}
+
+/// The figures are those of an independent search.
+#[test]
+fn the_leopards_win_in_13_with_the_known_value_for_each_first_move() {
+    let len_choa = [(13, "a1 d1 g1"), (15, "b2 f2"), (19, "d2"), (21, "c3 e3"), (23, "d3")];
+    let hat = [(13, "a1 d1 g1"), (15, "b2 d2 f2 c3 d3 e3")];
+    for (game, lengths) in [("len-choa", &len_choa[..]), ("hat-diviyan-keliya", &hat)] {
+        let moves = lengths.iter().flat_map(|&(plies, words)| {
+            words
+                .split(' ')
+                .map(move |word| json!({ "move": word, "winner": "Leopards", "plies": plies }))
+        });
+        let moves = Value::from_iter(moves);
+        for flag in ["--verify", "--reachable"] {
+            let answer = solve(&[game, flag]);
+            assert_eq!((&answer["winner"], &answer["plies"]), (&json!("Leopards"), &json!(13)));
+            assert_eq!(answer["moves"], moves);
+            assert_eq!(answer["verified"].is_u64(), flag == "--verify");
+        }
+    }
+}
+
+#[test]
+fn the_best_line_can_be_played_to_the_win() {
+    let answer = solve(&["len-choa"]);
+    let line = answer["line"].as_array().unwrap();
+    assert_eq!(line.len(), 13);
+    let mut play = hunt::Game::open("len-choa").unwrap().start();
+    for word in line {
+        assert_eq!(play.outcome(), None);
+        play.play(word.as_str().unwrap()).unwrap();
+    }
+    assert_eq!(solve(&["len-choa", "--position", &play.position()])["plies"], 0);
+}
+
+#[test]
+fn a_win_is_reported() {
+    insta::assert_snapshot!(untimed(&hunt(&["solve", "len-choa", "--verify"]).ok()));
+}
+
+#[test]
+fn a_phase_is_reported() {
+    let args = ["solve", "len-choa", "--phase", "movement", "--variant", "threefold-draw"];
+    insta::assert_snapshot!(untimed(&hunt(&args).ok()));
+}
+
+#[test]
+fn a_phase_counts_every_arrangement_once_for_each_mirror_pair() {
+    let answer = solve(&["len-choa", "--phase", "movement"]);
+    let class = &answer["classes"][0];
+    assert_eq!(class["pieces"], json!({ "leopard": 6, "tiger": 1 }));
+    assert_eq!(class["turn"], "Leopards");
+    // Of 840 arrangements, 40 are their own mirror images.
+    let count = |key| class[key].as_u64().unwrap();
+    assert_eq!(count("win") + count("draw") + count("loss"), (840 + 40) / 2);
+}
+
+#[test]
+fn a_draw_has_no_winner_and_no_length() {
+    let answer = solve(&["len-choa", "--set", "leopards=3"]);
+    assert_eq!((&answer["winner"], &answer["plies"]), (&Value::Null, &Value::Null));
+    let run = hunt(&["solve", "len-choa", "--set", "leopards=3", "--verify"]);
+    assert!(run.stderr.starts_with("Not verified"));
+    assert!(run.ok().starts_with("With perfect play this is a draw."));
+}
+
+#[test]
+fn a_repetition_rule_is_said_to_be_left_out() {
+    assert_eq!(solve(&["len-choa"])["repetition_ignored"], false);
+    assert_eq!(solve(&["len-choa", "--variant", "threefold-draw"])["repetition_ignored"], true);
+}
+
+#[test]
+fn a_game_too_large_is_refused_with_what_would_fit() {
+    let refusal = hunt(&["solve", "bagh-chal", "--memory", "2G"]).refused();
+    assert!(refusal.contains("about 33 billion positions"), "{refusal}");
+    assert!(refusal.contains("--memory allows 2 GiB\nWhat would fit:\n"), "{refusal}");
+    assert!(refusal.contains("--phase movement: 1.4 GiB"), "{refusal}");
+    assert_eq!(solve(&["bagh-chal", "--estimate"])["fits"], false);
+}
+
+#[test]
+fn the_memory_that_a_refusal_asks_for_is_enough() {
+    let refusal = hunt(&["solve", "len-choa", "--memory", "20K"]).refused();
+    let advice = refusal.split_once("\n  --memory ").unwrap().1.split_once(',').unwrap().0;
+    assert_eq!(solve(&["len-choa", "--memory", advice])["plies"], 13);
+}
+
+#[test]
+fn listing_stops_when_the_memory_is_full() {
+    let refusal = hunt(&["solve", "bagh-chal", "--reachable", "--memory", "200K"]).refused();
+    assert!(refusal.contains("positions fill the 200 KiB that --memory allows"), "{refusal}");
+}
+
+#[test]
+fn bad_arguments_are_explained() {
+    let refusal = hunt(&["solve", "len-choa", "--phase", "moving"]).refused();
+    assert_eq!(refusal, "error: this game has no phase `moving`; it has `placement`, `movement`\n");
+    let run = hunt(&["solve", "len-choa", "--memory", "4"]);
+    assert_eq!(run.status, 2);
+    assert!(run.stderr.contains("such as 500M or 4G"));
+}
+
+#[test]
+fn a_saved_table_is_resumed_then_read_and_never_replaced() {
+    let folder = folder_with(&[("notes.txt", "my notes")]);
+    let save = |file, more: &[&str]| {
+        hunt_in(folder.path(), &[&["solve", "len-choa", "--save", file], more].concat(), "")
+    };
+    let answer = save("len.table", &[]).ok();
+    let path = folder.path().join("len.table");
+    let whole = fs::read(&path).unwrap();
+
+    fs::write(&path, &whole[..whole.len() / 2]).unwrap();
+    let resumed = save("len.table", &[]);
+    assert_eq!(resumed.stderr, "Going on from the saved part of the table.\n");
+    assert_eq!(untimed(&resumed.ok()), untimed(&answer));
+
+    let later = ["--position", "Leopards placement leopard=b2,c3,d1+3 tiger=a1", "--memory", "1K"];
+    assert!(save("len.table", &later).ok().contains("a win for Leopards in 1 ply."));
+    assert!(save("len.table", &["--set", "meal=2"]).refused().contains("under other rules"));
+    assert!(save("len.table", &["--phase", "movement"]).refused().contains("another name"));
+    assert!(fs::read(&path).unwrap() == whole);
+
+    assert_eq!(save("notes.txt", &[]).refused(), "error: notes.txt is not a solution table\n");
+    assert_eq!(fs::read_to_string(folder.path().join("notes.txt")).unwrap(), "my notes");
+    assert!(save("missing/len.table", &[]).refused().contains("cannot open missing/len.table"));
+    assert_eq!(save(".", &[]).refused(), "error: . is not a file\n");
+}
