@@ -3,8 +3,7 @@
 //! Whatever might happen is taken to happen, so the forecast may hold material that no game
 //! reaches, but lacks none.
 
-use std::collections::HashSet;
-
+use hashbrown::HashSet;
 use petgraph::stable_graph::NodeIndex;
 
 use super::material::{Blind, Material, Tallied, View, all, timeless_forbids};
@@ -13,12 +12,16 @@ use crate::machine::{Content, Extent, Machine, Part, Place};
 use crate::rules::{Effect, MoveKind, MoveRule, Number, PieceId, Points, RowLength};
 
 /// The most material to look at, repeats included, before giving up.
-const MAX_EFFORT: usize = 2_000_000;
+pub(super) const MAX_EFFORT: usize = 2_000_000;
 
 /// `roots` and all the material to which they lead, but for that with which the game is over.
-/// `None` if there is too much to list.
-pub(super) fn forecast(machine: &Machine, roots: &[Material]) -> Option<Vec<Material>> {
-    let mut seer = Seer { machine, tallied: Tallied::of(&machine.rules), effort: 0 };
+/// `None` if listing it takes more than `max_effort`.
+pub(super) fn forecast(
+    machine: &Machine,
+    roots: &[Material],
+    max_effort: usize,
+) -> Option<Vec<Material>> {
+    let mut seer = Seer { machine, tallied: Tallied::of(&machine.rules), effort: 0, max_effort };
     let (mut seen, mut found) = (HashSet::new(), Vec::new());
     let mut fresh = roots.to_vec();
     for next in 0.. {
@@ -33,6 +36,7 @@ struct Seer<'a> {
     machine: &'a Machine,
     tallied: Tallied,
     effort: usize,
+    max_effort: usize,
 }
 
 impl<'a> Seer<'a> {
@@ -67,7 +71,7 @@ impl<'a> Seer<'a> {
     fn spend(&mut self, found: Vec<Material>) -> Option<Vec<Material>> {
         self.effort += found.len();
         let mut seen = HashSet::new();
-        (self.effort < MAX_EFFORT)
+        (self.effort < self.max_effort)
             .then(|| found.into_iter().filter(|it| seen.insert(*it)).collect())
     }
 
@@ -143,7 +147,7 @@ impl<'a> Seer<'a> {
             for material in results {
                 next.extend(self.after_effect(material, effect, rule)?);
                 self.effort += 1;
-                (self.effort + next.len() < MAX_EFFORT).then_some(())?;
+                (self.effort + next.len() < self.max_effort).then_some(())?;
             }
             results = self.spend(next)?;
         }

@@ -1,6 +1,6 @@
 //! Decides what to solve and by which method, and prices the work before any is done.
 
-use super::forecast::forecast;
+use super::forecast::{MAX_EFFORT, forecast};
 use super::material::{Material, Tallied};
 use super::sliced::{self, Frame};
 use super::symmetry::{self, Symmetry};
@@ -59,26 +59,27 @@ pub(crate) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub(crate) fn new(machine: &'a Machine, scope: Scope) -> Self {
-        Self::with_symmetries(machine, scope, symmetry::find(&machine.rules))
+        Self::with(machine, scope, symmetry::find(&machine.rules), MAX_EFFORT)
     }
 
-    pub(super) fn with_symmetries(
+    pub(super) fn with(
         machine: &'a Machine,
         scope: Scope,
         symmetries: Vec<Symmetry>,
+        max_effort: usize,
     ) -> Self {
         let material = |position: &Position| Material::of(position, Tallied::of(&machine.rules));
         let (roots, start) = match &scope {
             Scope::From(position) => (Some(vec![material(position)]), Some(position)),
             Scope::Phase(phase) => {
-                let mut all = forecast(machine, &[material(&machine.start())]);
+                let mut all = forecast(machine, &[material(&machine.start())], max_effort);
                 let wanted =
                     |it: &Material| it.stage.phase == *phase && it.stage.place == Place::Start;
                 all.iter_mut().for_each(|all| all.retain(wanted));
                 (all, None)
             }
         };
-        let materials = roots.as_ref().and_then(|roots| forecast(machine, roots));
+        let materials = roots.as_ref().and_then(|roots| forecast(machine, roots, max_effort));
         let frame =
             materials.as_ref().and_then(|all| Frame::choose(machine, &symmetries, all, start));
         Self {
@@ -119,7 +120,7 @@ impl<'a> Plan<'a> {
     pub(crate) fn phases_that_fit(&self, memory: u64) -> Vec<(PhaseId, Estimate)> {
         let price = |phase| {
             let plan =
-                Self::with_symmetries(self.machine, Scope::Phase(phase), self.symmetries.clone());
+                Self::with(self.machine, Scope::Phase(phase), self.symmetries.clone(), MAX_EFFORT);
             Some((phase, plan.estimate(memory)?))
                 .filter(|(_, it)| it.positions > 0.0 && it.bytes <= memory as f64)
         };
@@ -137,8 +138,8 @@ impl<'a> Plan<'a> {
         let mut endgames: Vec<_> = self.materials.as_ref()?.iter().filter(placed).collect();
         endgames.sort_by_key(|material| material.total());
         let fits = |material: &&Material| {
-            let price =
-                forecast(self.machine, &[**material]).and_then(|all| self.price(&all, memory));
+            let price = forecast(self.machine, &[**material], MAX_EFFORT)
+                .and_then(|all| self.price(&all, memory));
             price.is_some_and(|estimate| estimate.bytes <= memory as f64)
         };
         let largest = endgames[..endgames.partition_point(fits)].last().filter(|it| fits(it))?;

@@ -184,7 +184,7 @@ impl Solved<'_> {
     fn text(&self, lines: &[String], positions: u64) -> String {
         let symmetries = match self.table.symmetries() {
             1 => String::new(),
-            count => format!(", up to {count} symmetries"),
+            count => format!(" ({count} symmetries factored out)"),
         };
         let caveat = match solve::ignores_repetition(self.machine) {
             true => "The game's repetition rule is left out: here, endless play is a draw.\n",

@@ -13,6 +13,9 @@ pub(super) struct Keys {
     pub(super) width: usize,
     blank: Position,
     tallied: Tallied,
+    /// For each piece that is never added to, how many there are. The engine counts such a piece by
+    /// its captures, so they must be restored even if no rule asks for them.
+    totals: Vec<Option<i32>>,
     counts_turns: bool,
     /// The bits of a point's code, from the lowest.
     kind_bits: u32,
@@ -32,6 +35,12 @@ impl Keys {
             width: 0,
             blank: machine.start(),
             tallied: Tallied::of(rules),
+            totals: features
+                .totals
+                .iter()
+                .zip(&features.conserved)
+                .map(|(&total, kept)| kept.then_some(total))
+                .collect(),
             counts_turns: features.turn_caps != [0; 2],
             kind_bits: usize::BITS - rules.pieces.len().leading_zeros(),
             height_bits: if features.piles { 8 } else { 0 },
@@ -131,6 +140,11 @@ impl Keys {
                 position.moved = Some(point);
             }
             position.marks.iter_mut().filter(|_| field(1) == 1).for_each(|mark| mark.insert(point));
+        }
+        for (piece, total) in (0..).map(PieceId).zip(&self.totals) {
+            if let Some(total) = total {
+                position.captured[piece.index()] = (total - position.left(piece)) as i16;
+            }
         }
         position
     }

@@ -68,7 +68,13 @@ fn program(world: &World, block: &Block) -> Option<Program> {
         }
         let pass = material.forced_pass(machine);
         if pass.is_some() {
-            inquiry.ask(scene, &mut passes, |scene| lead(scene, &scene.handed_over(pass)?))?;
+            inquiry.ask(scene, &mut passes, |scene| {
+                let after = scene.handed_over(pass)?;
+                // The forecast leaves out the passes of a player who is sure to have a move.
+                let foreseen = layout.block_of(&after.material, after.arrangement).is_some()
+                    || after.material.is_over(machine);
+                if foreseen { lead(scene, &after) } else { Ok(None) }
+            })?;
         }
         let stalemate = match machine.rules[side].stalemate {
             _ if !material.stage.starts_turn() => Some(None),

@@ -1,8 +1,8 @@
 //! The index of the sliced method: from a position to its block, row and lane.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use hashbrown::HashMap;
 use rayon::prelude::*;
 
 use super::cost::ballast;

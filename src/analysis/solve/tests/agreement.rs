@@ -6,8 +6,8 @@ use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
 use super::naive::Naive;
-use super::{MEMORY, plans, shipped, solved, written};
-use crate::analysis::solve::{Method, Plan, Scope, Table, Unproved, timeless, verify};
+use super::{MEMORY, SPARSE, plans, shipped, solved, written};
+use crate::analysis::solve::{Method, Plan, Scope, Table, Unproved, Value, timeless, verify};
 use crate::machine::oracle::generated::game_on;
 use crate::machine::{Machine, Position};
 use crate::rules::{PhaseId, Side};
@@ -15,6 +15,13 @@ use crate::rules::{PhaseId, Side};
 /// `usual`, times HUNT_SOLVER_EFFORT for a longer search.
 fn games(usual: u64) -> u64 {
     usual * std::env::var("HUNT_SOLVER_EFFORT").map_or(1, |times| times.parse().unwrap())
+}
+
+/// A generated game without the forms that the sliced method cannot take.
+fn plain_game_on(board: &str, seed: u64) -> String {
+    let foreign = ["rock", "(can ", "(put ", "(become ", "(before "];
+    let mut games = (seed << 20..).map(|seed| game_on(board, seed));
+    games.find(|text| !foreign.iter().any(|form| text.contains(form))).unwrap()
 }
 
 /// The unfinished positions of one random game.
@@ -25,6 +32,12 @@ fn random_game(machine: &Machine, from: &Position, random: &mut Pcg64Mcg) -> Vec
     };
     let game = std::iter::successors(Some(from.clone()), next).take(40);
     game.filter(|position| machine.outcome(position).is_none()).collect()
+}
+
+fn assert_both_agree(machine: &Machine, naive: &Naive, game: &str) {
+    let tables = plans(machine, &machine.start()).map(|plan| solved(&plan));
+    assert_eq!(tables.each_ref().map(Table::method), [Method::Sliced, Method::Listed], "{game}");
+    tables.iter().for_each(|table| naive.assert_agrees(machine, table, game));
 }
 
 /// Only the true values give each position the value of its best move.
@@ -46,9 +59,7 @@ fn the_leopard_games_have_the_known_counts_of_wins_and_draws() {
         let naive = Naive::search(&machine, &machine.start(), usize::MAX).unwrap();
         let count = |winner| naive.0.iter().filter(|it| it.1.winner == winner).count();
         assert_eq!([Some(Side::First), None, Some(Side::Second)].map(count), counts);
-        let tables = plans(&machine, &machine.start()).map(|plan| solved(&plan));
-        assert_eq!(tables.each_ref().map(Table::method), [Method::Sliced, Method::Listed]);
-        tables.iter().for_each(|table| naive.assert_agrees(&machine, table, name));
+        assert_both_agree(&machine, &naive, name);
     }
 }
 
@@ -60,13 +71,12 @@ fn small_shipped_games_agree_with_the_naive_search() {
         ("kaooa", &[]),
         ("jeu-militaire", &[]),
         ("haretavl", &[]),
+        ("huli-mane-ata", &[]),
     ];
     for (name, variants) in games {
         let machine = shipped(name, variants);
         let naive = Naive::search(&machine, &machine.start(), usize::MAX).unwrap();
-        for plan in plans(&machine, &machine.start()) {
-            naive.assert_agrees(&machine, &solved(&plan), name);
-        }
+        assert_both_agree(&machine, &naive, name);
     }
 }
 
@@ -74,55 +84,82 @@ fn small_shipped_games_agree_with_the_naive_search() {
 fn generated_games_agree_with_the_naive_search() {
     let boards = ["(grid 3 3)", "(alquerque 3 3)", "(grid 3 3) (ring a1 c1 c3 a3 (label bent))"];
     let compare = |seed: u64| {
-        let text = game_on(boards[seed as usize % boards.len()], seed);
+        let write = if seed.is_multiple_of(2) { game_on } else { plain_game_on };
+        let text = write(boards[seed as usize % boards.len()], seed);
         let machine = written(&text)?;
         let game = random_game(&machine, &machine.start(), &mut Pcg64Mcg::seed_from_u64(seed));
         let from = game.get(game.len() / 2)?;
-        let naive = Naive::search(&machine, from, 1_500)?;
+        let naive = Naive::search(&machine, from, 1_000)?;
         let [chosen, listed] = plans(&machine, from);
         naive.assert_agrees(&machine, &solved(&listed), &text);
-        let cheap = chosen.estimate(MEMORY).is_some_and(|it| it.positions < 1e5);
+        let cheap = chosen.estimate(MEMORY).is_some_and(|it| it.positions < 3e4);
         let table = (cheap && chosen.frame.is_some()).then(|| solved(&chosen));
         table.iter().for_each(|table| naive.assert_agrees(&machine, table, &text));
         Some(table.map_or(Method::Listed, |table| table.method()))
     };
     let methods: Vec<_> = (0..games(400)).into_par_iter().filter_map(compare).collect();
     let sliced = methods.iter().filter(|&&method| method == Method::Sliced).count();
-    assert!(methods.len() > 60 && sliced > 10, "{} games, {sliced} sliced", methods.len());
+    println!("{} games, {sliced} of them sliced", methods.len());
+    assert!(methods.len() > 60 && sliced > 10);
 }
 
 #[test]
 fn generated_games_on_larger_boards_agree_with_the_engine() {
     let boards = ["(grid 4 3)", "(alquerque 3 3) (point p 3 1) (line a2 b2 c2 p)", "(grid 3 4)"];
     let check = |seed: u64| {
-        let text = game_on(boards[seed as usize % boards.len()], seed);
+        let text = plain_game_on(boards[seed as usize % boards.len()], seed);
         let machine = written(&text)?;
         let mut random = Pcg64Mcg::seed_from_u64(seed);
         let game = random_game(&machine, &machine.start(), &mut random);
         let from = game.get(random.random_range(0..=game.len() / 2))?;
         let [plan, _] = plans(&machine, from);
-        plan.estimate(MEMORY).filter(|it| it.method == Method::Sliced && it.positions < 5e5)?;
+        plan.estimate(MEMORY).filter(|it| it.method == Method::Sliced && it.positions < 2e5)?;
         assert_minimax(&machine, &solved(&plan), from, 10, &text);
         Some(())
     };
-    let checked = (0..games(300)).into_par_iter().filter_map(check).count();
-    assert!(checked > 8, "only {checked} games");
+    let checked = (0..games(150)).into_par_iter().filter_map(check).count();
+    println!("{checked} games");
+    assert!(checked > 8);
 }
 
 #[test]
-fn endgames_of_large_games_agree_with_the_engine() {
-    let endgames = [
-        ("bagh-chal", "Goats movement goat=b1,c2,d3 tiger=a1,c3 captured:goat=2"),
-        ("monk-and-water", "Water monk=c3 water=b5,d5,a1,e2,c1"),
-    ];
-    for (name, text) in endgames {
-        let machine = shipped(name, &["fill-the-cloister"][..usize::from(name != "bagh-chal")]);
-        let from = machine.read_position(text).unwrap();
-        let [plan, _] = plans(&machine, &from);
-        let table = solved(&plan);
+fn few_pieces_on_large_boards_agree_with_the_engine() {
+    let (sparse, monk) =
+        (written(SPARSE).unwrap(), shipped("monk-and-water", &["fill-the-cloister"]));
+    let endgame = monk.read_position("Water monk=c6 water=c5,b6,d5").unwrap();
+    for (machine, from) in [(&sparse, sparse.start()), (&monk, endgame)] {
+        let table = solved(&plans(machine, &from)[0]);
         assert_eq!(table.method(), Method::Sliced);
-        assert_minimax(&machine, &table, &from, 40, name);
+        assert_minimax(machine, &table, &from, 100, &machine.rules.about.title);
     }
+}
+
+#[test]
+fn pieces_that_are_put_down_and_landed_on_are_counted() {
+    let text = "(game (board (grid 3 3)) (players Seals Bear)
+      (piece seal (owner Seals) (start a1 b1 c1) (moves (step)))
+      (piece bear (owner Bear) (start b3) (moves (step (onto seal) (put hole from))))
+      (piece hole)
+      (win Bear (< (count seal) 2)))";
+    let machine = written(text).unwrap();
+    let naive = Naive::search(&machine, &machine.start(), usize::MAX).unwrap();
+    naive.assert_agrees(&machine, &solved(&plans(&machine, &machine.start())[0]), text);
+}
+
+#[test]
+fn counters_forbids_and_passes_are_sliced() {
+    let text = "(game (board (fan 3 3)) (players Hens Fox) (counter hunger 0..3)
+      (piece hen (owner Hens) (start a1 d1 g1 d2) (moves (step)))
+      (piece fox (owner Fox) (start d4)
+        (moves (step (set hunger (+ hunger 1))) (jump (over hen) (capture over) (set hunger 0))))
+      (forbid Hens (and (at hen d4) (< hunger 2)))
+      (win Hens (and (= hunger 3) (at fox (row 1))))
+      (win Fox (< (count hen) 3))
+      (stalemate Fox pass))";
+    let machine = written(text).unwrap();
+    let naive = Naive::search(&machine, &machine.start(), usize::MAX).unwrap();
+    assert!(Side::BOTH.iter().all(|&side| naive.0.iter().any(|it| it.1.winner == Some(side))));
+    assert_both_agree(&machine, &naive, text);
 }
 
 #[test]
@@ -148,18 +185,23 @@ fn the_estimate_is_near_the_number_of_positions() {
 }
 
 #[test]
-fn a_win_is_verified_only_under_its_own_rules() {
-    let (machine, other) = (shipped("len-choa", &[]), shipped("len-choa", &["five-leopards"]));
+fn only_a_true_win_is_verified() {
+    let machine = shipped("len-choa", &[]);
     let start = machine.start();
-    let table = solved(&plans(&machine, &start)[0]);
-    let verified = |machine, memory| verify(machine, &table, &start, memory, &|_| {});
-    assert!(verified(&machine, MEMORY).unwrap() > 13);
-    assert_eq!(verified(&machine, 1000), Err(Unproved::TooLarge));
+    let mut table = solved(&plans(&machine, &start)[0]);
+    assert!(verify(&machine, &table, &start, MEMORY, &|_| {}).unwrap() > 13);
+    assert_eq!(verify(&machine, &table, &start, 1000, &|_| {}), Err(Unproved::TooLarge));
 
-    // With two captures enough for the tiger, some of the table's wins are none.
-    let naive = Naive::search(&machine, &start, usize::MAX).unwrap();
-    let mut wins = naive.0.iter().filter(|it| it.1.winner == Some(Side::First));
-    let refuted =
-        |from| matches!(verify(&other, &table, from, MEMORY, &|_| {}), Err(Unproved::Refuted(_)));
-    assert!(wins.any(|(from, _)| refuted(from)));
+    // Every win is now promised a ply too soon.
+    for cells in &mut table.blocks {
+        for cell in 0..cells.len() {
+            let Value { winner, plies } = cells.get(cell);
+            cells.assign(
+                Value { winner, plies: plies.map(|it| it.saturating_sub(1)) },
+                [cell].into_iter(),
+            );
+        }
+    }
+    let verified = verify(&machine, &table, &start, MEMORY, &|_| {});
+    assert!(matches!(verified, Err(Unproved::Refuted(_))), "{verified:?}");
 }

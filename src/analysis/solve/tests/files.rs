@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::naive::Naive;
-use super::{MEMORY, plans, shipped, written};
+use super::{MEMORY, SPARSE, plans, shipped, written};
 use crate::analysis::solve::bytes::Writer;
 use crate::analysis::solve::material::{Material, Tallied};
 use crate::analysis::solve::{Plan, Progress, Stop, Table, solve};
@@ -186,13 +186,12 @@ fn a_forged_table_is_refused_or_harmless() {
 
 #[test]
 fn a_small_file_cannot_ask_for_a_huge_table() {
-    let machine = shipped("bagh-chal", &[]);
-    let endgame = machine.read_position("Goats movement goat=b1 tiger=a1 captured:goat=4").unwrap();
-    let [plan, _] = plans(&machine, &endgame);
+    let machine = written(SPARSE).unwrap();
+    let [plan, _] = plans(&machine, &machine.start());
     let mut parts = parts(&saved(&plan));
     parts.drain(2..parts.len() - 1);
     let mut with = |on_board| {
-        let mut material = Material::of(&endgame, Tallied::of(&machine.rules));
+        let mut material = Material::of(&machine.start(), Tallied::of(&machine.rules));
         material.on_board[..2].fill(on_board);
         let mut index = Writer::default();
         index.number(0);

@@ -6,11 +6,19 @@ mod files;
 mod naive;
 mod symmetries;
 
-use super::{Plan, Scope, Table, solve};
+use super::{Plan, Scope, Table, solve, symmetry};
 use crate::machine::{Machine, Position};
 use crate::rules::{Choices, Rulebook};
 
 const MEMORY: u64 = 1 << 30;
+
+/// A few pieces on a board with eight symmetries and many high points.
+const SPARSE: &str = "(game (board (alquerque 5 5)) (players Goats Tigers)
+  (piece goat (owner Goats) (start b1 c2 d3) (moves (step)))
+  (piece tiger (owner Tigers) (start c3) (moves (step) (jump (over goat) (capture over))))
+  (win Goats (at tiger (or a1 e1 a5 e5)))
+  (win Goats (> (count (and goat (adjacent tiger))) 2))
+  (win Tigers (< (count goat) 2)))";
 
 fn compile(book: &Rulebook, variants: &[&str]) -> Option<Machine> {
     let variants = variants.iter().map(|&variant| variant.to_owned()).collect();
@@ -27,7 +35,9 @@ fn written(text: &str) -> Option<Machine> {
 
 /// The plan that the solver would choose, and one by the listed method.
 fn plans<'a>(machine: &'a Machine, from: &Position) -> [Plan<'a>; 2] {
-    let plan = || Plan::new(machine, Scope::From(from.clone()));
+    // Some generated games have endless material, on which a full forecast is slow to give up.
+    let plan =
+        || Plan::with(machine, Scope::From(from.clone()), symmetry::find(&machine.rules), 3_000);
     [plan(), plan().reachable_only()]
 }
 
