@@ -49,6 +49,16 @@ fn comparing_keeps_the_shared_variants_and_each_figure() {
 }
 
 #[test]
+fn several_levels_are_compared_and_none_is_called_fairest() {
+    let figures =
+        |levels| balance(&format!("len-choa --games 20 --format json --level {levels}")).json();
+    let both = figures("0,1");
+    assert_eq!(both["versions"][1]["version"], "level 1");
+    assert_eq!(both["versions"][1]["lengths"], figures("1")["lengths"]);
+    assert!(both["fairest"].is_null());
+}
+
+#[test]
 fn csv_has_a_row_for_each_version() {
     let csv = balance(
         "len-choa --level 0 --games 9 --format csv --sweep meal=2,4 --compare five-leopards",

@@ -9,12 +9,13 @@ use super::{Args, Row};
 
 /// For the first side, the second, draws and unfinished games. Blue and orange suit most eyes.
 const COLOURS: [&str; 4] = ["#8fbfe3", "#f2b872", "#c4c4c4", "#ececec"];
+const WHISKERS: [&str; 2] = ["#14507d", "#8a4500"];
 const INK: &str = "#222";
 const MARGIN: f64 = 24.0;
 const TOP: f64 = 108.0;
 const BAR: f64 = 480.0;
-const THICKNESS: f64 = 28.0;
-const PITCH: f64 = 38.0;
+const THICKNESS: f64 = 33.0;
+const PITCH: f64 = 43.0;
 const LETTER: f64 = 8.0;
 
 pub(super) fn svg(rows: &[Row], args: &Args) -> String {
@@ -59,12 +60,8 @@ pub(super) fn svg(rows: &[Row], args: &Args) -> String {
 
 fn bar(row: &Row) -> Group {
     let shares = row.results().map(|(_, share)| share);
-    let mut group = Group::new().add(text(&row.label, -12.0, 19.0, "end")).add(text(
-        &row.verdict(),
-        BAR + 12.0,
-        19.0,
-        "start",
-    ));
+    let label = text(&row.label, -12.0, 21.0, "end");
+    let mut group = Group::new().add(label).add(text(&row.verdict(), BAR + 12.0, 21.0, "start"));
     let mut x = 0.0;
     for kind in [0, 2, 3, 1] {
         let length = BAR * shares[kind].fraction();
@@ -75,9 +72,12 @@ fn bar(row: &Row) -> Group {
         x += length;
     }
     let (low, high) = shares[1].interval();
-    for (from, to) in [shares[0].interval(), (1.0 - high, 1.0 - low)] {
+    let intervals = [shares[0].interval(), (1.0 - high, 1.0 - low)];
+    for (((from, to), y), colour) in intervals.into_iter().zip([18, 25]).zip(WHISKERS) {
         let (from, to) = ((BAR * from).round(), (BAR * to).round());
-        group.append(stroke(format!("M{from} 19v6m0 -3H{to}m0 -3v6"), INK));
+        group.append(
+            stroke(format!("M{from} {y}v6m0 -3H{to}m0 -3v6"), colour).set("stroke-width", 1.5),
+        );
     }
     group
 }

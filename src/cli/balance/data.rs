@@ -34,7 +34,7 @@ pub(super) fn json(row: &Row, args: &Args) -> Value {
         "median_turns": tally.median_length(),
         "verdict": row.verdict(),
         "version": row.label,
-        "level": args.level,
+        "level": row.level,
         "seed": args.seed,
     })
 }

@@ -21,7 +21,8 @@ use versions::Sweep;
 #[command(after_help = "\
 Examples:
   hunt balance bagh-chal
-  hunt balance bagh-chal --sweep meal=3..7            Which number makes it fair?
+  hunt balance bagh-chal --sweep goats=16..21         How many goats make it fair?
+  hunt balance bagh-chal --level 1,2,3                Does skill change the answer?
   hunt balance bagh-chal --compare seven-goats,no-repeat
   hunt balance mine.hunt --compare --format svg > chart.svg")]
 pub(super) struct Args {
@@ -40,9 +41,9 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(1..=10_000_000))]
     games: u32,
 
-    /// How well both sides play, from 1 to 5; 0 is at random
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u8).range(0..=5))]
-    level: u8,
+    /// How well both sides play, from 1 to 5, or 0 for random moves; several are compared
+    #[arg(long = "level", value_name = "N,…", value_delimiter = ',', default_value = "3", value_parser = value_parser!(u8).range(0..=5))]
+    levels: Vec<u8>,
 
     /// The same seed gives the same figures
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -81,27 +82,34 @@ enum Format {
 struct Row {
     label: String,
     game: Game,
+    level: u8,
     tally: Tally,
 }
 
 pub(super) fn run(args: &Args) -> Result {
-    let Args { games, level, seed, opening, max_turns, .. } = *args;
-    let limits = (level > 0).then(|| Limits::level(level));
-    let trial = Trial { games, limits, seed, opening, max_turns };
+    let Args { games, seed, opening, max_turns, .. } = *args;
     // Every version is loaded before any is played, so that a mistake costs no wait.
     let versions = versions::load(args)?;
     let threads = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from));
     let threads = threads.build().map_err(std::io::Error::other)?;
-    let bar = output::progress(u64::from(games) * versions.len() as u64);
+    let bar = output::progress(u64::from(games) * (versions.len() * args.levels.len()) as u64);
     let mut rows = Vec::new();
-    for (label, start) in versions {
-        bar.set_message(label.clone());
-        let tally =
-            threads.install(|| trial.run(start.game().machine(), start.now(), &|| bar.inc(1)));
-        rows.push(Row { label, game: start.game().clone(), tally });
+    for (version, start) in &versions {
+        for &level in &args.levels {
+            let label = match (versions.len(), args.levels.len()) {
+                (_, 1) => version.clone(),
+                (1, _) => format!("level {level}"),
+                _ => format!("{version} level {level}"),
+            };
+            bar.set_message(label.clone());
+            let limits = (level > 0).then(|| Limits::level(level));
+            let (trial, game) = (Trial { games, limits, seed, opening, max_turns }, start.game());
+            let tally = threads.install(|| trial.run(game.machine(), start.now(), &|| bar.inc(1)));
+            rows.push(Row { label, game: game.clone(), level, tally });
+        }
     }
     bar.finish_and_clear();
-    let is_comparison = args.compare.is_some() || args.sweep.is_some();
+    let is_comparison = args.compare.is_some() || args.sweep.is_some() || rows.len() > 1;
     let report = match args.format {
         Format::Text if is_comparison => text::comparison(&rows, args),
         Format::Text => text::single(&rows[0], args),

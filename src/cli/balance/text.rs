@@ -53,40 +53,47 @@ pub(super) fn single(row: &Row, args: &Args) -> String {
 
 pub(super) fn comparison(rows: &[Row], args: &Args) -> String {
     let [first, second] = Side::BOTH.map(|side| rows[0].name(side));
-    let heading = ["", &first, "", &second, "", "Drawn", "Unfinished", "Median turns"];
+    let heading = ["", &first, &second, "Drawn", "Unfinished", "Turns"];
     let figures = rows.iter().map(|row| {
-        let shares = row.results().map(|(_, share)| share);
-        let mut cells = vec![row.label.clone()];
-        for &share in &shares[..2] {
-            cells.extend([percent(share.fraction()), format!("({})", interval(share))]);
-        }
-        cells.extend(shares[2..].iter().map(|share| percent(share.fraction())));
-        cells.push(
-            row.tally.median_length().map_or_else(|| "-".to_owned(), |turns| turns.to_string()),
-        );
-        cells
+        let [first, second, drawn, unfinished] = row.results().map(|(_, share)| share);
+        let wins = |share: Share| {
+            format!("{:>4} {:<9}", percent(share.fraction()), format!("({})", interval(share)))
+        };
+        let turns = row.tally.median_length().map_or_else(|| "-".to_owned(), |n| n.to_string());
+        let [drawn, unfinished] = [drawn, unfinished].map(|share| percent(share.fraction()));
+        vec![row.label.clone(), wins(first), wins(second), drawn, unfinished, turns]
     });
     let chart = rows.iter().map(|row| vec![row.label.clone(), stack(row), row.verdict()]);
-    let conclusion = match fairest(rows) {
-        Some(row) => format!("Nearest to even: {}. {}", row.label, row.evidence()),
-        None => {
-            "None of these is near even: each is won by one side only, or seldom won.".to_owned()
-        }
-    };
     [
         format!("{}: {}, with 95% intervals", title(&rows[0], args), method(args, rows.len())),
-        table("<><><>>>", [heading.map(String::from).to_vec()].into_iter().chain(figures)),
+        table("<<<>>>", [heading.map(String::from).to_vec()].into_iter().chain(figures)),
         format!("{}\n  █ {first}  · drawn or unfinished  ░ {second}", table("<<<", chart)),
-        textwrap::fill(&conclusion, PAGE),
+        textwrap::fill(&conclusion(rows, args), PAGE),
         caveats(rows, args),
     ]
     .join("\n\n")
 }
 
+fn conclusion(rows: &[Row], args: &Args) -> String {
+    let is_unfair = |row: &Row| {
+        matches!(row.tally.verdict(), Verdict::Favours(_) | Verdict::StronglyFavours(_))
+    };
+    match fairest(rows) {
+        Some(row) => {
+            let lead = if is_unfair(row) { "None of these is fair. Nearest" } else { "Nearest" };
+            format!("{lead} to even: {}. {}", row.label, row.evidence())
+        }
+        None if args.levels.len() > 1 => {
+            "The highest level is the best guide to expert play.".into()
+        }
+        None => "None of these is near even: each is won by one side only, or seldom won.".into(),
+    }
+}
+
 /// What the figures do not show, and what to try next.
 fn caveats(rows: &[Row], args: &Args) -> String {
     let mut notes = vec![format!(
-        "These are games {}, not a proof: other players may fare otherwise. Try another --level, \
+        "These are games {}, not a proof: skill can change the answer. Try another --level, \
          or `hunt solve` for a small game.",
         skill(args)
     )];

@@ -29,16 +29,22 @@ pub(super) fn method(args: &Args, versions: usize) -> String {
 }
 
 pub(super) fn skill(args: &Args) -> String {
-    if args.level == 0 { "of random moves".to_owned() } else { format!("at level {}", args.level) }
+    match args.levels[..] {
+        [0] => "of random moves".to_owned(),
+        [level] => format!("at level {level}"),
+        _ => "at several levels".to_owned(),
+    }
 }
 
-/// The version nearest to an even split of the wins, among those in which enough games are won.
+/// The version nearest to an even split of the wins, among those that both sides can win and that
+/// are won often enough. Levels are no choice of the inventor's, so none is picked among them.
 pub(super) fn fairest(rows: &[Row]) -> Option<&Row> {
-    let tilt = |row: &&Row| row.tally.share_of_wins(row.tally.leader()).fraction();
-    let decisive = |row: &&Row| row.tally.verdict() != Verdict::Drawish && row.tally.wins != [0; 2];
+    if rows.iter().any(|row| row.level != rows[0].level) {
+        return None;
+    }
+    let tilt = |row: &Row| row.tally.share_of_wins(row.tally.leader()).fraction();
     rows.iter()
-        .filter(decisive)
-        .filter(|row| tilt(row) < 1.0)
+        .filter(|row| row.tally.verdict() != Verdict::Drawish && !row.tally.wins.contains(&0))
         .min_by(|a, b| tilt(a).total_cmp(&tilt(b)))
 }
 
@@ -66,7 +72,7 @@ impl Row {
             Verdict::SlightlyFavours(side) => format!("slightly favours {}", self.name(side)),
             Verdict::Fair => "fair".to_owned(),
             Verdict::Drawish => "seldom won".to_owned(),
-            Verdict::Unclear => "too few wins to tell".to_owned(),
+            Verdict::Unclear => "too few games to tell".to_owned(),
         }
     }
 
@@ -76,11 +82,11 @@ impl Row {
         match self.tally.share_of_wins(leader) {
             Share { of: 0, .. } => "Nobody won a game.".to_owned(),
             share => format!(
-                "{} took {} of {} {}: {} (95% interval {}).",
+                "{} took {} of the {} {}: {} (95% interval {}).",
                 self.name(leader),
                 share.count,
                 share.of,
-                if share.of == 1 { "win" } else { "wins" },
+                if share.of == 1 { "game that was won" } else { "games that were won" },
                 percent(share.fraction()),
                 interval(share)
             ),
