@@ -60,6 +60,7 @@ fn every_kind_of_limit_gets_a_move() {
     let output = ugi("bagh-chal", limits.map(|limit| format!("go {limit}\n")).concat());
     let moves = best_moves(&output);
     assert_eq!(moves.len(), limits.len(), "{output}");
+    assert!(output.split("bestmove").take(limits.len()).all(|part| part.contains("info depth")));
     let game = hunt::Game::open("bagh-chal").unwrap();
     moves.iter().for_each(|word| game.start().play(word).unwrap());
 }
@@ -69,6 +70,8 @@ fn a_whole_turn_is_one_word() {
     for limit in ["depth 1", "nodes 20000"] {
         let output = ugi("rimau-rimau", format!("go {limit}\n"));
         let turn = best_moves(&output)[0];
+        let mut expected = output.lines().filter_map(|line| line.split_once(" pv "));
+        assert!(expected.all(|(_, line)| line.split(',').count() >= 4), "{output}");
         assert_eq!(turn.split(',').count(), 4, "{turn}");
         let answer = ugi("rimau-rimau", format!("position startpos moves {turn}\nquery p1turn\n"));
         assert_eq!(answer, "response false\n");

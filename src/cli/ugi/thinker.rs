@@ -89,7 +89,8 @@ impl Job {
         if turn.is_empty() {
             return say!("info string the game is over\nbestmove none");
         }
-        say!("bestmove {}", spell(machine, now, &turn))
+        let (whole, unended) = spell(machine, now, &turn);
+        say!("bestmove {}", whole.first().unwrap_or(&unended))
     }
 
     /// Follows the line that the search expects, and searches again if it stops in mid-turn.
@@ -100,8 +101,10 @@ impl Job {
         let (mut position, mut turn) = (self.play.now().clone(), Vec::new());
         let (mut limits, mut printed) = (self.go.limits, Ok(()));
         while turn.len() < LONGEST_TURN {
+            let mut reported = None;
             let mut report = |thought: &Thought| {
-                if turn.is_empty() && printed.is_ok() {
+                let is_news = reported.replace(thought.nodes) != Some(thought.nodes);
+                if is_news && turn.is_empty() && printed.is_ok() {
                     printed = info(machine, &position, thought, began);
                 }
             };
@@ -110,6 +113,7 @@ impl Job {
             else {
                 break;
             };
+            report(&thought);
             for mv in thought.line {
                 turn.push(mv);
                 position = machine.after(&position, mv);
@@ -138,20 +142,22 @@ fn info(
     };
     let time = began.elapsed();
     let pace = (*nodes as f64 / time.as_secs_f64().max(1e-6)) as u64;
-    let (time, line) = (time.as_millis(), spell(machine, position, &thought.line));
-    say!("info depth {depth} score {score} nodes {nodes} time {time} nps {pace} pv {line}")
+    let time = time.as_millis();
+    let turns = spell(machine, position, &thought.line).0.join(" ");
+    let line = if turns.is_empty() { turns } else { format!(" pv {turns}") };
+    say!("info depth {depth} score {score} nodes {nodes} time {time} nps {pace}{line}")
 }
 
-/// One word a turn, with commas between its moves.
-fn spell(machine: &Machine, position: &Position, moves: &[Move]) -> String {
-    let (mut text, mut position) = (String::new(), position.clone());
+/// A word for each whole turn, with commas between its moves, and one for the moves left over.
+fn spell(machine: &Machine, position: &Position, moves: &[Move]) -> (Vec<String>, String) {
+    let (mut turns, mut words, mut position) = (Vec::new(), Vec::new(), position.clone());
     for &mv in moves {
-        if !text.is_empty() {
-            text.push(if position.stage.starts_turn() { ' ' } else { ',' });
-        }
         let legal = machine.describe(&position, mv);
-        text.push_str(&legal.word);
+        words.push(legal.word);
         position = legal.after;
+        if position.stage.starts_turn() {
+            turns.push(std::mem::take(&mut words).join(","));
+        }
     }
-    text
+    (turns, words.join(","))
 }
