@@ -12,7 +12,7 @@ pub(super) struct Atlas {
     around: Vec<[PointSet; REACH]>,
     /// On a board that fits a word: for each byte of it and each value, those points and their
     /// neighbours. Looking these up beats a loop over points, whose length no processor can guess.
-    by_byte: Vec<[u64; 256]>,
+    by_byte: Box<[[u64; 256]; 8]>,
     pub(super) lines: Vec<PointSet>,
 }
 
@@ -37,8 +37,10 @@ impl Atlas {
             }
             table
         };
-        let by_byte =
-            if board.size() <= 64 { around.chunks(8).map(byte).collect() } else { Vec::new() };
+        let mut by_byte = Box::new([[0; 256]; 8]);
+        for (table, points) in by_byte.iter_mut().zip(around.chunks(8)) {
+            *table = byte(points);
+        }
         Self { around, by_byte, lines: lines.collect() }
     }
 
@@ -46,8 +48,13 @@ impl Atlas {
     #[inline(always)]
     pub(super) fn spread<S: Shape>(&self, points: S::Points) -> S::Points {
         if S::Points::LEN == 1 {
-            let bytes = self.by_byte.iter().zip(points.at(0).to_le_bytes());
-            let spread = bytes.fold(0, |spread, (table, byte)| spread | table[usize::from(byte)]);
+            let half = |tables: &[[u64; 256]], word: u64| {
+                let byte = |index: usize| tables[index][usize::from((word >> (8 * index)) as u8)];
+                byte(0) | byte(1) | byte(2) | byte(3)
+            };
+            let (word, (low, high)) = (*points.at(0), self.by_byte.split_at(4));
+            let spread =
+                half(low, word) | if self.around.len() > 32 { half(high, word >> 32) } else { 0 };
             return Array::from_fn(|_| spread);
         }
         let mut spread = S::Points::zero();
@@ -65,6 +72,16 @@ impl Atlas {
             }
         });
         rings
+    }
+
+    /// The fewest steps from `starts` to `ends`, whatever stands between; `REACH + 1` if out of reach.
+    #[inline(always)]
+    pub(super) fn distance<S: Shape>(&self, starts: S::Points, ends: S::Points) -> usize {
+        let mut steps = 1;
+        for ring in self.surroundings::<S>(starts) {
+            steps += usize::from(ring.and(ends).is_zero());
+        }
+        steps
     }
 
     /// The fewest steps from `starts` to `ends` that pass only over `open` points, if within reach.

@@ -219,7 +219,16 @@ impl<S: Shape> Judge<'_, S> {
     }
 
     /// How near `gauge`'s condition is, up to `FULL`.
+    #[inline(never)]
     pub(super) fn read(&self, gauge: &Gauge, state: &State<S>) -> i32 {
+        self.engine.natively(
+            #[inline(always)]
+            || self.read_inline(gauge, state),
+        )
+    }
+
+    #[inline(always)]
+    fn read_inline(&self, gauge: &Gauge, state: &State<S>) -> i32 {
         let atlas = &self.outlook.atlas;
         match *gauge {
             Gauge::Tally(ref sum) => self.read_tally(sum, state),
@@ -228,8 +237,7 @@ impl<S: Shape> Judge<'_, S> {
                 if !movers.and(goal).is_zero() {
                     return FULL;
                 }
-                let rings = atlas.surroundings::<S>(goal);
-                let direct = 1 + rings.iter().take_while(|ring| ring.and(movers).is_zero()).count();
+                let direct = atlas.distance::<S>(goal, movers);
                 let clear = atlas.path::<S>(goal.and(state.vacant()), movers, state.vacant());
                 let clear = clear.map_or(0, |steps| nearness(steps as i32, 1));
                 (nearness(direct as i32, 1) + clear) / 2

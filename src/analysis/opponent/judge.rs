@@ -20,15 +20,13 @@ const FORK: i32 = 60;
 const MOVES: i32 = 60;
 const HUNTED_MOVES: i32 = 100;
 /// Each line on which a piece could be captured if an enemy came up.
-const OPEN_TO_JUMP: i32 = 6;
+const OPEN_TO_JUMP: i32 = 13;
 const OPEN_TO_SPLIT: i32 = 3;
 /// Having plenty of empty points within two steps, and within any number.
 const ELBOW_ROOM: i32 = 50;
-const ROOM: i32 = 100;
+const ROOM: i32 = 200;
 /// Every eight steps that the hunters have yet to come.
-const STRAGGLER: i32 = 4;
-/// Each of the first two empty points that the hunted cannot reach, where hunters can mark time.
-const FENCED_OFF: i32 = 8;
+const STRAGGLER: i32 = 12;
 
 /// An outlook, made ready for one engine.
 pub(super) struct Judge<'a, S: Shape> {
@@ -156,7 +154,6 @@ impl<'a, S: Shape> Judge<'a, S> {
         saturating(ELBOW_ROOM, near, 4 * camp.strength)
             + saturating(ROOM, room, 12)
             + STRAGGLER * stragglers as i32 / 8
-            - FENCED_OFF * open.ones().min(2) as i32
     }
 }
 

@@ -1,5 +1,7 @@
 //! Which moves to try first: those that refuted something before.
 
+use std::hint::select_unpredictable;
+
 use super::search::MAX_PLY;
 use crate::machine::Move;
 use crate::rules::Side;
@@ -12,43 +14,44 @@ const SLOTS: usize = 1 << 11;
 
 #[derive(Debug)]
 pub(super) struct Ordering {
-    /// At each ply, the last two quiet moves that caused a cut-off.
-    killers: Vec<[Option<Move>; 2]>,
+    /// At each ply, the last two quiet moves that caused a cut-off, as bits.
+    killers: Vec<[u32; 2]>,
     /// For each player, how well each quiet move has done lately.
     history: Box<[[i16; SLOTS]; 2]>,
 }
 
 impl Default for Ordering {
     fn default() -> Self {
-        Self { killers: vec![[None; 2]; MAX_PLY + 1], history: Box::new([[0; SLOTS]; 2]) }
+        Self { killers: vec![[u32::MAX; 2]; MAX_PLY + 1], history: Box::new([[0; SLOTS]; 2]) }
     }
 }
 
 #[inline(always)]
-fn slot(mv: Move) -> usize {
-    let bits = mv.to_bits();
+fn slot(bits: u32) -> usize {
     (bits ^ ((bits >> 16) * 0x2c5)) as usize % SLOTS
 }
 
 impl Ordering {
+    /// Ranks each of `moves` as if it were quiet.
     #[inline(always)]
-    pub(super) fn rank(&self, side: Side, ply: usize, mv: Move) -> i32 {
-        match self.killers[ply] {
-            [first, _] if first == Some(mv) => KILLER + 1,
-            [_, second] if second == Some(mv) => KILLER,
-            _ => self.history[side.index()][slot(mv)].into(),
+    pub(super) fn rank(&self, side: Side, ply: usize, moves: &[Move], ranks: &mut [i32]) {
+        let ([first, second], history) = (self.killers[ply], &self.history[side.index()]);
+        for (rank, mv) in ranks.iter_mut().zip(moves) {
+            let bits = mv.to_bits();
+            let killer = 2 * i32::from(bits == first) + i32::from(bits == second);
+            *rank = select_unpredictable(killer > 0, KILLER + killer, history[slot(bits)].into());
         }
     }
 
     /// Notes that `mv` caused a cut-off after the moves in `tried` had failed to.
     pub(super) fn reward(&mut self, side: Side, ply: usize, depth: i32, mv: Move, tried: &[Move]) {
         let killers = &mut self.killers[ply];
-        if killers[0] != Some(mv) {
-            *killers = [Some(mv), killers[0]];
+        if killers[0] != mv.to_bits() {
+            *killers = [mv.to_bits(), killers[0]];
         }
         let bonus = (depth * depth).min(MAX_HISTORY / 8);
-        let mut adjust = |mv, change: i32| {
-            let entry = &mut self.history[side.index()][slot(mv)];
+        let mut adjust = |mv: Move, change: i32| {
+            let entry = &mut self.history[side.index()][slot(mv.to_bits())];
             *entry += (change - i32::from(*entry) * bonus / MAX_HISTORY) as i16;
         };
         adjust(mv, bonus);

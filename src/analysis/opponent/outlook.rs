@@ -58,7 +58,7 @@ impl Outlook {
         for side in Side::BOTH {
             let rivals = outlook.camps[side.other().index()].strength;
             let camp = &mut outlook.camps[side.index()];
-            camp.is_hunted = 2 * camp.strength <= rivals;
+            camp.is_hunted = 2 * camp.strength <= rivals && camp.need_to_move > 0;
         }
         with_engine!(machine, |engine| {
             let (start, mut trail) = engine.pack(&machine.start());
@@ -84,6 +84,19 @@ impl Outlook {
                 if shed.iter().any(|term| sum.terms.contains(term)) {
                     *worth = 0;
                 }
+            }
+        }
+        // To a player who wins by running out of moves, and never by counting, captures are no gain.
+        for side in Side::BOTH {
+            let counts = |(winner, gauge): &(Side, Gauge)| {
+                *winner == side && matches!(gauge, Gauge::Tally(_))
+            };
+            if self.camps[side.index()].need_to_move < 0 && !goals.iter().any(counts) {
+                self.camps[side.index()].can_capture = false;
+                let victims = &mut self.camps[side.other().index()];
+                victims.pieces.iter_mut().for_each(|(_, worth)| *worth = 0);
+                victims.leapt.clear();
+                victims.split.clear();
             }
         }
         self.goals = goals;

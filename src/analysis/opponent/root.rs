@@ -21,7 +21,7 @@ const MAX_DEPTH: u32 = 60;
 /// A turn of more moves than this is ended at the first chance.
 const LONG_TURN: u32 = 64;
 /// What a position loses in appeal each time that it has stood.
-const BOREDOM: i32 = 12;
+const BOREDOM: i32 = 25;
 
 #[derive(Clone, Copy)]
 struct Candidate {
@@ -192,7 +192,8 @@ impl<S: Shape> Search<'_, S> {
             self.engine.play(&mut state, mv, &mut self.trail);
             turns += u32::from(self.engine.stage(&state).starts_turn());
             let goes_on = self.engine.moves(&state, &mut self.trail, &mut self.moves).is_ok();
-            let known = self.table.get(self.engine.search_key(&state), 0);
+            let key = self.engine.search_key(&state);
+            let known = self.table.read(self.table.fetch(key), key, 0);
             next = known.map(|known| known.mv).filter(|mv| goes_on && self.moves.contains(mv));
             self.moves.clear();
         }

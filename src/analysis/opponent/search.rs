@@ -27,6 +27,8 @@ const FEW_MOVES: usize = 6;
 const NEAR_HORIZON: i32 = 2 * TURN;
 const MARGIN: i32 = 100;
 const MARGIN_PER_TURN: i32 = 60;
+/// More than a quiet move is expected to gain.
+const QUIET_GAIN: i32 = 50;
 const NODES_BETWEEN_CHECKS: u64 = 256;
 
 /// When to give up.
@@ -136,36 +138,45 @@ impl<S: Shape> Search<'_, S> {
         {
             return verdict(outcome, side, ply);
         }
+        // The slot is seldom in the cache, so the position is appraised while it is on its way.
         let key = engine.search_key(state);
-        let known = self.table.get(key, ply);
+        let slot = self.table.fetch(key);
+        let is_shallow = depth <= NEAR_HORIZON && beta - alpha == 1 && !is_proven(beta);
+        let appraisal = is_shallow.then(|| self.judge.appraise(state, &mut self.trail));
+        let known = self.table.read(slot, key, ply);
         if let Some(value) = known.and_then(|known| settled(known, depth, window)) {
             return value;
+        }
+        // The most that a quiet move is likely to make of the position.
+        let mut ceiling = INFINITE;
+        if let Some(Appraisal { value, can_move, .. }) = appraisal {
+            if let Err(outcome) = engine.goes_on(state, &self.trail, can_move) {
+                return verdict(outcome, side, ply);
+            }
+            let floor = value - MARGIN - MARGIN_PER_TURN * depth / TURN;
+            if floor >= beta {
+                return floor;
+            }
+            if depth <= TURN && engine.stage(state).starts_turn() {
+                ceiling = value + QUIET_GAIN;
+            }
         }
         let base = self.moves.len();
         if let Err(outcome) = engine.moves(state, &mut self.trail, &mut self.moves) {
             return verdict(outcome, side, ply);
         }
-        if depth <= NEAR_HORIZON && beta - alpha == 1 && !is_proven(beta) {
-            // So far ahead, so near the horizon, the player will hardly fall back to `beta`.
-            let margin = MARGIN + MARGIN_PER_TURN * depth / TURN;
-            let floor = self.judge.appraise(state, &mut self.trail).value - margin;
-            if floor >= beta {
-                return floor;
-            }
-        }
         let end = self.moves.len();
-        let (prey, remembered) = (self.judge.prey(state, side), known.map(|known| known.mv));
-        self.ranks.extend(self.moves[base..].iter().map(|&mv| match mv {
-            _ if Some(mv) == remembered => REMEMBERED,
-            _ if !prey.is_zero() && engine.takes(state, mv, prey) => CAPTURE,
-            _ => self.ordering.rank(side, ply, mv),
-        }));
+        self.rank_moves(state, base, ply, known.map(|known| known.mv));
 
         let mark = self.trail.depth();
         let mut best = Entry { mv: self.moves[base], value: -INFINITE, depth, bound: Bound::Upper };
         for index in base..end {
             order::bring_best_forward(&mut self.moves[index..end], &mut self.ranks[index..end]);
             let (mv, rank, tried) = (self.moves[index], self.ranks[index], index - base);
+            if ceiling <= alpha && rank < KILLER && tried > 0 {
+                best.value = best.value.max(ceiling);
+                break;
+            }
             let mut next = *state;
             engine.play(&mut next, mv, &mut self.trail);
             let left = depth - self.cost(&next, end - base);
@@ -208,6 +219,26 @@ impl<S: Shape> Search<'_, S> {
         }
         self.table.put(key, ply, best);
         best.value
+    }
+
+    /// Ranks the moves from `base` on.
+    #[inline(always)]
+    fn rank_moves(&mut self, state: &State<S>, base: usize, ply: usize, remembered: Option<Move>) {
+        let side = self.engine.stage(state).side;
+        self.ranks.resize(self.moves.len(), 0);
+        let (moves, ranks) = (&self.moves[base..], &mut self.ranks[base..]);
+        self.ordering.rank(side, ply, moves, ranks);
+        let prey = self.judge.prey(state, side);
+        if !prey.is_zero() {
+            for (rank, &mv) in ranks.iter_mut().zip(moves) {
+                if self.engine.takes(state, mv, prey) {
+                    *rank = CAPTURE;
+                }
+            }
+        }
+        if let Some(index) = remembered.and_then(|known| moves.iter().position(|&mv| mv == known)) {
+            ranks[index] = REMEMBERED;
+        }
     }
 
     /// Past the horizon only captures are played, and a player may settle for the evaluation.

@@ -3,6 +3,8 @@
 use super::score::is_proven;
 use crate::machine::Move;
 
+/// Most nodes are leaves, which are not stored.
+const NODES_PER_SLOT: u64 = 4;
 const SMALLEST: u64 = 1 << 10;
 /// 24 MiB.
 const LARGEST: u64 = 1 << 21;
@@ -17,7 +19,7 @@ pub(super) enum Bound {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Slot {
+pub(super) struct Slot {
     check: u32,
     mv: Move,
     value: i16,
@@ -46,7 +48,7 @@ pub(super) struct Table {
 impl Table {
     /// Begins a search of about `nodes`. Small searches get a small table, which stays in the cache.
     pub(super) fn begin(&mut self, nodes: u64, lasting: bool) {
-        let size = nodes.clamp(SMALLEST, LARGEST).next_power_of_two() as usize;
+        let size = (nodes / NODES_PER_SLOT).clamp(SMALLEST, LARGEST).next_power_of_two() as usize;
         if size > self.slots.len() {
             self.slots = vec![Slot::default(); size];
         }
@@ -59,10 +61,17 @@ impl Table {
         (key as usize & (self.slots.len() - 1), (key >> 32) as u32)
     }
 
-    #[inline]
-    pub(super) fn get(&self, key: u64, ply: usize) -> Option<Entry> {
-        let (index, check) = self.locate(key);
-        let slot = Some(self.slots[index]).filter(|slot| slot.check == check)?;
+    #[inline(always)]
+    pub(super) fn fetch(&self, key: u64) -> Slot {
+        self.slots[self.locate(key).0]
+    }
+
+    /// What the slot fetched for `key` says of that position, when it is `ply` moves from the root.
+    #[inline(always)]
+    pub(super) fn read(&self, slot: Slot, key: u64, ply: usize) -> Option<Entry> {
+        if slot.check != self.locate(key).1 {
+            return None;
+        }
         let bound = match slot.tag & 3 {
             _ if !self.lasting && slot.tag & !3 != self.search => Bound::Unknown,
             1 => Bound::Lower,

@@ -251,6 +251,11 @@ impl<S: Shape> Rays<S> {
     }
 
     #[inline]
+    pub(super) fn count_jumps(&self) -> u32 {
+        self.jumps[0].ones() + self.jumps[1].ones()
+    }
+
+    #[inline]
     pub(super) fn is_empty(&self) -> bool {
         self.all[0].or(self.all[1]).is_zero()
     }

@@ -177,11 +177,10 @@ impl<S: Shape> Engine<S> {
             Options::Place(_, points) => moves = points.ones(),
             Options::Walk(walk, rays) => {
                 moves = rays.count();
-                match [false, true].map(|jump| self.threat(node, walk.along(0, jump))) {
+                let step = self.threat(node, walk.along(0, false));
+                match (step, self.threat(node, walk.along(0, true))) {
                     _ if prey.is_zero() => {}
-                    [Threat::Never, Threat::Always] => {
-                        rays.for_each(|_, jump| captures += u32::from(jump))
-                    }
+                    (Threat::Never, Threat::Always) => captures = rays.count_jumps(),
                     _ => rays.for_each(|ray, jump| {
                         captures += u32::from(self.takes(state, walk.along(ray, jump), prey));
                     }),
