@@ -38,7 +38,7 @@ pub(super) struct Args {
     sweep: Option<Sweep>,
 
     /// How many games to play of each version
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(1..=10_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u32).range(1..=10_000_000))]
     games: u32,
 
     /// How well both sides play, from 1 to 5, or 0 for random moves; several are compared
