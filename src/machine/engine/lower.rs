@@ -178,14 +178,14 @@ impl<S: Shape> Lowering<'_, S> {
     }
 
     fn effects(&self, effects: &[Effect]) -> Vec<Op<S>> {
-        let set = |field, value, low, high| Op::SetField {
+        let set = |field, value: &Number, low, high| Op::SetField {
             field,
             value: self.sum(&[(1, value)]),
             low,
             high,
         };
-        let lower = |effect| match effect {
-            &Effect::Capture(ref points) => Op::Capture(self.points(points)),
+        let lower = |effect: &Effect| match effect {
+            Effect::Capture(points) => Op::Capture(self.points(points)),
             Effect::Put(piece, points) => Op::Put(*piece, self.points(points)),
             Effect::Become(piece) => Op::Become(*piece),
             Effect::SetCounter(id, value) => {
