@@ -4,15 +4,10 @@ use crate::diagnostic::{Code, Diagnostic, Lines};
 
 const BAD_ENCODING: Code = Code::error("bad_encoding");
 
-/// Reads UTF-8 or UTF-16. The diagnostic has no label, as there is no text to point into.
+/// Reads UTF-8, or UTF-16 that starts with a byte-order mark. The diagnostic has no label, as
+/// there is no text to point into.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, Diagnostic> {
-    // A byte-order mark overrules this guess. Without one, a rule file starts with ASCII.
-    let likely = match bytes {
-        [1..=0x7f, 0, ..] => encoding_rs::UTF_16LE,
-        [0, 1..=0x7f, ..] => encoding_rs::UTF_16BE,
-        _ => encoding_rs::UTF_8,
-    };
-    let (text, encoding, malformed) = likely.decode(bytes);
+    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
     if !malformed {
         return Ok(text.into_owned());
     }
