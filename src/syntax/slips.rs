@@ -142,7 +142,10 @@ impl<'a> Slips<'a> {
         let message = format!("this file holds the control character U+{code:04X}");
         let slip = Diagnostic::new(CONTROL_CHARACTER, message).label(span, "not text");
         if code == 0 {
-            self.give_up(slip.help("save the file again as plain text, in the encoding UTF-8"));
+            self.give_up(slip.help(
+                "this may be UTF-16 without a byte-order mark: save it again as plain text, in the \
+                 encoding UTF-8",
+            ));
         } else {
             self.report(|_| slip.help("delete it").fix(span, ""));
         }
