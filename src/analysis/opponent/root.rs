@@ -38,7 +38,7 @@ impl Candidate {
     }
 
     /// The value that it must exceed to beat a biased `rival`.
-    fn to_beat(&self, rival: i32) -> i32 {
+    fn bar_against(&self, rival: i32) -> i32 {
         if is_proven(rival) { rival } else { rival - self.bias }
     }
 }
@@ -161,7 +161,7 @@ impl<S: Shape> Search<'_, S> {
         for index in 0..candidates.len() {
             let candidate = candidates[index];
             let alpha =
-                best.map_or(-INFINITE, |best| candidate.to_beat(candidates[0].biased(best)));
+                best.map_or(-INFINITE, |best| candidate.bar_against(candidates[0].biased(best)));
             let mut next = *state;
             self.engine.play(&mut next, candidate.mv, &mut self.trail);
             let left = depth - self.cost(&next, candidates.len());
