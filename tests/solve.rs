@@ -144,3 +144,47 @@ fn a_saved_table_is_resumed_then_read_and_never_replaced() {
     assert!(save("missing/len.table", &[]).refused().contains("cannot open missing/len.table"));
     assert_eq!(save(".", &[]).refused(), "error: . is not a file\n");
 }
+
+#[test]
+fn the_small_games_have_the_values_that_the_docs_give() {
+    let docs = include_str!("../docs/analysis.md");
+    let table = docs.split_once("| Game | Winner |").unwrap().1.lines().skip(2);
+    let mut checked = 0;
+    for row in table.take_while(|row| !row.is_empty()) {
+        let cells: Vec<_> = row.split('|').map(|cell| cell.trim_matches([' ', '`'])).collect();
+        let positions: u64 = cells[4].replace(',', "").parse().unwrap();
+        if positions < 200_000 {
+            let answer = solve(&[cells[1].split(' ').collect(), vec!["--verify"]].concat());
+            assert_eq!(answer["winner"].as_str().unwrap_or("draw"), cells[2], "{row}");
+            assert_eq!(answer["plies"].as_u64(), cells[3].parse().ok(), "{row}");
+            assert_eq!(answer["positions"], positions, "{row}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 10);
+}
+
+/// The total is Lim and Nievergelt's, and the counts are those of an independent analysis.
+#[test]
+#[ignore = "takes 1.4 GiB, and half a CPU minute in a release build"]
+fn the_movement_phase_of_bagh_chal_has_the_known_counts() {
+    let answer = solve(&["bagh-chal", "--variant", "free-repetition", "--phase", "movement"]);
+    assert_eq!(answer["positions"], 88_260_972);
+    let known = [
+        [30_609, 2_812, 60],
+        [146, 9_468, 23_867],
+        [252_381, 80_706, 88],
+        [6_452, 197_537, 129_186],
+        [882_523, 1_199_231, 23_941],
+        [465_721, 1_353_969, 286_005],
+        [1_315_111, 6_226_358, 1_928_496],
+        [6_260_219, 2_918_104, 291_642],
+        [913_153, 8_045_787, 23_229_230],
+        [30_469_634, 1_569_409, 149_127],
+    ];
+    let counts = |class: &Value| json!([class["win"], class["draw"], class["loss"]]);
+    assert_eq!(
+        Value::from_iter(answer["classes"].as_array().unwrap().iter().map(counts)),
+        json!(known)
+    );
+}

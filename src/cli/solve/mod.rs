@@ -73,7 +73,9 @@ pub(super) fn run(args: &Args) -> Result {
     if args.estimate {
         return Ok(say!("{}", report::estimate(estimate, args.memory, args.format))?);
     }
-    if estimate.is_some_and(|it| it.seconds > LONG && it.bytes <= args.memory as f64) {
+    // Some or all of a saved table's work is done.
+    let afresh = !args.save.as_ref().is_some_and(|path| path.exists());
+    if afresh && estimate.is_some_and(|it| it.seconds > LONG && it.bytes <= args.memory as f64) {
         note!("{}", report::estimate(estimate, args.memory, Format::Text));
     }
 

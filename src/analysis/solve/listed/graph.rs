@@ -11,7 +11,8 @@ use crate::rules::{PieceId, Side};
 
 /// The most positions that one core expands at a time.
 const LOT: usize = 64;
-/// About how many moves are made between two looks at the memory.
+/// The most positions, and about the most moves, between two looks at the memory.
+const POSITIONS_A_ROUND: usize = 32 * LOT;
 const MOVES_A_ROUND: usize = 100_000;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -73,7 +74,7 @@ pub(in crate::analysis::solve) fn explore(
             graph.degrees.extend(lot.degrees);
         }
         let degree = 1 + (graph.targets.len() - moves_before) / (end - start);
-        round = (2 * round).min(1 + MOVES_A_ROUND / degree);
+        round = (2 * round).min(POSITIONS_A_ROUND).min(1 + MOVES_A_ROUND / degree);
         // Solving holds each move both ways, and some counts for each position.
         let needed = list.bytes() + 8 * graph.targets.len() + 24 * list.len();
         if needed as u64 > memory || list.len() > NEW as usize / 2 {
