@@ -2,6 +2,8 @@
 
 #![no_main]
 
+mod graft;
+
 use std::sync::LazyLock;
 
 use hunt::measure::fuzz;
@@ -17,3 +19,15 @@ static TARGET: LazyLock<fn(&[u8])> =
     });
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| TARGET(input));
+
+libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, room: usize, seed: u32| {
+    let is_rules = std::env::var("HUNT_FUZZ").is_ok_and(|target| target == "rules");
+    let grafted = (is_rules && seed % 4 != 0).then(|| graft::graft(&data[..size], seed));
+    match grafted.flatten().filter(|text| text.len() <= room) {
+        Some(text) => {
+            data[..text.len()].copy_from_slice(&text);
+            text.len()
+        }
+        None => libfuzzer_sys::fuzzer_mutate(data, size, room),
+    }
+});
