@@ -2,7 +2,7 @@
 //!
 //! A node is a position, in mid-turn or not, and its value is for the player to move there: the sign
 //! flips only where the player changes. Cycles are not scored as draws. The rules' own repetition
-//! clauses act through the trail, so every proven value is a real one; `root` discourages shuffling.
+//! clauses act through the trail, though the table ignores it; `root` discourages shuffling.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
