@@ -27,3 +27,23 @@ fn play_allocates_nothing_once_its_buffers_have_grown() {
         });
     }
 }
+
+#[test]
+fn counting_replies_in_bulk_heeds_whatever_looks_at_the_placed_piece() {
+    for (clause, position) in [
+        ("(stalemate Tiger pass) (drop (win Leopards))", "leopard=b2,c3,d1+3 tiger=a1"),
+        ("(phase placement (until (at leopard d2))) (phase movement (turn Tiger (fly tiger)))", ""),
+        ("(win Leopards (at leopard d2))", ""),
+    ] {
+        let text = format!("(game (extends \"len-choa\") {clause})");
+        let rules = Rulebook::from_text("test.hunt", text, None).check(&Choices::default()).rules;
+        let machine = Machine::compile(rules.unwrap()).unwrap();
+        let position = match position {
+            "" => machine.start(),
+            pieces => machine.read_position(&format!("Leopards placement {pieces}")).unwrap(),
+        };
+        let replies =
+            machine.legal(&position).into_iter().map(|one| machine.legal(&one.after).len());
+        assert_eq!(machine.perft(&position, 2), replies.sum::<usize>() as u64, "{clause}");
+    }
+}
