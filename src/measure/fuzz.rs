@@ -49,7 +49,7 @@ fn play_on(mut play: Match, seed: usize) {
 /// A rule file: checked, formatted, drawn, put into English, and played.
 pub fn rules(input: &[u8]) {
     let Ok(text) = syntax::decode(input) else { return };
-    let book = Rulebook::from_text("fuzz.hunt", &text, None);
+    let book = Rulebook::from_text("rules.hunt", &text, None);
     let inspection = inspect::inspect(&book, &Choices::default());
     inspection.report.render(80, false);
     let formatted = syntax::format(&text);
