@@ -4,7 +4,7 @@ use super::Engine;
 use super::eval::{Route, Scope};
 use super::generate::Move;
 use super::geometry::NOWHERE;
-use super::program::{END, HandOver, Node, Op, Stuck, Travel};
+use super::program::{END, Expr, HandOver, Node, Op, Stuck, Travel};
 use super::set::Set;
 use super::shape::{Array, Shape, Words};
 use super::state::{Slots, State, Trail, VACANT};
@@ -161,7 +161,10 @@ impl<S: Shape> Engine<S> {
         for effect in effects {
             match effect {
                 Op::Capture(points) => {
-                    let points = self.set(points, state, scope);
+                    let points = match points {
+                        Expr::Flanked(sets) => self.flanked(sets, state, scope),
+                        _ => self.set(points, state, scope),
+                    };
                     if !points.points.is_zero() {
                         self.capture(state, points);
                     }

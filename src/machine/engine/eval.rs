@@ -113,6 +113,7 @@ impl<S: Shape> Engine<S> {
         let of = |part: &Expr<S>| match part {
             Expr::Layer(layer) => state.layer(*layer).points,
             Expr::Fixed(set) => set.points,
+            Expr::Masked(layer, mask) => state.layer(*layer).points.and(mask.points),
             _ => self.points(part, state, scope),
         };
         let all = self.geometry.all.points;
@@ -134,6 +135,7 @@ impl<S: Shape> Engine<S> {
         match points {
             Expr::Layer(layer) => *state.layer(*layer),
             Expr::Fixed(set) => *set,
+            Expr::Masked(layer, mask) => *state.layer(*layer) & *mask,
             Expr::To => self.geometry.single(scope.route.to.into()),
             _ => self.compound_set(points, state, scope),
         }
@@ -147,6 +149,7 @@ impl<S: Shape> Engine<S> {
         match points {
             Expr::Fixed(set) => found = *set,
             Expr::Layer(layer) => found = *state.layer(*layer),
+            Expr::Masked(layer, mask) => found = *state.layer(*layer) & *mask,
             Expr::From => found = single(scope.route.from),
             Expr::To => found = single(scope.route.to),
             Expr::Moved => found = single(state.moved),
@@ -176,20 +179,7 @@ impl<S: Shape> Engine<S> {
                     (self.set(&sets[0], state, scope), self.set(&sets[1], state, scope));
                 geometry.rows_of_three([&victims, &middle, &victims], 0, |hop| found |= hop.ends);
             }
-            Expr::Flanked(sets) => {
-                let hammers = self.set(&sets[0], state, scope);
-                let victims = self.set(&sets[1], state, scope);
-                let touching = |way: usize| hammers.leaving[way].and(victims.entering(way));
-                if touching(0).or(touching(1)).is_zero() {
-                    return found;
-                }
-                let anvils = self.set(&sets[2], state, scope);
-                for way in 0..2 {
-                    geometry.rows_of_three([&hammers, &victims, &anvils], way, |hop| {
-                        found |= hop.passed
-                    });
-                }
-            }
+            Expr::Flanked(sets) => found = self.flanked(sets, state, scope),
             Expr::Can(generators) => {
                 for generator in generators {
                     self.generate(generator, state, &mut |bits, base, reach| {
@@ -212,6 +202,27 @@ impl<S: Shape> Engine<S> {
                 if from != NOWHERE && to != NOWHERE && found.points.has(from.into()) {
                     found = (found ^ single(from)) | single(to);
                 }
+            }
+        }
+        found
+    }
+
+    /// Most moves land beside no victim, and are then done after one look.
+    #[inline(always)]
+    pub(super) fn flanked(
+        &self,
+        [hammers, victims, anvils]: &[Expr<S>; 3],
+        state: &State<S>,
+        scope: &Scope<S>,
+    ) -> Set<S> {
+        let (hammers, victims) = (self.set(hammers, state, scope), self.set(victims, state, scope));
+        let touching = |way: usize| hammers.leaving[way].and(victims.entering(way));
+        let mut found = Set::empty();
+        if !touching(0).or(touching(1)).is_zero() {
+            let anvils = self.set(anvils, state, scope);
+            for way in 0..2 {
+                self.geometry
+                    .rows_of_three([&hammers, &victims, &anvils], way, |hop| found |= hop.passed);
             }
         }
         found

@@ -80,7 +80,12 @@ impl<S: Shape> Lowering<'_, S> {
     }
 
     fn intersection(&self, parts: Vec<Expr<S>>) -> Expr<S> {
-        join(parts, self.geometry.all, |a, b| a & b, Expr::And)
+        match join(parts, self.geometry.all, |a, b| a & b, Expr::And) {
+            Expr::And(parts) if let [Expr::Layer(layer), Expr::Fixed(mask)] = parts[..] => {
+                Expr::Masked(layer, mask)
+            }
+            whole => whole,
+        }
     }
 
     fn complement(&self, inner: Expr<S>) -> Expr<S> {
@@ -159,6 +164,7 @@ impl<S: Shape> Lowering<'_, S> {
     fn occupies(&self, points: Expr<S>) -> Test<S> {
         let (part, mask) = match &points {
             Expr::Fixed(set) => return Test::Fixed(!set.points.is_zero()),
+            Expr::Masked(layer, mask) => (&Expr::Layer(*layer), mask.points),
             Expr::And(parts) => match &parts[..] {
                 [part, Expr::Fixed(set)] => (part, set.points),
                 _ => return Test::Occupies(points),

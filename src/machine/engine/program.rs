@@ -15,6 +15,8 @@ pub(super) const END: u16 = u16::MAX;
 pub(super) enum Expr<S: Shape> {
     Fixed(Set<S>),
     Layer(usize),
+    /// The part of a layer that lies in a fixed set.
+    Masked(usize, Set<S>),
     From,
     To,
     Over,
