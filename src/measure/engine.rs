@@ -8,11 +8,13 @@ use std::time::Duration;
 use cpu_time::ThreadTime;
 
 use crate::analysis::bench::random_play;
+use crate::analysis::opponent::{Limits, Opponent};
 use crate::machine::{Machine, Tuning};
 use crate::rules::{Choices, Rulebook, Rules, library};
 
 const SAMPLE: Duration = Duration::from_millis(100);
 const MAX_PLIES: u32 = 200;
+const SEARCH_NODES: u64 = 100_000;
 
 /// Prints the tables that the arguments choose, or all of them.
 pub fn main() {
@@ -77,26 +79,35 @@ fn every_game() {
     println!("median: {:.1} M moves/s\n", median(paces));
 }
 
+/// Millions of positions that the opponent searches in a second.
+fn search_pace(machine: &Machine) -> f64 {
+    let limits = Limits { nodes: SEARCH_NODES, ..Limits::NONE };
+    let search = || Opponent::new(machine, 0).choose(machine, &machine.start(), &limits);
+    let (thought, seconds) = timed(search);
+    thought.expect("the game has a first move").nodes as f64 / seconds / 1e6
+}
+
+/// Prints, for a few games, how much higher `pace` is with every optimisation than under `without`.
+fn gain(name: &str, without: Tuning, pace: fn(&Machine) -> f64) {
+    print!("{name:<20}");
+    for game in ["bagh-chal", "fox-and-geese", "monk-and-water", "brandub"] {
+        let [with, without] = [Tuning::default(), without].map(|it| compile(rules(game), it));
+        print!("  {game} {:>5.2}", median((0..9).map(|_| pace(&with) / pace(&without)).collect()));
+    }
+    println!();
+}
+
 fn passes() {
     let all = Tuning::default();
-    println!("Random play with each optimisation, over random play without it (median of 5 pairs)");
-    for (name, without) in [
-        ("small shapes", Tuning { small_shapes: false, ..all }),
-        ("quick nodes", Tuning { quick_nodes: false, ..all }),
-        ("filled slides", Tuning { filled_slides: false, ..all }),
-        ("sleeping forbids", Tuning { sleeping_forbids: false, ..all }),
-        ("native instructions", Tuning { native: false, ..all }),
-    ] {
-        print!("{name:<20}");
-        for game in ["bagh-chal", "fox-and-geese", "monk-and-water", "brandub"] {
-            let [with, without] = [all, without].map(|tuning| compile(rules(game), tuning));
-            print!(
-                "  {game} {:>5.2}",
-                median((0..5).map(|_| pace(&with) / pace(&without)).collect())
-            );
-        }
-        println!();
-    }
+    println!("Random play with each optimisation, over the same without it (median of 9 pairs)");
+    gain("small shapes", Tuning { small_shapes: false, ..all }, pace);
+    gain("quick nodes", Tuning { quick_nodes: false, ..all }, pace);
+    gain("filled slides", Tuning { filled_slides: false, ..all }, pace);
+    gain("sleeping forbids", Tuning { sleeping_forbids: false, ..all }, pace);
+    gain("native instructions", Tuning { native: false, ..all }, pace);
+    println!("\nWith all of them, over the same with none");
+    gain("random play", Tuning::NONE, pace);
+    gain("search", Tuning::NONE, search_pace);
     println!();
 }
 

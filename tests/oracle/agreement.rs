@@ -118,16 +118,6 @@ fn compare(name: &str, machine: &Machine, seed: u64, moves: usize) {
     }
 }
 
-fn plain() -> Tuning {
-    Tuning {
-        small_shapes: false,
-        quick_nodes: false,
-        filled_slides: false,
-        sleeping_forbids: false,
-        native: false,
-    }
-}
-
 fn portable() -> Tuning {
     Tuning { native: false, ..Tuning::default() }
 }
@@ -165,7 +155,7 @@ fn the_portable_path_agrees_with_the_oracle() {
 
 #[test]
 fn the_machine_without_optimisations_agrees_with_the_oracle() {
-    compare_shipped(plain(), 3, 60);
+    compare_shipped(Tuning::NONE, 3, 60);
 }
 
 #[test]
@@ -175,7 +165,8 @@ fn generated_games_agree_with_the_oracle() {
         let text = generated::game(seed);
         let rules =
             Rulebook::from_text("generated.hunt", &text, None).check(&Choices::default()).rules;
-        let tuning = [Tuning::default(), Tuning::default(), portable(), plain()][seed as usize % 4];
+        let tuning =
+            [Tuning::default(), Tuning::default(), portable(), Tuning::NONE][seed as usize % 4];
         let machine = rules.and_then(|rules| Machine::compile_with(rules, tuning).ok());
         machine.map(|machine| compare(&text, &machine, seed, 60)).is_some()
     });

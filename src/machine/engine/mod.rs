@@ -57,6 +57,17 @@ pub(crate) struct Tuning {
     pub(crate) native: bool,
 }
 
+#[cfg(any(test, feature = "measure"))]
+impl Tuning {
+    pub(crate) const NONE: Self = Self {
+        small_shapes: false,
+        quick_nodes: false,
+        filled_slides: false,
+        sleeping_forbids: false,
+        native: false,
+    };
+}
+
 impl Default for Tuning {
     fn default() -> Self {
         Self {
