@@ -16,14 +16,14 @@ const SAMPLE: Duration = Duration::from_millis(100);
 const MAX_PLIES: u32 = 200;
 const SEARCH_NODES: u64 = 100_000;
 
-/// Prints the tables that the arguments choose, or all of them.
-pub fn main() {
+/// Prints the tables that the arguments choose, or all of them. Gains are measured on `samples`.
+pub fn main(samples: &[&str]) {
     let words: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
     let all = ["library", "passes", "growth"].map(String::from);
     for word in if words.is_empty() { &all[..] } else { &words } {
         match word.as_str() {
             "library" => every_game(),
-            "passes" => passes(),
+            "passes" => passes(samples),
             "growth" => growth(),
             game => drop(one_game(game)),
         }
@@ -87,27 +87,27 @@ fn search_pace(machine: &Machine) -> f64 {
     thought.expect("the game has a first move").nodes as f64 / seconds / 1e6
 }
 
-/// Prints, for a few games, how much higher `pace` is with every optimisation than under `without`.
-fn gain(name: &str, without: Tuning, pace: fn(&Machine) -> f64) {
+/// Prints, for each game, how much higher `pace` is with every optimisation than under `without`.
+fn gain(games: &[&str], name: &str, without: Tuning, pace: fn(&Machine) -> f64) {
     print!("{name:<20}");
-    for game in ["bagh-chal", "fox-and-geese", "monk-and-water", "brandub"] {
+    for game in games {
         let [with, without] = [Tuning::default(), without].map(|it| compile(rules(game), it));
         print!("  {game} {:>5.2}", median((0..9).map(|_| pace(&with) / pace(&without)).collect()));
     }
     println!();
 }
 
-fn passes() {
+fn passes(games: &[&str]) {
     let all = Tuning::default();
     println!("Random play with each optimisation, over the same without it (median of 9 pairs)");
-    gain("small shapes", Tuning { small_shapes: false, ..all }, pace);
-    gain("quick nodes", Tuning { quick_nodes: false, ..all }, pace);
-    gain("filled slides", Tuning { filled_slides: false, ..all }, pace);
-    gain("sleeping forbids", Tuning { sleeping_forbids: false, ..all }, pace);
-    gain("native instructions", Tuning { native: false, ..all }, pace);
+    gain(games, "small shapes", Tuning { small_shapes: false, ..all }, pace);
+    gain(games, "quick nodes", Tuning { quick_nodes: false, ..all }, pace);
+    gain(games, "filled slides", Tuning { filled_slides: false, ..all }, pace);
+    gain(games, "sleeping forbids", Tuning { sleeping_forbids: false, ..all }, pace);
+    gain(games, "native instructions", Tuning { native: false, ..all }, pace);
     println!("\nWith all of them, over the same with none");
-    gain("random play", Tuning::NONE, pace);
-    gain("search", Tuning::NONE, search_pace);
+    gain(games, "random play", Tuning::NONE, pace);
+    gain(games, "search", Tuning::NONE, search_pace);
     println!();
 }
 

@@ -20,46 +20,34 @@ Without a part, all are run; without a game, the documented ones are played.";
 const PARTS: [&str; 8] =
     ["speed", "random", "level2", "level3", "level4", "level5", "uct", "forced"];
 
-const DOCUMENTED: [&str; 10] = [
-    "bagh-chal",
-    "len-choa",
-    "hat-diviyan-keliya",
-    "demala-diviyan-keliya",
-    "pulijudam",
-    "refaya",
-    "meurimueng-rimueng-do",
-    "rimau-rimau",
-    "monk-and-water",
-    "sixteen-rebels",
-];
-
-/// Games that one side wins by force.
-const SOLVED: [&str; 2] = ["len-choa", "jeu-militaire"];
-
 #[derive(Default)]
 struct Request {
+    usual: &'static [&'static str],
+    solved: &'static [&'static str],
     parts: Vec<String>,
     names: Vec<String>,
     games: Option<u32>,
     milliseconds: Option<u64>,
 }
 
-/// Runs the parts that the command line names.
-pub fn main() {
+/// Runs the parts that the command line names. Unless it names games too, matches are of the `usual`
+/// ones, and forced wins are played out in the `solved` ones.
+pub fn main(usual: &'static [&'static str], solved: &'static [&'static str]) {
     let run = |request: Request| {
         let wanted =
             |part: &&str| request.parts.is_empty() || request.parts.iter().any(|one| one == part);
         PARTS.into_iter().filter(wanted).try_for_each(|part| request.run(part))
     };
-    if let Err(why) = Request::read().and_then(run) {
+    let request = Request { usual, solved, ..Request::default() };
+    if let Err(why) = request.read().and_then(run) {
         eprintln!("{why}\n{USAGE}");
         std::process::exit(2);
     }
 }
 
 impl Request {
-    fn read() -> Result<Self, String> {
-        let mut request = Self::default();
+    fn read(self) -> Result<Self, String> {
+        let mut request = self;
         for word in std::env::args().skip(1).filter(|word| word != "--bench") {
             let bad = || format!("`{word}` needs a number");
             match word.split_once('=') {
@@ -68,7 +56,7 @@ impl Request {
                 _ if PARTS.contains(&&*word) => request.parts.push(word),
                 _ if word == "library" => {
                     let others =
-                        library::names().into_iter().filter(|name| !DOCUMENTED.contains(name));
+                        library::names().into_iter().filter(|name| !request.usual.contains(name));
                     request.names.extend(others.map(String::from));
                 }
                 _ => request.names.push(word),
@@ -108,7 +96,7 @@ impl Request {
     fn pairing(&self, styles: [Style; 2]) -> Result<(), String> {
         println!("{HEADING}");
         let mut total = Record::default();
-        self.each(&DOCUMENTED, |name, machine| {
+        self.each(self.usual, |name, machine| {
             let record = Record::play(machine, styles, self.games.unwrap_or(10));
             println!("{}", record.row(name));
             total = total.plus(record);
@@ -121,7 +109,7 @@ impl Request {
         println!(
             "| Game | Search, million nodes a second | UCT, million moves a second |\n|---|---|---|"
         );
-        self.each(&DOCUMENTED, |name, machine| {
+        self.each(self.usual, |name, machine| {
             let [search, uct] = [Style::Search(Limits::time(time)), Style::Uct(time)]
                 .map(|style| pace(machine, style) / 1e6);
             println!("| {name} | {search:.1} | {uct:.0} |");
@@ -130,7 +118,7 @@ impl Request {
 
     fn forced(&self, style: Style) -> Result<(), String> {
         println!("| Game | Winner of each game, and in how many turns |\n|---|---|");
-        self.each(&SOLVED, |name, machine| {
+        self.each(self.solved, |name, machine| {
             let results = (0..self.games.unwrap_or(10)).map(|seed| {
                 let (played, _) = pairing::game(machine, [style; 2], Side::First, seed.into());
                 let winner = played.outcome.and_then(|outcome| outcome.winner);
