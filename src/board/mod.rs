@@ -53,6 +53,17 @@ impl Line {
         let count = self.points.len() - usize::from(!self.ring);
         (0..count).map(|i| (self.points[i], self.points[(i + 1) % self.points.len()]))
     }
+
+    /// Each point with those that follow it, each way, to the end or short of coming full circle.
+    pub(crate) fn paths(&self) -> impl Iterator<Item = Vec<Point>> + '_ {
+        let backwards = self.points.iter().rev().copied().collect();
+        [self.points.clone(), backwards].into_iter().flat_map(move |points| {
+            (0..self.edges().count()).map(move |start| {
+                let round = if self.ring { start } else { 0 };
+                [&points[start..], &points[..round]].concat()
+            })
+        })
+    }
 }
 
 #[derive(Clone, Debug)]

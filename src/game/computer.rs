@@ -41,11 +41,10 @@ impl Computer {
     /// A move for the player whose turn it is, or `None` when the game is over.
     pub fn choose(&self, play: &Match) -> Option<Move> {
         let machine = play.game().machine();
-        let earlier =
-            std::iter::once(play.start()).chain(play.played().iter().map(|one| &one.after));
+        let earlier = play.turns().into_iter().map(|turn| turn.before);
         let moves = play.played().len();
         let mut opponent = Opponent::new(machine, self.seed.rotate_left(32) ^ moves as u64);
-        opponent.recall(machine, earlier.take(moves).filter(|stood| stood.stage.starts_turn()));
+        opponent.recall(machine, earlier.filter(|stood| stood.stage.starts_turn()));
         let thought = opponent.choose(machine, play.now(), &self.limits)?;
         Some(Move::new(&machine.describe(play.now(), thought.mv)))
     }

@@ -17,7 +17,7 @@ use lints::Usage;
 use crate::diagnostic::{Diagnostic, FileId, Report, Severity, Span};
 use crate::game::Game;
 use crate::machine::Machine;
-use crate::rules::{Checked, Choices, Rulebook, SettingValue};
+use crate::rules::{Checked, Choices, Rulebook, SettingValue, written};
 
 /// The work that one file may take, and the lints' share of it.
 const FILE_WORK: u64 = 10_000_000;
@@ -153,10 +153,6 @@ impl Inspector<'_> {
         }
         self.ledger.enter(diagnostic, variant);
     }
-}
-
-fn written(span: Span) -> Span {
-    Span { expansion: 0, ..span }
 }
 
 fn skipped_variants(first: &str) -> Diagnostic {

@@ -57,22 +57,17 @@ pub(super) struct Routes(pub(super) Vec<Vec<u64>>);
 impl Routes {
     pub(super) fn of(rule: &MoveRule, corridor: Corridor, rules: &Rules, layout: &Layout) -> Self {
         let board = &rules.board;
-        let heads = |from, to| {
-            let fits = |headings: &Vec<_>| headings.iter().any(|&way| board.heads(from, to, way));
-            rule.directions.iter().all(fits)
-        };
-        let along_lines = |allows: &dyn Fn(usize) -> bool| {
+        let heads = |from, to| rule.may_head(board, from, to);
+        let along_lines = || {
             let mut rows: Vec<Vec<u64>> = Vec::new();
             for (index, ray) in layout.iter() {
                 let labels = &board.lines[usize::from(ray.line)].labels;
-                let keeps_to = |along: &crate::rules::Along| {
-                    along.labels.iter().any(|label| labels.contains(label)) != along.avoid
-                };
-                if !corridor.from.contains(ray.from) || !rule.along.iter().all(keeps_to) {
+                if !corridor.from.contains(ray.from) || !rule.may_follow(labels) {
                     continue;
                 }
                 for (passed, &to) in layout.path(ray).iter().enumerate() {
-                    if allows(passed) && corridor.to.contains(to) && heads(ray.from, to) {
+                    if rule.kind.may_pass(passed) && corridor.to.contains(to) && heads(ray.from, to)
+                    {
                         if rows.len() <= passed {
                             rows.resize(passed + 1, vec![0; 2 * layout.words()]);
                         }
@@ -90,10 +85,7 @@ impl Routes {
             corridor.to.iter().filter(open).collect()
         };
         Self(match &rule.kind {
-            MoveKind::Slide { shortest, longest } => along_lines(&|passed| {
-                (usize::from(*shortest)..=usize::from(*longest)).contains(&(passed + 1))
-            }),
-            MoveKind::Jump { row, .. } => along_lines(&|passed| passed > 0 && row.allows(passed)),
+            MoveKind::Slide { .. } | MoveKind::Jump { .. } => along_lines(),
             MoveKind::Fly => board.points().map(|from| flights(from).0.to_vec()).collect(),
             MoveKind::Place => vec![corridor.to.0.to_vec()],
             MoveKind::Remove => vec![corridor.from.0.to_vec()],

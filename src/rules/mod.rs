@@ -17,7 +17,7 @@ pub(crate) mod vocabulary;
 
 pub(crate) use load::{MAX_BYTES, read_file};
 pub(crate) use model::*;
-pub(crate) use names::{Name, NameKind};
+pub(crate) use names::{Name, NameKind, written};
 pub(crate) use rulebook::{Checked, Choices, Rulebook};
 
 const MAX_FORMS: usize = 1_000_000;

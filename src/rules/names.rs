@@ -60,7 +60,7 @@ impl Name {
 }
 
 /// The text that `span` covers, whichever use of a define copied it.
-pub(super) fn written(span: Span) -> Span {
+pub(crate) fn written(span: Span) -> Span {
     Span { expansion: 0, ..span }
 }
 

@@ -1,10 +1,9 @@
 //! The report for a terminal. Its charts are told apart by shading, and need no colour.
 
-use unicode_width::UnicodeWidthStr;
-
 use super::wording::{fairest, interval, method, percent, skill, title};
 use super::{Args, Row};
 use crate::analysis::balance::{Share, Verdict};
+use crate::cli::output::columns;
 use crate::game::Outcome;
 use crate::render::one_line;
 use crate::rules::Side;
@@ -124,19 +123,6 @@ fn stack(row: &Row) -> String {
     "█".repeat(left) + &"·".repeat(STACK as usize - left - right) + &"░".repeat(right)
 }
 
-/// Indented columns, each flush left or right as `alignment` says with `<` or `>`.
 fn table(alignment: &str, rows: impl Iterator<Item = Vec<String>>) -> String {
-    let rows: Vec<_> = rows.collect();
-    let width = |column| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell: &String| cell.width()).max()
-    };
-    let widths: Vec<_> = (0..alignment.len()).map(|column| width(column).unwrap_or(0)).collect();
-    let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).zip(alignment.chars()).map(|((cell, width), side)| {
-            let gap = " ".repeat(width - cell.width());
-            if side == '<' { format!("  {cell}{gap}") } else { format!("  {gap}{cell}") }
-        });
-        cells.collect::<String>().trim_end().to_owned()
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+    textwrap::indent(&columns(alignment, &rows.collect::<Vec<_>>()), "  ")
 }

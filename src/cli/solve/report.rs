@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Failure, Format, Result, grouped, size};
 use crate::analysis::solve::{self, Class, Estimate, Method, Table, Value};
+use crate::cli::output::columns;
 use crate::machine::{Machine, Position};
 use crate::rules::PhaseId;
 
@@ -160,16 +161,7 @@ impl Solved<'_> {
                     .collect(),
             );
         }
-        let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
-        let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
-        let line = |row: &Vec<String>| {
-            let cells = row
-                .iter()
-                .zip(&widths)
-                .map(|(cell, width)| " ".repeat(width - cell.width()) + cell);
-            cells.collect::<Vec<_>>().join("  ")
-        };
-        Ok(self.text(&rows.iter().map(line).collect::<Vec<_>>(), positions))
+        Ok(self.text(&[columns(&">".repeat(rows[0].len()), &rows)], positions))
     }
 
     fn json(&self, mut answer: Json, positions: u64) -> String {

@@ -14,39 +14,8 @@ pub(super) struct Course {
 }
 
 pub(super) fn courses(board: &Board) -> Vec<Course> {
-    let mut courses = Vec::new();
-    for (index, line) in board.lines.iter().enumerate() {
-        for points in [line.points.clone(), line.points.iter().rev().copied().collect()] {
-            courses.extend((0..line.edges().count()).map(|start| {
-                let round = if line.ring { start } else { 0 };
-                Course { points: [&points[start..], &points[..round]].concat(), line: index }
-            }));
-        }
-    }
-    courses
-}
-
-/// Whether a move's `direction` and `along` let it go from one point to another on a line.
-pub(super) fn may_head(
-    board: &Board,
-    rule: &MoveRule,
-    ends: [Point; 2],
-    labels: &[String],
-) -> bool {
-    let fits = |ways: &Vec<_>| ways.iter().any(|&way| board.heads(ends[0], ends[1], way));
-    rule.along.iter().all(|along| along.labels.iter().any(|it| labels.contains(it)) != along.avoid)
-        && rule.directions.iter().all(fits)
-}
-
-/// Whether a slide or jump may pass so many points.
-pub(super) fn may_pass(kind: &MoveKind, passed: usize) -> bool {
-    match *kind {
-        MoveKind::Slide { shortest, longest } => {
-            (usize::from(shortest)..=usize::from(longest)).contains(&(passed + 1))
-        }
-        MoveKind::Jump { row, .. } => passed > 0 && row.allows(passed),
-        _ => false,
-    }
+    let lines = board.lines.iter().enumerate();
+    lines.flat_map(|(line, it)| it.paths().map(move |points| Course { points, line })).collect()
 }
 
 /// Where a move may start and land, and what it may pass.
@@ -103,16 +72,17 @@ impl Prospect<'_> {
     fn follow_lines(&self, rule: &MoveRule, open: &Reach) -> Reach {
         let board = &self.rules.board;
         let passable = open.over.iter().fold(PointSet::EMPTY, |all, &set| all | set);
-        let farthest = (0..board.size()).rfind(|&passed| may_pass(&rule.kind, passed)).unwrap_or(0);
+        let farthest = (0..board.size()).rfind(|&passed| rule.kind.may_pass(passed)).unwrap_or(0);
         let (mut reach, mut over, mut work) =
             (Reach::default(), PointSet::EMPTY, self.courses.len());
         for course in self.courses.iter().filter(|course| open.from.contains(course.points[0])) {
             let (from, mut passed) = (course.points[0], PointSet::EMPTY);
             for (count, &to) in course.points[1..].iter().enumerate().take(farthest + 1) {
                 work += 1 + rule.directions.len() + rule.along.len();
-                if may_pass(&rule.kind, count)
+                if rule.kind.may_pass(count)
                     && open.to.contains(to)
-                    && may_head(board, rule, [from, to], &board.lines[course.line].labels)
+                    && rule.may_follow(&board.lines[course.line].labels)
+                    && rule.may_head(board, from, to)
                 {
                     reach.from.insert(from);
                     reach.to.insert(to);
@@ -135,13 +105,15 @@ impl Prospect<'_> {
         row: [Point; 3],
         labels: &[String],
     ) -> bool {
-        if self.is_spent() || !may_head(&self.rules.board, rule, [row[0], row[2]], labels) {
+        if self.is_spent()
+            || !rule.may_follow(labels)
+            || !rule.may_head(&self.rules.board, row[0], row[2])
+        {
             return false;
         }
         let open = self.corridor(rule);
         let passes = open.over.iter().any(|over| over.contains(row[1]));
-        let short =
-            may_pass(&rule.kind, 1) && open.from.contains(row[0]) && open.to.contains(row[2]);
+        let short = rule.kind.may_pass(1) && open.from.contains(row[0]) && open.to.contains(row[2]);
         let flanks = |part| {
             let (ends, middle) = match part {
                 Part::Points(Points::Flanking { victims, .. }) => (&**victims, &Points::To),
@@ -151,7 +123,7 @@ impl Prospect<'_> {
             let ever = |points| self.ever(&self.bounds(points, &open));
             ever(ends).contains(row[0]) && ever(middle).contains(row[1])
         };
-        passes && (short || may_pass(&rule.kind, 2)) || Part::Move(rule).contains(flanks)
+        passes && (short || rule.kind.may_pass(2)) || Part::Move(rule).contains(flanks)
     }
 
     /// Adds to the facts all that `Automaton::moves[index]` may do.

@@ -6,7 +6,6 @@
 
 use petgraph::stable_graph::NodeIndex;
 
-use super::moves::{may_head, may_pass};
 use super::{EMPTY, Prospect, content};
 use crate::board::{Point, PointSet};
 use crate::rules::{MoveKind, MoveRule, PieceId};
@@ -83,14 +82,15 @@ impl Prospect<'_> {
                 _ => (0, PointSet::EMPTY),
             };
             self.spend(self.courses.len() as u64);
-            for course in self.courses.iter().filter(|_| may_pass(&rule.kind, passed)) {
+            for course in self.courses.iter().filter(|_| rule.kind.may_pass(passed)) {
                 let (from, Some(&to)) = (course.points[0], course.points.get(passed + 1)) else {
                     continue;
                 };
                 let labels = &board.lines[course.line].labels;
                 if !(starts.contains(from)
                     && landings.contains(to)
-                    && may_head(board, rule, [from, to], labels))
+                    && rule.may_follow(labels)
+                    && rule.may_head(board, from, to))
                 {
                     continue;
                 }

@@ -19,8 +19,9 @@ use petgraph::visit::{Dfs, EdgeRef, Walker};
 
 use super::layout::Layout;
 use super::routes::Routes;
+use super::survey::Part;
 use crate::diagnostic::Diagnostic;
-use crate::rules::{Condition, MoveRule, PhaseId, Rules, Side};
+use crate::rules::{Condition, MoveRule, PhaseId, Points, Rules, Side};
 
 /// How far a turn has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -127,6 +128,16 @@ impl Automaton {
         let mut choices: Vec<_> = choices.collect();
         choices.sort_by_key(|(choice, _)| choice.rank);
         choices
+    }
+
+    /// Whether `node` is in mid-turn, and its choices ask where the previous move landed.
+    pub(crate) fn asks_moved(&self, node: NodeIndex) -> bool {
+        let asks = |(choice, _): (&Choice, _)| {
+            let guards = choice.guards.iter().map(|guard| Part::Condition(&self.guards[guard.0]));
+            let mut parts = guards.chain(choice.rule.map(|rule| Part::Move(&self.moves[rule])));
+            parts.any(|it| it.contains(|part| matches!(part, Part::Points(Points::Moved))))
+        };
+        !self.graph[node].stage.starts_turn() && self.choices(node).into_iter().any(asks)
     }
 
     /// The nodes to which some path leads from `stage`, whatever its guards.

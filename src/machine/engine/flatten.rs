@@ -18,8 +18,8 @@ use crate::board::Board;
 use crate::machine::automaton::{Automaton, Edge, Place, Stage};
 use crate::machine::layout::Layout;
 use crate::machine::position::{Cause, Outcome};
-use crate::machine::survey::{Features, Part};
-use crate::rules::{Condition, CounterId, MarkId, Points, Rules, Side, Stalemate};
+use crate::machine::survey::Features;
+use crate::rules::{Condition, CounterId, MarkId, Rules, Side, Stalemate};
 
 /// Whether a game fits shape `S`.
 pub(super) fn fits<S: Shape>(board: &Board, slots: Slots, features: &Features) -> bool {
@@ -139,15 +139,6 @@ impl<S: Shape> Flattener<'_, S> {
                 choices.iter().enumerate().filter(|(_, (choice, _))| ranks >> choice.rank & 1 == 1);
             members.fold(0, |set, (index, _)| set | 1 << index)
         };
-        let asks_moved = choices.iter().any(|(choice, _)| {
-            let guards = choice
-                .guards
-                .iter()
-                .map(|&(guard, _)| Part::Condition(&self.automaton.guards[guard]));
-            let mut parts =
-                guards.chain(choice.rule.map(|rule| Part::Move(&self.automaton.moves[rule])));
-            parts.any(|part| part.contains(|part| matches!(part, Part::Points(Points::Moved))))
-        });
         let choices = choices.iter().map(|(choice, target)| Choice {
             generator: choice.rule,
             guards: choice.guards.clone(),
@@ -161,7 +152,7 @@ impl<S: Shape> Flattener<'_, S> {
             hand_over: self.hand_over(stage, false),
             shuttle_cap: self.lowering.features.shuttle_caps[stage.side.index()],
             forbids_wake_at: 0,
-            asks_moved: asks_moved && !stage.starts_turn(),
+            asks_moved: self.automaton.asks_moved(place),
             stage,
             choices: choices.collect(),
             blocked_endings: self.endings(&node.blocked_endings),

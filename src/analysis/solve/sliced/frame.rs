@@ -101,17 +101,8 @@ impl Frame {
             return None;
         }
 
-        let asks = |&node: &_| {
-            automaton.choices(node).into_iter().any(|(choice, _)| {
-                let guards =
-                    choice.guards.iter().map(|guard| Part::Condition(&automaton.guards[guard.0]));
-                let mut parts =
-                    guards.chain(choice.rule.map(|rule| Part::Move(&automaton.moves[rule])));
-                parts.any(|it| it.contains(|part| matches!(part, Part::Points(Points::Moved))))
-            })
-        };
-        let asking = graph.node_indices().filter(asks).map(|node| graph[node].stage);
-        let asking: HashSet<_> = asking.filter(|stage| !stage.starts_turn()).collect();
+        let asking = graph.node_indices().filter(|&node| automaton.asks_moved(node));
+        let asking: HashSet<_> = asking.map(|node| graph[node].stage).collect();
         let mut choices = graph.node_indices().flat_map(|node| automaton.choices(node));
         let only_the_few_go_on = choices.all(|(choice, target)| {
             let lands_one = |rule: usize| {

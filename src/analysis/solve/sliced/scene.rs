@@ -7,8 +7,8 @@ use super::layout::{Arrangement, Layout};
 use crate::analysis::solve::material::{
     Doubt, Known, Material, View, all, any, both, not, timeless_forbids,
 };
-use crate::analysis::solve::routes::{Route, paths, routes};
-use crate::board::{Heading, Point};
+use crate::analysis::solve::routes::{Route, routes};
+use crate::board::{Heading, Line, Point};
 use crate::machine::automaton::Choice;
 use crate::machine::{Machine, Place};
 use crate::rules::{Condition, Effect, MoveKind, MoveRule, PieceId, Points, Side};
@@ -28,7 +28,7 @@ impl<'a> World<'a> {
         let board = &machine.rules.board;
         let routes = machine.automaton.moves.iter().map(|rule| routes(rule, board)).collect();
         let triples =
-            board.lines.iter().flat_map(paths).filter_map(|path| path.first_chunk().copied());
+            board.lines.iter().flat_map(Line::paths).filter_map(|path| path.first_chunk().copied());
         Self { machine, layout, routes, triples: triples.collect() }
     }
 
