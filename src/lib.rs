@@ -20,6 +20,8 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Data flows one way: a module uses only those above it.
+mod host;
+
 mod diagnostic;
 
 mod syntax;
@@ -50,3 +52,4 @@ pub mod measure;
 #[doc(hidden)]
 pub use cli::main as __main;
 pub use game::{Computer, Error, Game, Match, Move, Outcome, Setup};
+pub use host::{Cancelled, Job, Progress};

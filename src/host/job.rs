@@ -1,0 +1,134 @@
+//! The clock, threads, progress reports and cancelling of work that may take long.
+
+use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use serde::Serialize;
+
+type Listener = dyn Fn(&Progress<'_>) + Send + Sync;
+
+/// How a long piece of work is run. Clones share one cancellation, so another thread can stop it.
+///
+/// ```
+/// let job = hunt::Job::new().threads(1).on_progress(|now| println!("{}", now.stage));
+/// job.clone().cancel();
+/// assert!(job.is_cancelled());
+/// ```
+#[derive(Clone)]
+pub struct Job {
+    clock: Arc<dyn Fn() -> Duration + Send + Sync>,
+    pool: Option<Arc<ThreadPool>>,
+    listener: Option<Arc<Listener>>,
+    cancelled: Arc<AtomicBool>,
+}
+
+/// How far a job has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// What is being done, in words for a person.
+    pub stage: &'a str,
+    /// The units of this stage that are finished.
+    pub done: u64,
+    /// The units that this stage is expected to take, or 0 when that is unknown.
+    pub total: u64,
+}
+
+/// The job was cancelled before it had a result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cancelled;
+
+impl Job {
+    /// A job on the system's clock and all its cores, with nobody listening.
+    pub fn new() -> Self {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        let clock = Arc::new(|| START.elapsed());
+        Self { clock, pool: None, listener: None, cancelled: Arc::default() }
+    }
+
+    /// Measures time by `clock`, which tells how long it is since any fixed moment.
+    #[must_use]
+    pub fn clock(self, clock: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
+        Self { clock: Arc::new(clock), ..self }
+    }
+
+    /// Works on so many threads; 0 means one for each core. No result depends on their number.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        // Where no thread can be started, as in a browser, the work runs on the caller's.
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build().ok().map(Arc::new);
+        Self { pool, ..self }
+    }
+
+    /// Tells `listener` how the work goes. It is called often, and from any of the job's threads.
+    #[must_use]
+    pub fn on_progress(self, listener: impl Fn(&Progress<'_>) + Send + Sync + 'static) -> Self {
+        Self { listener: Some(Arc::new(listener)), ..self }
+    }
+
+    /// Asks the work to stop as soon as it can.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether this job or one of its clones has been cancelled.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Ordering::Relaxed)
+    }
+
+    /// The same job, for a part of the work whose own progress is of no interest.
+    pub(crate) fn quiet(&self) -> Self {
+        Self { listener: None, ..self.clone() }
+    }
+
+    /// Fails once the job has been cancelled.
+    pub(crate) fn check(&self) -> Result<(), Cancelled> {
+        if self.is_cancelled() { Err(Cancelled) } else { Ok(()) }
+    }
+
+    pub(crate) fn now(&self) -> Duration {
+        (self.clock)()
+    }
+
+    pub(crate) fn report(&self, stage: &str, done: u64, total: u64) {
+        if let Some(listener) = &self.listener {
+            listener(&Progress { stage, done, total });
+        }
+    }
+
+    /// Runs `work` so that its parallel iterators use this job's threads.
+    pub(crate) fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        match &self.pool {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        self.install(rayon::current_num_threads)
+    }
+}
+
+impl Default for Job {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Job {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Job").field("cancelled", &self.is_cancelled()).finish_non_exhaustive()
+    }
+}
+
+impl fmt::Display for Cancelled {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the work was cancelled")
+    }
+}
+
+impl std::error::Error for Cancelled {}
