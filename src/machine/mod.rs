@@ -5,6 +5,7 @@
 pub(crate) mod automaton;
 mod engine;
 mod extent;
+mod history;
 mod layout;
 mod notation;
 mod position;
@@ -21,7 +22,7 @@ pub(crate) use automaton::{Automaton, Place, Stage};
 pub(crate) use engine::*;
 pub(crate) use extent::{Content, Extent};
 pub(crate) use notation::{LegalMove, Misread, points_named};
-pub(crate) use position::{Cause, Outcome, Position, Shuttle};
+pub(crate) use position::{Cause, GameResult, Outcome, Position, Shuttle};
 pub(crate) use survey::{Features, Part};
 
 use crate::diagnostic::Diagnostic;

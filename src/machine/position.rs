@@ -1,6 +1,7 @@
 //! A position in plain form, for everything but the engine's inner loops.
 
 use super::automaton::Stage;
+use super::history::History;
 use crate::board::{Point, PointSet};
 use crate::rules::{PieceId, Rules, Side};
 
@@ -11,14 +12,6 @@ pub(crate) struct Shuttle {
     pub(crate) from: Point,
     pub(crate) to: Point,
     pub(crate) run: u16,
-}
-
-/// A position that has stood at the start of a turn, as `repeated` remembers it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Seen {
-    pub(super) key: u64,
-    /// Grows with every move that cannot be undone, so that older positions need no look.
-    pub(super) era: i32,
 }
 
 /// All that is needed to play on. State that no rule of the game reads keeps its default.
@@ -35,8 +28,8 @@ pub(crate) struct Position {
     /// Where the previous move of this turn landed.
     pub(crate) moved: Option<Point>,
     pub(crate) shuttles: [Shuttle; 2],
-    /// Empty in a game without a repetition rule, and in a position that was set up.
-    pub(crate) history: Vec<Seen>,
+    /// None or one.
+    pub(crate) history: Vec<History>,
 }
 
 impl Position {
@@ -80,9 +73,11 @@ impl Position {
     }
 }
 
+pub(crate) type Outcome = GameResult;
+
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Outcome {
+pub(crate) struct GameResult {
     /// `None` for a draw.
     pub(crate) winner: Option<Side>,
     pub(crate) cause: Cause,

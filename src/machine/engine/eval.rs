@@ -3,10 +3,10 @@
 use super::Engine;
 use super::geometry::NOWHERE;
 use super::program::{Expr, FieldTest, LayerTest, Sum, Test, Travel};
+use super::repetition::Repetitions;
 use super::set::Set;
 use super::shape::{Array, Bits, Shape, Words};
 use super::state::State;
-use crate::machine::position::Seen;
 
 /// Where a move starts and lands, each a point or `NOWHERE`, and how it gets there.
 #[derive(Clone, Copy, Debug)]
@@ -28,16 +28,16 @@ pub(super) struct Scope<'a, S: Shape> {
     pub(super) route: Route,
     pub(super) before: Option<&'a State<S>>,
     /// The positions that have stood before the one being judged.
-    pub(super) earlier: &'a [Seen],
-    /// The one being judged, if it has been worked out already.
-    pub(super) now: Option<Seen>,
+    pub(super) earlier: Option<&'a Repetitions>,
+    /// Whether the one being judged is the latest of those.
+    pub(super) now: bool,
 }
 
 impl<S: Shape> Scope<'_, S> {
     pub(super) const BARE: Self = Self::along(Route::NONE);
 
     pub(super) const fn along(route: Route) -> Self {
-        Self { route, before: None, earlier: &[], now: None }
+        Self { route, before: None, earlier: None, now: false }
     }
 }
 
@@ -86,9 +86,12 @@ impl<S: Shape> Engine<S> {
             Test::ToMove(side) => self.stage(state).side == *side,
             Test::InPhase(phase) => self.stage(state).phase == *phase,
             Test::Repeated(times) => {
-                let now = scope.now.unwrap_or_else(|| self.seen(state));
-                let era = scope.earlier.iter().rev().take_while(|seen| seen.era == now.era);
-                1 + era.filter(|seen| seen.key == now.key).count() >= usize::from(*times)
+                let stood = match scope.earlier {
+                    Some(earlier) if scope.now => earlier.latest().times,
+                    Some(earlier) => earlier.times(self.seen(state).0) + 1,
+                    None => 1,
+                };
+                stood >= u32::from(*times)
             }
             Test::Shuttled(side, run) => state.shuttles[side.index()].run > *run,
         }

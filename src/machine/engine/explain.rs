@@ -11,6 +11,7 @@ use crate::board::Point;
 /// What a move is, in the board's terms.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Act {
+    pub(crate) mv: Move,
     /// An index into `Automaton::moves`; `None` for `done` and for a forced pass.
     pub(crate) rule: Option<usize>,
     /// Where it starts, or the point that it clears.
@@ -37,7 +38,7 @@ impl<S: Shape> Engine<S> {
     pub(crate) fn act(&self, state: &State<S>, mv: Move) -> Act {
         let choice = self.node(state).choices.get(usize::from(mv.choice));
         let Some(rule) = choice.and_then(|choice| choice.generator) else {
-            return Act::default();
+            return Act { mv, ..Act::default() };
         };
         let generator = &self.generators[rule];
         let route = self.route(generator, mv.origin, mv.reach);
@@ -46,7 +47,15 @@ impl<S: Shape> Engine<S> {
             Travel::Line { .. } => self.geometry.path(route.ray)[..route.passed.into()].to_vec(),
             _ => Vec::new(),
         };
-        Act { rule: Some(rule), from: point(route.from), to: point(route.to), over }
+        Act { mv, rule: Some(rule), from: point(route.from), to: point(route.to), over }
+    }
+
+    /// The key of the position that would stand if the turn ended with `mv`.
+    pub(super) fn key_after(&self, state: &State<S>, mv: Move) -> u64 {
+        let (node, mut after) = (self.node(state), *state);
+        self.perform(node, &mut after, mv);
+        self.hand_over(node, &node.hand_over, &mut after);
+        self.seen(&after).0
     }
 
     /// Every move whose route is open here, with what would stand in its way if it is not legal.

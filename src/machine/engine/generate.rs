@@ -6,10 +6,10 @@ use super::Engine;
 use super::eval::{Route, Scope};
 use super::geometry::{NOWHERE, edge_of, ray_of};
 use super::program::{Choice, Generator, Node, Travel};
+use super::repetition::Repetitions;
 use super::set::Set;
 use super::shape::{Array, Bits, Shape, Words};
 use super::state::{Slots, State, Trail, VACANT};
-use crate::machine::position::Seen;
 
 /// A move in the state for which it was generated. Equal moves in states at the same place of the
 /// same turn are the same act.
@@ -66,7 +66,8 @@ impl<S: Shape> Engine<S> {
     /// there is any but `done`.
     #[inline(never)]
     pub(super) fn gather(&self, node: &Node<S>, state: &State<S>, trail: &mut Trail) -> bool {
-        let Trail { history, bundles } = trail;
+        let Trail { history, bundles, meter } = trail;
+        meter.charge(node.choices.len());
         bundles.clear();
         let forbids_awake = self.forbids_awake(node, state);
         let (mut possible, mut can_move) = (0, false);
@@ -78,7 +79,13 @@ impl<S: Shape> Engine<S> {
             match choice.generator {
                 Some(generator) => {
                     self.bundle(&self.generators[generator], state, index as u8, bundles);
-                    if forbids_awake {
+                    if forbids_awake && !meter.exhausted() {
+                        meter.charge(
+                            bundles[start..]
+                                .iter()
+                                .map(|it| 4 * it.bits.count_ones() as usize)
+                                .sum(),
+                        );
                         self.drop_forbidden(state, history, bundles, start);
                     }
                     can_move |= bundles.len() > start;
@@ -140,7 +147,7 @@ impl<S: Shape> Engine<S> {
     fn drop_forbidden(
         &self,
         state: &State<S>,
-        history: &[Seen],
+        history: &Repetitions,
         bundles: &mut Vec<Bundle>,
         start: usize,
     ) {
@@ -157,13 +164,13 @@ impl<S: Shape> Engine<S> {
         &self,
         state: &State<S>,
         mv: Move,
-        history: &[Seen],
+        history: &Repetitions,
     ) -> Option<usize> {
         let node = self.node(state);
         let mut after = *state;
         self.perform(node, &mut after, mv);
         self.hand_over(node, &node.hand_over, &mut after);
-        let scope = Scope { earlier: history, ..Scope::BARE };
+        let scope = Scope { earlier: Some(history), ..Scope::BARE };
         let mut forbids = self.forbids[node.stage.side.index()].iter();
         forbids.find(|(test, _)| self.holds(test, &after, &scope)).map(|&(_, index)| index)
     }

@@ -12,11 +12,13 @@ mod flatten;
 mod generate;
 mod geometry;
 mod lower;
+mod meter;
 mod perft;
 mod play;
 mod playout;
 mod program;
 mod quick;
+mod repetition;
 mod set;
 mod shape;
 mod sight;
@@ -29,7 +31,7 @@ pub(crate) use generate::Move;
 pub(crate) use set::narrow;
 pub(crate) use shape::{Array, Bits, Shape, Words};
 pub(crate) use sight::{SetProbe, TestProbe};
-pub(crate) use state::{State, Trail};
+pub(crate) use state::{State, Trail, Workspace};
 
 use super::automaton::{Automaton, Stage};
 use super::layout::Layout;
@@ -139,6 +141,32 @@ macro_rules! with_engine {
 }
 
 pub(crate) use with_engine;
+
+impl super::Machine {
+    /// The work that it takes to list and play every legal move, unless that is more than `limit`.
+    pub(crate) fn cost(&self, position: &super::Position, limit: u64) -> Option<u64> {
+        with_engine!(self, |engine| {
+            let (state, mut trail) = engine.pack(position);
+            let (depth, mut moves) = (trail.depth(), Vec::new());
+            trail.limit_work(limit);
+            if engine.moves(&state, &mut trail, &mut moves).is_ok() {
+                for mv in moves {
+                    engine.play(&mut state.clone(), mv, &mut trail);
+                    trail.rewind(depth);
+                }
+            }
+            (!trail.exhausted()).then(|| trail.work())
+        })
+    }
+
+    /// The numbers of turns after which the position that `act` leads to has stood.
+    pub(crate) fn stood_after(&self, position: &super::Position, act: &Act) -> Vec<usize> {
+        with_engine!(self, |engine| {
+            let (state, trail) = engine.pack(position);
+            trail.history.to_history().turns_of(engine.key_after(&state, act.mv))
+        })
+    }
+}
 
 pub(super) fn compile(
     rules: &Rules,

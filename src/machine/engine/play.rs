@@ -24,6 +24,7 @@ impl<S: Shape> Engine<S> {
     ) -> Result<(), Outcome> {
         let node = self.node(state);
         let start = moves.len();
+        trail.meter.charge(2);
         match self.options(node, state) {
             Options::Place(placing, points) => {
                 points.for_each_one(|point| moves.push(placing.on(point)));
@@ -85,6 +86,7 @@ impl<S: Shape> Engine<S> {
     /// trail's depth.
     pub(crate) fn play(&self, state: &mut State<S>, mv: Move, trail: &mut Trail) {
         let node = self.node(state);
+        trail.meter.charge(1);
         match &node.quick {
             Quick::Place(placing, _) if mv == placing.on(mv.origin.into()) => {
                 self.place(node, placing, mv.origin.into(), state, trail);
@@ -140,10 +142,7 @@ impl<S: Shape> Engine<S> {
 
     #[inline(never)]
     fn ending_holds(&self, test: &Test<S>, state: &State<S>, trail: &Trail) -> bool {
-        let scope = match trail.history.split_last() {
-            Some((&now, earlier)) => Scope { earlier, now: Some(now), ..Scope::BARE },
-            None => Scope::BARE,
-        };
+        let scope = Scope { earlier: Some(&trail.history), now: true, ..Scope::BARE };
         self.holds(test, state, &scope)
     }
 

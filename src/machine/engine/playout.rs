@@ -51,6 +51,7 @@ impl<S: Shape> Engine<S> {
         limit: u32,
     ) -> Playout {
         let mut playout = on_cpu!(self, |cpu| self.play_randomly(cpu, state, trail, random, limit));
+        trail.meter.charge(2 * playout.moves as usize);
         if playout.outcome.is_none() {
             self.settle(state, trail);
             playout.outcome = self.count(state, trail).err();

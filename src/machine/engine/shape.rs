@@ -119,6 +119,8 @@ pub(crate) trait Shape: Copy + Debug + PartialEq + Send + Sync + 'static {
     /// For each point, the pieces under the top one.
     type Buried: Array<u8>;
 
+    type Workspace;
+
     const PILES: bool = Self::Buried::LEN > 1;
 }
 
@@ -134,6 +136,7 @@ macro_rules! shape {
             type Layers = [Set<Self>; $layers];
             type Fields = [i16; $fields];
             type Buried = [u8; $buried];
+            type Workspace = super::Trail;
         }
     };
 }

@@ -64,6 +64,15 @@ impl<S: Shape> Engine<S> {
         *state.fields.at(self.slots.counter(counter))
     }
 
+    pub(crate) fn marked(&self, state: &State<S>, mark: crate::rules::MarkId) -> S::Points {
+        state.layer(self.slots.mark(mark)).points
+    }
+
+    /// Where the previous move of this turn landed, if the rules here ask.
+    pub(crate) fn moved(&self, state: &State<S>) -> Option<crate::board::Point> {
+        u8::try_from(state.moved).ok().map(crate::board::Point)
+    }
+
     pub(crate) fn turns_taken(&self, state: &State<S>, side: Side) -> i16 {
         *state.fields.at(self.slots.turns(side))
     }
@@ -93,7 +102,7 @@ impl<S: Shape> Engine<S> {
     /// A hash of what `repeated` compares, and of the place in the turn.
     pub(crate) fn standing_key(&self, state: &State<S>) -> u64 {
         let place = if self.stage(state).starts_turn() { 0 } else { 1 + u64::from(state.node) };
-        self.seen(state).key ^ place
+        self.seen(state).0 ^ place
     }
 
     /// Runs `work` with the processor's bit-counting instructions, as far as it is inlined.

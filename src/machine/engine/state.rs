@@ -3,10 +3,12 @@
 use super::Engine;
 use super::generate::Bundle;
 use super::geometry::NOWHERE;
+use super::meter::Meter;
+use super::repetition::Repetitions;
 use super::set::Set;
 use super::shape::{Array, Shape};
 use crate::board::{Point, PointSet};
-use crate::machine::position::{Position, Seen, Shuttle};
+use crate::machine::position::{Position, Shuttle};
 use crate::rules::{CounterId, MarkId, PieceId, Rules, Side};
 
 /// The layer of the empty points.
@@ -102,10 +104,23 @@ impl Slots {
 
 /// What a line of play needs beside its state: the positions that `repeated` remembers, and room
 /// for working out moves, so that play allocates nothing.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Trail {
-    pub(super) history: Vec<Seen>,
+    pub(super) history: Repetitions,
     pub(super) bundles: Vec<Bundle>,
+    pub(super) meter: Meter,
+}
+
+pub(crate) type Workspace<S> = <S as Shape>::Workspace;
+
+impl Default for Trail {
+    fn default() -> Self {
+        Self {
+            history: Repetitions::after(Default::default()),
+            bundles: Vec::new(),
+            meter: Meter::unlimited(),
+        }
+    }
 }
 
 impl Trail {
@@ -117,7 +132,22 @@ impl Trail {
 
     #[inline]
     pub(crate) fn rewind(&mut self, depth: usize) {
-        self.history.truncate(depth);
+        self.history.truncate(depth.max(1));
+    }
+
+    /// The units of work spent so far.
+    pub(crate) fn work(&self) -> u64 {
+        self.meter.spent()
+    }
+
+    /// Allows so many more units of work.
+    pub(crate) fn limit_work(&mut self, units: u64) {
+        self.meter.allow(units);
+    }
+
+    /// Whether the limit has been passed, which leaves the engine's answers meaningless.
+    pub(crate) fn exhausted(&self) -> bool {
+        self.meter.exhausted()
     }
 }
 
@@ -161,8 +191,12 @@ impl<S: Shape> Engine<S> {
         for side in Side::BOTH {
             *state.fields.at_mut(self.slots.turns(side)) = position.turns[side.index()];
         }
-        let mut trail = Trail { history: position.history.clone(), bundles: Vec::new() };
-        if trail.history.is_empty() && position.stage.starts_turn() {
+        let mut trail = Trail {
+            history: Repetitions::after(position.history.first().cloned().unwrap_or_default()),
+            bundles: Vec::new(),
+            meter: Meter::unlimited(),
+        };
+        if position.history.is_empty() && position.stage.starts_turn() {
             self.remember(&state, &mut trail);
         }
         (state, trail)
@@ -178,7 +212,6 @@ impl<S: Shape> Engine<S> {
         }
         let mark = |mark| -> PointSet { state.layer(slots.mark(MarkId(mark))).to_points() };
         let counter = |counter| *state.fields.at(slots.counter(CounterId(counter)));
-        let era = trail.history.last().map(|seen| seen.era);
         Position {
             stage: self.stage(state),
             pieces,
@@ -189,7 +222,10 @@ impl<S: Shape> Engine<S> {
             turns: Side::BOTH.map(|side| *state.fields.at(slots.turns(side))),
             moved: u8::try_from(state.moved).ok().map(Point),
             shuttles: state.shuttles,
-            history: trail.history.iter().filter(|seen| Some(seen.era) == era).copied().collect(),
+            history: Some(trail.history.to_history())
+                .filter(|it| it.len() > 0)
+                .into_iter()
+                .collect(),
         }
     }
 
@@ -224,7 +260,7 @@ impl<S: Shape> Engine<S> {
     }
 
     /// What `repeated` compares. Two positions that differ share a key about once in 2^64 tries.
-    pub(super) fn seen(&self, state: &State<S>) -> Seen {
+    pub(super) fn seen(&self, state: &State<S>) -> (u64, i32) {
         let stage = self.stage(state);
         let mut key =
             mix(self.hash_board(state), u64::from(stage.phase.0) << 1 | stage.side as u64);
@@ -238,14 +274,15 @@ impl<S: Shape> Engine<S> {
         for counter in (0..self.slots.counters as u8).map(CounterId) {
             key = mix(key, *state.fields.at(self.slots.counter(counter)) as u64);
         }
-        Seen { key, era }
+        (key, era)
     }
 
     /// Notes that `state` stands at the start of a turn.
     #[inline]
     pub(super) fn remember(&self, state: &State<S>, trail: &mut Trail) {
         if self.features.history {
-            trail.history.push(self.seen(state));
+            let (key, era) = self.seen(state);
+            trail.history.push(key, era, self.stage(state).side);
         }
     }
 }

@@ -1,0 +1,104 @@
+//! Counts repetitions along a line of play, in constant time for each turn.
+//!
+//! The line's positions form a stack, threaded into the chains of a hash table. The newest position
+//! heads its chain, so taking a move back is a pop. What came before the line is in a [`History`].
+
+use crate::machine::history::{History, Visit};
+use crate::rules::Side;
+
+/// The table has at least this many chains for each position, so that most are empty.
+const CHAINS_PER_POSITION: usize = 4;
+const FIRST_CHAINS: usize = 1024;
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    visit: Visit,
+    /// The index of the next entry in its chain.
+    next: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Repetitions {
+    earlier: History,
+    /// Entry 0 is the last position of `earlier`. It lies in no chain, and its index ends them all.
+    entries: Vec<Entry>,
+    /// A power of two of them, or none until a position is added.
+    chains: Vec<u32>,
+}
+
+impl Repetitions {
+    pub(super) fn after(earlier: History) -> Self {
+        let entries = vec![Entry { visit: earlier.latest(), next: 0 }];
+        Self { earlier, entries, chains: Vec::new() }
+    }
+
+    pub(super) fn to_history(&self) -> History {
+        let mut history = self.earlier.clone();
+        self.entries[1..].iter().for_each(|entry| history.push(entry.visit));
+        history
+    }
+
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    #[inline]
+    pub(super) fn latest(&self) -> &Visit {
+        &self.entries[self.entries.len() - 1].visit
+    }
+
+    #[inline]
+    fn chain(&self, key: u64) -> usize {
+        key as usize & self.chains.len().wrapping_sub(1)
+    }
+
+    /// How often the position with this key has stood.
+    #[inline]
+    pub(super) fn times(&self, key: u64) -> u32 {
+        let mut index = self.chains.get(self.chain(key)).copied().unwrap_or(0);
+        while index != 0 {
+            let Entry { visit, next } = &self.entries[index as usize];
+            if visit.key == key {
+                return visit.times;
+            }
+            index = *next;
+        }
+        if self.earlier.may_hold(key) { self.earlier.times(key) } else { 0 }
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, key: u64, era: i32, to_move: Side) {
+        if self.entries.len() * CHAINS_PER_POSITION > self.chains.len() {
+            self.grow();
+        }
+        let (times, latest) = (self.times(key) + 1, self.latest());
+        let kept = u32::from(latest.era == era);
+        let most = |side: Side| {
+            (kept * latest.most_times[side.index()]).max(times * u32::from(side == to_move))
+        };
+        let visit = Visit { key, era, times, most_times: [most(Side::First), most(Side::Second)] };
+        let chain = self.chain(key);
+        let next = std::mem::replace(&mut self.chains[chain], self.entries.len() as u32);
+        self.entries.push(Entry { visit, next });
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.chains = vec![0; (4 * self.chains.len()).max(FIRST_CHAINS)];
+        for index in 1..self.entries.len() {
+            let chain = self.chain(self.entries[index].visit.key);
+            self.entries[index].next = std::mem::replace(&mut self.chains[chain], index as u32);
+        }
+    }
+
+    #[inline]
+    pub(super) fn truncate(&mut self, len: usize) {
+        while self.entries.len() > len
+            && let Some(entry) = self.entries.pop()
+        {
+            let chain = self.chain(entry.visit.key);
+            self.chains[chain] = entry.next;
+        }
+    }
+}
