@@ -30,13 +30,15 @@ mod board;
 
 mod rules;
 
+mod ir;
+
 mod machine;
 
 mod analysis;
 
 mod render;
 
-mod game;
+pub mod game;
 
 mod inspect;
 

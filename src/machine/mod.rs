@@ -7,7 +7,7 @@ mod engine;
 mod extent;
 mod history;
 mod layout;
-mod notation;
+pub(crate) mod notation;
 mod position;
 mod routes;
 mod survey;
@@ -26,12 +26,15 @@ pub(crate) use position::{Cause, GameResult, Outcome, Position, Shuttle};
 pub(crate) use survey::{Features, Part};
 
 use crate::diagnostic::Diagnostic;
+use crate::ir::Core;
 use crate::rules::Rules;
 
 /// A compiled game. Its methods take plain positions; `with_engine!` reaches the fast ones.
 #[derive(Debug)]
 pub(crate) struct Machine {
+    /// As written: for declarations, and for putting things into words.
     pub(crate) rules: Rules,
+    pub(crate) core: Core,
     pub(crate) features: Features,
     pub(crate) automaton: Automaton,
     pub(crate) engine: AnyEngine,
@@ -43,9 +46,9 @@ impl Machine {
     }
 
     pub(crate) fn compile_with(rules: Rules, tuning: Tuning) -> Result<Self, Vec<Diagnostic>> {
-        let features = Features::of(&rules);
-        let (automaton, engine) = engine::compile(&rules, &features, tuning)?;
-        Ok(Self { rules, features, automaton, engine })
+        let (core, features) = (Core::lower(&rules), Features::of(&rules));
+        let (automaton, engine) = engine::compile(&rules, &core, &features, tuning)?;
+        Ok(Self { rules, core, features, automaton, engine })
     }
 
     pub(crate) fn start(&self) -> Position {

@@ -1,10 +1,13 @@
 //! The routes that the board and a rule's fixed limits leave open to a move.
 
+use std::collections::HashMap;
+
 use crate::board::{Point, PointSet};
+use crate::ir::{self, Action, ActionKind, Core};
 use crate::rules::{MoveKind, MoveRule, Points, Rules};
 
 use super::extent::{Content, Extent};
-use super::layout::Layout;
+use super::layout::{Layout, Ray};
 
 /// Where a route may start, pass and land.
 #[derive(Clone, Copy)]
@@ -90,6 +93,43 @@ impl Routes {
             MoveKind::Place => vec![corridor.to.0.to_vec()],
             MoveKind::Remove => vec![corridor.from.0.to_vec()],
             MoveKind::Pass => vec![vec![1]],
+        })
+    }
+
+    /// Those of an action's routes that keep to a corridor.
+    pub(super) fn pack(
+        action: &Action,
+        corridor: ir::Corridor,
+        core: &Core,
+        layout: &Layout,
+    ) -> Self {
+        let routes = core.routes_within(action, corridor);
+        Self(match action.kind {
+            ActionKind::Slide | ActionKind::Jump => {
+                let ends = |(index, ray): (usize, Ray)| ((Some(ray.from), Some(ray.to)), index);
+                let (rays, mut rows): (HashMap<_, _>, _) =
+                    (layout.iter().map(ends).collect(), Vec::new());
+                for route in routes {
+                    let (ray, passed) = (rays[&(route.from, route.first)], route.over.len());
+                    if rows.len() <= passed {
+                        rows.resize(passed + 1, vec![0; 2 * layout.words()]);
+                    }
+                    rows[passed][ray / 64] |= 1 << (ray % 64);
+                }
+                rows
+            }
+            ActionKind::Fly => {
+                let mut rows = vec![PointSet::EMPTY; core.board.size()];
+                for (from, to) in routes.filter_map(|route| route.from.zip(route.to)) {
+                    rows[from.index()].insert(to);
+                }
+                rows.iter().map(|landings| landings.0.to_vec()).collect()
+            }
+            ActionKind::Place | ActionKind::Remove => {
+                let points: PointSet = routes.filter_map(|route| route.from.or(route.to)).collect();
+                vec![points.0.to_vec()]
+            }
+            ActionKind::Pass => vec![vec![1]],
         })
     }
 

@@ -7,9 +7,10 @@ use petgraph::stable_graph::NodeIndex;
 
 use super::{Automaton, Choice, Edge, Node, Place, Stage};
 use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::ir::{Core, Guard, Offer, TurnExpr};
 use crate::machine::layout::Layout;
-use crate::machine::routes::{Limits, Routes};
-use crate::rules::{Condition, MoveRule, Pattern, PhaseId, Points, Rules, Side, Stalemate};
+use crate::machine::routes::Routes;
+use crate::rules::{PhaseId, Rules, Side, Stalemate};
 
 const EMPTY_TURN: Code = Code::error("empty_turn");
 const TURN_TOO_LARGE: Code = Code::error("turn_too_large");
@@ -23,13 +24,13 @@ const MAX_BRANCHES: usize = 2048;
 /// Something still to be played in a turn.
 #[derive(Clone, Copy)]
 enum Task<'a> {
-    Play(&'a Pattern),
+    Play(&'a TurnExpr),
     /// The parts of a `then` that are left.
-    Parts(&'a [Pattern]),
-    Repeat(&'a Pattern, u8),
+    Parts(&'a [TurnExpr]),
+    Repeat(&'a TurnExpr, u8),
     /// Further links of a chain.
     Link {
-        body: &'a Pattern,
+        body: &'a TurnExpr,
         forced: bool,
     },
 }
@@ -37,7 +38,7 @@ enum Task<'a> {
 impl Task<'_> {
     /// Tells tasks apart by address, as equal text may stand in several places.
     fn identity(self) -> (u8, usize, usize) {
-        let address = |pattern: &Pattern| std::ptr::from_ref(pattern).addr();
+        let address = |pattern: &TurnExpr| std::ptr::from_ref(pattern).addr();
         match self {
             Self::Play(pattern) => (0, address(pattern), 0),
             Self::Parts(parts) => (1, parts.as_ptr().addr(), parts.len()),
@@ -77,6 +78,7 @@ struct TooLarge;
 
 struct Builder<'a> {
     rules: &'a Rules,
+    core: &'a Core,
     layout: &'a Layout,
     automaton: Automaton,
     /// The choices found so far at the place being built, each with what it leaves to be played.
@@ -84,15 +86,23 @@ struct Builder<'a> {
     branches: usize,
 }
 
-pub(super) fn build(rules: &Rules, layout: &Layout) -> Result<Automaton, Vec<Diagnostic>> {
+pub(super) fn build(
+    rules: &Rules,
+    core: &Core,
+    layout: &Layout,
+) -> Result<Automaton, Vec<Diagnostic>> {
     let automaton = Automaton {
         graph: Default::default(),
+        actions: Vec::new(),
+        formulas: Vec::new(),
         moves: Vec::new(),
         guards: Vec::new(),
         routes: Vec::new(),
+        actions_ask_moved: Vec::new(),
+        formulas_ask_moved: Vec::new(),
         nodes: HashMap::new(),
     };
-    let mut builder = Builder { rules, layout, automaton, found: Vec::new(), branches: 0 };
+    let mut builder = Builder { rules, core, layout, automaton, found: Vec::new(), branches: 0 };
     let mut errors = Vec::new();
     for phase in rules.phase_ids() {
         for side in Side::BOTH {
@@ -111,7 +121,13 @@ pub(super) fn build(rules: &Rules, layout: &Layout) -> Result<Automaton, Vec<Dia
 impl<'a> Builder<'a> {
     fn node(&mut self, stage: Stage) -> NodeIndex {
         let Automaton { graph, nodes, .. } = &mut self.automaton;
-        let node = || Node { stage, endings: Vec::new(), blocked_endings: Vec::new() };
+        let node = || Node {
+            stage,
+            terminal: Default::default(),
+            until: None,
+            endings: Vec::new(),
+            blocked_endings: Vec::new(),
+        };
         *nodes.entry(stage).or_insert_with(|| graph.add_node(node()))
     }
 
@@ -121,7 +137,7 @@ impl<'a> Builder<'a> {
 
     fn turn(&mut self, phase: PhaseId, side: Side) -> Result<(), Diagnostic> {
         let at = |place| Stage { phase, side, place };
-        let whole = vec![Task::Play(&self.rules[phase].turns[side.index()])];
+        let whole = vec![Task::Play(&self.core.phases[phase.index()].turns[side.index()])];
         let start = self.node(at(Place::Start));
         let end = self.hand_over(phase, side, false);
         let mut queue = VecDeque::from([(start, whole.clone())]);
@@ -205,41 +221,41 @@ impl<'a> Builder<'a> {
                     branch.unless |= if forced { links } else { 0 };
                     branch.declined |= !forced;
                 }
-                Task::Play(Pattern::Move(rule)) => {
+                Task::Play(TurnExpr::Move(rule)) => {
                     let rule = self.intern_move(rule, branch.linked)?;
                     return Ok(ranks | self.offer(Some(rule), branch)?);
                 }
-                Task::Play(pattern @ (Pattern::Or(options) | Pattern::Prefer(options))) => {
+                Task::Play(pattern @ (TurnExpr::Or(options) | TurnExpr::Prefer(options))) => {
                     for option in options {
                         let offered = self.explore(branch.with(&[Task::Play(option)]))?;
                         ranks |= offered;
-                        if matches!(pattern, Pattern::Prefer(_)) {
+                        if matches!(pattern, TurnExpr::Prefer(_)) {
                             branch.unless |= offered;
                         }
                     }
                     return Ok(ranks);
                 }
-                Task::Play(Pattern::Then(parts)) => branch.tasks.push(Task::Parts(parts)),
-                Task::Play(Pattern::Times(times, body)) => {
+                Task::Play(TurnExpr::Then(parts)) => branch.tasks.push(Task::Parts(parts)),
+                Task::Play(TurnExpr::Times(times, body)) => {
                     branch.tasks.push(Task::Repeat(body, *times));
                 }
-                Task::Play(Pattern::Optional(body)) => {
+                Task::Play(TurnExpr::Optional(body)) => {
                     ranks |= self.explore(branch.with(&[Task::Play(body)]))?;
                     branch.declined = true;
                 }
-                Task::Play(Pattern::If(condition, yes, no)) => {
-                    let guard = self.intern_guard(condition)?;
+                Task::Play(TurnExpr::If(guard, yes, no)) => {
+                    let guard = self.intern_guard(guard)?;
                     ranks |= self.explore(branch.with(&[Task::Play(yes)]).guarded(guard, true))?;
                     branch = branch.with(&[Task::Play(no)]).guarded(guard, false);
                 }
-                Task::Play(Pattern::While(condition, body)) => {
-                    let guard = self.intern_guard(condition)?;
+                Task::Play(TurnExpr::While(guard, body)) => {
+                    let guard = self.intern_guard(guard)?;
                     let again = branch.with(&[task, Task::Play(body)]).guarded(guard, true);
                     let rounds = self.explore(again)?;
                     ranks |= rounds;
                     branch.unless |= rounds;
                 }
-                Task::Play(Pattern::Chain { body, forced }) => {
+                Task::Play(TurnExpr::Chain { body, forced }) => {
                     branch.tasks.extend([Task::Link { body, forced: *forced }, Task::Play(body)]);
                 }
             }
@@ -256,28 +272,31 @@ impl<'a> Builder<'a> {
         Ok(1 << rank)
     }
 
-    fn intern_move(&mut self, rule: &MoveRule, linked: bool) -> Result<usize, TooLarge> {
-        let mut rule = rule.clone();
-        if linked {
-            let limit = rule.from.take();
-            rule.from =
-                Some(limit.map_or(Points::Moved, |from| Points::And(vec![from, Points::Moved])));
-        }
-        let Automaton { moves, routes, .. } = &mut self.automaton;
-        let index = intern(moves, rule)?;
-        if index == routes.len() {
-            let corridor = Limits::of(&moves[index], self.rules).widest(&moves[index], self.rules);
-            routes.push(Routes::of(&moves[index], corridor, self.rules, self.layout));
+    fn intern_move(&mut self, offer: &Offer, linked: bool) -> Result<usize, TooLarge> {
+        let link = linked.then(|| offer.linked(self.core));
+        let Offer { action, written, asks_moved } = link.as_ref().unwrap_or(offer);
+        let Automaton { actions, moves, routes, actions_ask_moved, .. } = &mut self.automaton;
+        let index = intern(moves, written)?;
+        if index == actions.len() {
+            routes.push(Routes::pack(action, self.core.corridor(action), self.core, self.layout));
+            actions.push(action.clone());
+            actions_ask_moved.push(*asks_moved);
         }
         Ok(index)
     }
 
-    fn intern_guard(&mut self, condition: &Condition) -> Result<usize, TooLarge> {
-        intern(&mut self.automaton.guards, condition.clone())
+    fn intern_guard(&mut self, guard: &Guard) -> Result<usize, TooLarge> {
+        let Automaton { formulas, guards, formulas_ask_moved, .. } = &mut self.automaton;
+        let index = intern(guards, &guard.written)?;
+        if index == formulas.len() {
+            formulas.push(guard.formula.clone());
+            formulas_ask_moved.push(guard.asks_moved);
+        }
+        Ok(index)
     }
 
     fn span_of(&self, phase: PhaseId, choice: &Choice) -> Span {
-        choice.rule.map_or(self.rules[phase].span, |rule| self.automaton.moves[rule].span)
+        choice.rule.map_or(self.rules[phase].span, |rule| self.automaton.actions[rule].span)
     }
 
     fn empty_turn(&self, phase: PhaseId, side: Side, first: &Choice) -> Diagnostic {
@@ -298,10 +317,10 @@ impl<'a> Builder<'a> {
     }
 }
 
-fn intern<T: PartialEq>(known: &mut Vec<T>, item: T) -> Result<usize, TooLarge> {
-    let index = known.iter().position(|other| *other == item).unwrap_or(known.len());
+fn intern<T: Clone + PartialEq>(known: &mut Vec<T>, item: &T) -> Result<usize, TooLarge> {
+    let index = known.iter().position(|other| other == item).unwrap_or(known.len());
     if index == known.len() {
-        known.push(item);
+        known.push(item.clone());
     }
     if index < MAX_MOVES { Ok(index) } else { Err(TooLarge) }
 }

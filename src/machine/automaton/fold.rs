@@ -3,34 +3,45 @@
 
 use petgraph::visit::{EdgeRef, IntoEdgeReferences};
 
-use super::{Automaton, Edge, Stage};
+use super::{Automaton, Edge, Place, Stage, Terminal};
+use crate::ir::{Core, Formula, Status};
 use crate::rules::{Condition, Number, Rules};
 
 /// Gives each node the endings that can fire there, and drops the edges whose guards cannot hold.
-pub(super) fn fold_conditions(automaton: &mut Automaton, rules: &Rules) {
-    let Automaton { graph, guards, .. } = automaton;
+pub(super) fn fold_conditions(automaton: &mut Automaton, rules: &Rules, core: &Core) {
+    let Automaton { graph, formulas, .. } = automaton;
     for node in graph.node_weights_mut().filter(|node| node.stage.starts_turn()) {
+        let [free, blocked] = [false, true].map(|blocked| terminal(core, node.stage, blocked));
+        node.terminal = Terminal { free, blocked };
         node.endings = endings(rules, node.stage, false);
         node.blocked_endings = endings(rules, node.stage, true);
     }
+    for node in graph.node_weights_mut().filter(|it| matches!(it.stage.place, Place::End { .. })) {
+        let Stage { phase, side, .. } = node.stage;
+        let until = core.phases[phase.index()].until.as_ref();
+        let until = until.map(|until| settle(until, Stage::start(phase, side.other()), false));
+        node.until = until.filter(|until| *until != Formula::Fixed(false));
+    }
     let edges: Vec<_> = graph.edge_references().map(|edge| (edge.id(), edge.source())).collect();
     for (edge, source) in edges {
-        let stage = graph[source].stage;
+        let (stage, changes) = (graph[source].stage, graph[source].until.is_some());
         let alive = match &mut graph[edge] {
             Edge::Choice(choice) => {
                 let mut alive = true;
-                choice.guards.retain(|&(guard, wanted)| match fold(&guards[guard], stage, false) {
-                    Condition::Fixed(value) => {
-                        alive &= value == wanted;
-                        false
+                choice.guards.retain(|&(guard, wanted)| {
+                    match settle(&formulas[guard], stage, false) {
+                        Formula::Fixed(value) => {
+                            alive &= value == wanted;
+                            false
+                        }
+                        _ => true,
                     }
-                    _ => true,
                 });
                 alive
             }
             Edge::Change(until) => {
                 *until = fold(until, Stage::start(stage.phase, stage.side.other()), false);
-                *until != Condition::Fixed(false)
+                changes
             }
             Edge::ForcedPass | Edge::Stay => true,
         };
@@ -38,6 +49,30 @@ pub(super) fn fold_conditions(automaton: &mut Automaton, rules: &Rules) {
             graph.remove_edge(edge);
         }
     }
+}
+
+fn terminal(core: &Core, stage: Stage, blocked: bool) -> Vec<(usize, Formula)> {
+    let mut endings = Vec::new();
+    for (index, (_, formula)) in core.endings.iter().enumerate() {
+        match settle(formula, stage, blocked) {
+            Formula::Fixed(false) => {}
+            Formula::Fixed(true) => {
+                endings.push((index, Formula::Fixed(true)));
+                break;
+            }
+            formula => endings.push((index, formula)),
+        }
+    }
+    endings
+}
+
+fn settle(formula: &Formula, stage: Stage, blocked: bool) -> Formula {
+    formula.given(&|status| match status {
+        Status::ToMove(side) => Some(side == stage.side),
+        Status::InPhase(phase) => Some(phase == stage.phase),
+        Status::Blocked(side) => Some(blocked && side == stage.side),
+        Status::Repeated(_) | Status::Shuttled(..) => None,
+    })
 }
 
 fn endings(rules: &Rules, stage: Stage, blocked: bool) -> Vec<(usize, Condition)> {

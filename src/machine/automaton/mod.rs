@@ -19,9 +19,9 @@ use petgraph::visit::{Dfs, EdgeRef, Walker};
 
 use super::layout::Layout;
 use super::routes::Routes;
-use super::survey::Part;
 use crate::diagnostic::Diagnostic;
-use crate::rules::{Condition, MoveRule, PhaseId, Points, Rules, Side};
+use crate::ir::{Action, Core, Formula};
+use crate::rules::{Condition, MoveRule, PhaseId, Rules, Side};
 
 /// How far a turn has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,11 +62,23 @@ impl Stage {
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
     pub(crate) stage: Stage,
-    /// The endings that can fire here while the player has a move, by index, each with what is left
-    /// of its condition.
+    /// At the start of a turn.
+    pub(crate) terminal: Terminal,
+    /// At the end of a turn: when to take the `Change` edge, if there is one.
+    pub(crate) until: Option<Formula>,
+    /// `terminal.free`, as written.
     pub(crate) endings: Vec<(usize, Condition)>,
-    /// The same when the player has none.
+    /// `terminal.blocked`, as written.
     pub(crate) blocked_endings: Vec<(usize, Condition)>,
+}
+
+/// The endings that can fire at a node, by index, each with what is left of its condition there.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Terminal {
+    /// While the player has a move.
+    pub(crate) free: Vec<(usize, Formula)>,
+    /// When the player has none.
+    pub(crate) blocked: Vec<(usize, Formula)>,
 }
 
 #[derive(Clone, Debug)]
@@ -84,9 +96,9 @@ pub(crate) enum Edge {
 pub(crate) struct Choice {
     /// Its place among its node's choices, below 64.
     pub(crate) rank: u8,
-    /// An index into `Automaton::moves`, or `None` for `done`.
+    /// An index into `Automaton::actions`, or `None` for `done`.
     pub(crate) rule: Option<usize>,
-    /// Indices into `Automaton::guards`, each with the value that it must have.
+    /// Indices into `Automaton::formulas`, each with the value that it must have.
     pub(crate) guards: Vec<(usize, bool)>,
     /// The ranks of the choices that must all be impossible.
     pub(crate) unless: u64,
@@ -98,20 +110,33 @@ pub(crate) struct Choice {
 pub(crate) struct Automaton {
     /// Holds the start of every player's turn in every phase, reachable or not.
     pub(crate) graph: StableDiGraph<Node, Edge>,
+    pub(crate) actions: Vec<Action>,
+    /// The guards of the choices.
+    pub(crate) formulas: Vec<Formula>,
+    /// Each of `actions` as it was written, for putting it into words.
     pub(crate) moves: Vec<MoveRule>,
+    /// The same for `formulas`.
     pub(crate) guards: Vec<Condition>,
-    /// The routes open to each of `moves`.
+    /// The routes open to each of `actions`.
     pub(super) routes: Vec<Routes>,
+    /// Whether each of `actions` mentions `moved`.
+    actions_ask_moved: Vec<bool>,
+    /// The same for `formulas`.
+    formulas_ask_moved: Vec<bool>,
     nodes: HashMap<Stage, NodeIndex>,
 }
 
 impl Automaton {
-    pub(super) fn compile(rules: &Rules, layout: &Layout) -> Result<Self, Vec<Diagnostic>> {
-        let mut automaton = build::build(rules, layout)?;
-        fold::fold_conditions(&mut automaton, rules);
+    pub(super) fn compile(
+        rules: &Rules,
+        core: &Core,
+        layout: &Layout,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let mut automaton = build::build(rules, core, layout)?;
+        fold::fold_conditions(&mut automaton, rules, core);
         prune::drop_dead_edges(&mut automaton);
         merge::merge_equal_places(&mut automaton);
-        overlap::find_overlaps(&mut automaton, rules, layout)?;
+        overlap::find_overlaps(&mut automaton, core, layout)?;
         Ok(automaton)
     }
 
@@ -133,9 +158,8 @@ impl Automaton {
     /// Whether `node` is in mid-turn, and its choices ask where the previous move landed.
     pub(crate) fn asks_moved(&self, node: NodeIndex) -> bool {
         let asks = |(choice, _): (&Choice, _)| {
-            let guards = choice.guards.iter().map(|guard| Part::Condition(&self.guards[guard.0]));
-            let mut parts = guards.chain(choice.rule.map(|rule| Part::Move(&self.moves[rule])));
-            parts.any(|it| it.contains(|part| matches!(part, Part::Points(Points::Moved))))
+            choice.rule.is_some_and(|rule| self.actions_ask_moved[rule])
+                || choice.guards.iter().any(|&(guard, _)| self.formulas_ask_moved[guard])
         };
         !self.graph[node].stage.starts_turn() && self.choices(node).into_iter().any(asks)
     }
@@ -146,7 +170,7 @@ impl Automaton {
         self.node(stage).map_or_else(Vec::new, walk)
     }
 
-    /// Whether the board and its fixed limits leave `self.moves[rule]` any route.
+    /// Whether the board and its fixed limits leave `self.actions[rule]` any route.
     pub(crate) fn has_routes(&self, rule: usize) -> bool {
         !self.routes[rule].is_empty()
     }

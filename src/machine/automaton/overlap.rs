@@ -4,16 +4,14 @@
 //! later. A pair that surely does, and disagrees on what follows, is the author's mistake.
 
 use std::collections::HashMap;
-use std::mem::discriminant;
 
 use petgraph::visit::EdgeRef;
 
 use super::{Automaton, Choice, Edge};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::machine::extent::Content;
+use crate::ir::{Action, Bounds, Contents, Core, Corridor};
 use crate::machine::layout::Layout;
-use crate::machine::routes::{Corridor, Limits, Routes};
-use crate::rules::{MoveKind, MoveRule, Rules};
+use crate::machine::routes::Routes;
 
 const AMBIGUOUS_MOVE: Code = Code::error("ambiguous_move");
 
@@ -26,7 +24,7 @@ enum Overlap {
 
 pub(super) fn find_overlaps(
     automaton: &mut Automaton,
-    rules: &Rules,
+    core: &Core,
     layout: &Layout,
 ) -> Result<(), Vec<Diagnostic>> {
     let mut known = HashMap::new();
@@ -39,7 +37,7 @@ pub(super) fn find_overlaps(
                     _ if exclusive(earlier, later) => Overlap::Never,
                     (Some(a), Some(b)) => *known
                         .entry((a, b))
-                        .or_insert_with(|| compare(automaton, [a, b], rules, layout)),
+                        .or_insert_with(|| compare(automaton, [a, b], core, layout)),
                     (None, None) => Overlap::Maybe,
                     _ => Overlap::Never,
                 };
@@ -47,9 +45,9 @@ pub(super) fn find_overlaps(
                     shadows[usize::from(later.rank)] |= 1 << earlier.rank;
                 }
                 if let (Overlap::Surely, Some(a), Some(b)) = (overlap, earlier.rule, later.rule) {
-                    let (a, b) = (&automaton.moves[a], &automaton.moves[b]);
+                    let (a, b) = (&automaton.actions[a], &automaton.actions[b]);
                     let together = earlier.guards == later.guards && earlier.unless == later.unless;
-                    if together && (a.effects != b.effects || earlier_target != later_target) {
+                    if together && (a.updates != b.updates || earlier_target != later_target) {
                         return Err(vec![ambiguous(a, b)]);
                     }
                 }
@@ -69,45 +67,43 @@ fn exclusive(earlier: &Choice, later: &Choice) -> bool {
         || earlier.guards.iter().any(|&(guard, value)| later.guards.contains(&(guard, !value)))
 }
 
-fn compare(automaton: &Automaton, pair: [usize; 2], rules: &Rules, layout: &Layout) -> Overlap {
-    let [a, b] = pair.map(|rule| &automaton.moves[rule]);
-    let alike = a.piece == b.piece && discriminant(&a.kind) == discriminant(&b.kind);
+fn compare(automaton: &Automaton, pair: [usize; 2], core: &Core, layout: &Layout) -> Overlap {
+    let [a, b] = pair.map(|rule| &automaton.actions[rule]);
+    let alike = a.piece == b.piece && a.kind == b.kind && a.name == b.name;
     if !alike || !automaton.routes[pair[0]].meets(&automaton.routes[pair[1]]) {
         return Overlap::Never;
     }
-    let (ours, theirs) = (Limits::of(a, rules), Limits::of(b, rules));
-    let mover = a.piece.map_or(Content::Empty, Content::Piece);
+    let (ours, theirs) = (core.limits(a), core.limits(b));
+    let mover = a.mover();
     let surely_with = |over, to| {
         let corridor = Corridor {
             from: ours.from.must(mover) & theirs.from.must(mover),
             over: ours.over.must(over) & theirs.over.must(over),
             to: ours.to.must(to) & theirs.to.must(to),
         };
-        Routes::of(a, corridor, rules, layout).meets(&Routes::of(b, corridor, rules, layout))
+        Routes::pack(a, corridor, core, layout).meets(&Routes::pack(b, corridor, core, layout))
     };
-    let jumps = matches!(a.kind, MoveKind::Jump { .. });
-    let overs = || Content::all(rules).filter(|&over| jumps || over == Content::Empty);
-    let overs =
-        || overs().filter(|&over| !(ours.over.may(over) & theirs.over.may(over)).is_empty());
-    let landings =
-        || Content::all(rules).filter(|&to| !(ours.to.may(to) & theirs.to.may(to)).is_empty());
+    let shared = |ours: &Bounds, theirs: &Bounds| -> Contents {
+        core.contents.iter().filter(|&it| !(ours.may(it) & theirs.may(it)).is_empty()).collect()
+    };
+    let (overs, landings) = (shared(&ours.over, &theirs.over), shared(&ours.to, &theirs.to));
     let unconditional = a.when.is_empty() && b.when.is_empty();
-    if unconditional && overs().any(|over| landings().any(|to| surely_with(over, to))) {
+    if unconditional && overs.iter().any(|over| landings.iter().any(|to| surely_with(over, to))) {
         Overlap::Surely
-    } else if overs().next().is_some() && landings().next().is_some() {
+    } else if overs != Contents::NONE && landings != Contents::NONE {
         Overlap::Maybe
     } else {
         Overlap::Never
     }
 }
 
-fn ambiguous(earlier: &MoveRule, later: &MoveRule) -> Diagnostic {
-    let difference = if earlier.effects == later.effects {
+fn ambiguous(earlier: &Action, later: &Action) -> Diagnostic {
+    let difference = if earlier.updates == later.updates {
         "the turn goes on differently after it"
     } else {
         "with other effects"
     };
-    let help = if earlier.onto.is_some() != later.onto.is_some() {
+    let help = if earlier.onto.is_nowhere() != later.onto.is_nowhere() {
         "a move with `(onto P)` may still land on an empty point: to keep it to the pieces, add \
          `(to P)` as well"
     } else {

@@ -5,20 +5,18 @@ use std::collections::HashSet;
 use petgraph::visit::Dfs;
 
 use super::{Automaton, Edge, Place, Stage};
-use crate::rules::Condition;
+use crate::ir::Formula;
 
 /// Drops moves without a route, hand-overs that a change of phase always overrules, and the places
 /// in mid-turn that are then cut off or have nothing left to offer.
 pub(super) fn drop_dead_edges(automaton: &mut Automaton) {
     let open: Vec<bool> =
-        (0..automaton.moves.len()).map(|rule| automaton.has_routes(rule)).collect();
+        (0..automaton.actions.len()).map(|rule| automaton.has_routes(rule)).collect();
     automaton.graph.retain_edges(|graph, edge| match &graph[edge] {
         Edge::Choice(choice) => choice.rule.is_none_or(|rule| open[rule]),
-        Edge::Stay => graph.edge_endpoints(edge).is_some_and(|(end, _)| {
-            !graph
-                .edges(end)
-                .any(|edge| matches!(edge.weight(), Edge::Change(Condition::Fixed(true))))
-        }),
+        Edge::Stay => graph
+            .edge_endpoints(edge)
+            .is_some_and(|(end, _)| graph[end].until != Some(Formula::Fixed(true))),
         Edge::ForcedPass | Edge::Change(_) => true,
     });
 

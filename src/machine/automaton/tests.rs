@@ -3,7 +3,7 @@
 use super::*;
 use crate::rules::{Choices, Rulebook};
 
-fn built(clauses: &str) -> (Automaton, Rules, Layout) {
+fn built(clauses: &str) -> (Automaton, Rules, Core, Layout) {
     let text = format!(
         "(game (board (alquerque 5 5)) (players Cats Mice)
            (piece cat (owner Cats) (start c3) (moves (step)))
@@ -13,7 +13,8 @@ fn built(clauses: &str) -> (Automaton, Rules, Layout) {
     let checked = Rulebook::from_text("test.hunt", &text, None).check(&Choices::default());
     let rules = checked.rules.unwrap_or_else(|| panic!("{}", checked.report.render(80, false)));
     let layout = Layout::new(&rules.board, 1);
-    (build::build(&rules, &layout).unwrap(), rules, layout)
+    let core = Core::lower(&rules);
+    (build::build(&rules, &core, &layout).unwrap(), rules, core, layout)
 }
 
 fn steps(automaton: &Automaton) -> usize {
@@ -25,9 +26,8 @@ fn opening(automaton: &Automaton) -> NodeIndex {
 }
 
 fn shadows(clauses: &str) -> Result<Vec<u64>, &'static str> {
-    let (mut automaton, rules, layout) = built(clauses);
-    overlap::find_overlaps(&mut automaton, &rules, &layout)
-        .map_err(|errors| errors[0].code.name)?;
+    let (mut automaton, _, core, layout) = built(clauses);
+    overlap::find_overlaps(&mut automaton, &core, &layout).map_err(|errors| errors[0].code.name)?;
     Ok(automaton
         .choices(opening(&automaton))
         .iter()
@@ -43,21 +43,22 @@ fn a_chain_of_any_length_is_one_place() {
 
 #[test]
 fn folding_keeps_an_ending_only_where_it_can_fire() {
-    let (mut automaton, rules, _) = built("(win Mice (blocked Cats)) (win Cats (none mouse))");
-    fold::fold_conditions(&mut automaton, &rules);
+    let (mut automaton, rules, core, _) =
+        built("(win Mice (blocked Cats)) (win Cats (none mouse))");
+    fold::fold_conditions(&mut automaton, &rules, &core);
     let indices =
-        |endings: &[(usize, Condition)]| endings.iter().map(|ending| ending.0).collect::<Vec<_>>();
+        |endings: &[(usize, Formula)]| endings.iter().map(|ending| ending.0).collect::<Vec<_>>();
     let [cats, mice] = Side::BOTH
         .map(|side| &automaton.graph[automaton.node(Stage::start(PhaseId(0), side)).unwrap()]);
-    assert_eq!((indices(&cats.endings), indices(&cats.blocked_endings)), (vec![1], vec![0]));
-    assert_eq!((indices(&mice.endings), indices(&mice.blocked_endings)), (vec![1], vec![1]));
+    assert_eq!((indices(&cats.terminal.free), indices(&cats.terminal.blocked)), (vec![1], vec![0]));
+    assert_eq!((indices(&mice.terminal.free), indices(&mice.terminal.blocked)), (vec![1], vec![1]));
 }
 
 #[test]
 fn folding_settles_a_guard_on_an_option() {
-    let (mut automaton, rules, _) =
+    let (mut automaton, rules, core, _) =
         built(r#"(option wings no "") (turn Cats (if wings (fly cat) (step cat)))"#);
-    fold::fold_conditions(&mut automaton, &rules);
+    fold::fold_conditions(&mut automaton, &rules, &core);
     let choices = automaton.choices(opening(&automaton));
     assert!(matches!(&choices[..], [(Choice { guards, .. }, _)] if guards.is_empty()));
 }

@@ -170,13 +170,14 @@ impl super::Machine {
 
 pub(super) fn compile(
     rules: &Rules,
+    core: &crate::ir::Core,
     features: &Features,
     tuning: Tuning,
 ) -> Result<(Automaton, AnyEngine), Vec<Diagnostic>> {
     macro_rules! build {
         ($shape:ident) => {{
             let layout = Layout::new(&rules.board, <$shape as Shape>::Edges::LEN);
-            let automaton = Automaton::compile(rules, &layout)?;
+            let automaton = Automaton::compile(rules, core, &layout)?;
             let engine = flatten::flatten(rules, features, &automaton, layout, tuning);
             Ok((automaton, AnyEngine::$shape(Box::new(engine))))
         }};
