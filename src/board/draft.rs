@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::errors::{self, DUPLICATE_POINT, FORKED_LINE, OVERLAPPING_POINTS, Outcome, Refusal};
 use super::names::level;
-use super::{Board, Drawn, Line, MAX_EDGES, MAX_POINTS, Point, Site};
+use super::{Board, Curve, Drawn, Line, MAX_EDGES, MAX_POINTS, Point, Site};
 use crate::diagnostic::{Diagnostic, Span};
 
 /// A point of a draft. Numbers change when the draft is finished.
@@ -33,6 +33,9 @@ pub(super) struct Draft {
     pub(super) zones: Vec<(String, Span, Vec<Id>)>,
     pub(super) starts: Vec<(char, Id, Span)>,
     pub(super) cells: bool,
+    pub(super) curves: Vec<Curve<Id>>,
+    /// The points that `drawn-at` has moved, with its clause.
+    moved: BTreeMap<Id, Span>,
     /// Whether a clause failed that would have drawn points, so that others may be missed.
     pub(super) incomplete: bool,
 }
@@ -115,7 +118,7 @@ impl Draft {
         // Rounded, so that points meant to be level are exactly so on every platform.
         let [x, y] = [x, y].map(|coordinate| level(coordinate) as f64 / 1e6);
         self.present.insert(name.to_lowercase(), self.sites.len());
-        self.sites.push((Site { name, x, y }, span));
+        self.sites.push((Site { name, x, y, drawn_at: None }, span));
         Ok(self.sites.len() - 1)
     }
 
@@ -156,6 +159,33 @@ impl Draft {
         }
     }
 
+    pub(super) fn joins(&self, a: Id, b: Id) -> bool {
+        self.edges.contains_key(&key(a, b))
+    }
+
+    pub(super) fn draw_at(&mut self, id: Id, place: (f64, f64), span: Span) {
+        self.sites[id].0.drawn_at = Some(place);
+        self.moved.insert(id, span);
+    }
+
+    /// Refuses a point that `drawn-at` has left on top of another.
+    fn check_apart(&self, ids: &[Id]) -> Outcome {
+        let place = |id| self.site(id).drawn_at.unwrap_or((self.site(id).x, self.site(id).y));
+        for (&id, &span) in self.moved.iter().filter(|(id, _)| ids.contains(id)) {
+            let (x, y) = place(id);
+            let covered = |&&it: &&Id| it != id && (place(it).0 - x).hypot(place(it).1 - y) < SAME_PLACE;
+            if let Some(&other) = ids.iter().find(covered) {
+                let [name, other] = [id, other].map(|id| &self.site(id).name);
+                let message = format!("`{name}` and `{other}` are drawn at the same place");
+                return Err(Diagnostic::new(OVERLAPPING_POINTS, message)
+                    .label(span, format!("`{other}` is there too"))
+                    .help("move one of them")
+                    .into());
+            }
+        }
+        Ok(())
+    }
+
     fn lead(&mut self, [a, b, c]: [Id; 3], span: Span) -> Outcome {
         let (known, first) = *self.onward.entry((a, b)).or_insert((c, span));
         if known == c {
@@ -171,9 +201,7 @@ impl Draft {
 
     /// The neighbours of `id` whose lines end at it.
     pub(super) fn loose_ends(&self, id: Id) -> Vec<Id> {
-        let ends = |other: &Id| {
-            self.edges.contains_key(&key(*other, id)) && !self.onward.contains_key(&(*other, id))
-        };
+        let ends = |&other: &Id| self.joins(other, id) && !self.onward.contains_key(&(other, id));
         (0..self.sites.len()).filter(ends).collect()
     }
 
@@ -196,18 +224,24 @@ impl Draft {
 
     pub(super) fn finish(self) -> Outcome<Drawn> {
         let ids = self.ids();
+        self.check_apart(&ids)?;
         let mut numbers = vec![None; self.sites.len()];
         for (index, &id) in ids.iter().enumerate() {
             numbers[id] = Some(Point::new(index));
         }
         let lines = self.lines(&numbers)?;
         let sites = ids.iter().map(|&id| self.site(id).clone()).collect();
+        let curves = self.curves.iter().flat_map(|curve| curve.remains(|a, b| self.joins(a, b)));
+        let curves = curves.map(|Curve { points, closed, bulge }| {
+            Curve { points: points.iter().filter_map(|&id| numbers[id]).collect(), closed, bulge }
+        });
+        let board = Board { curves: curves.collect(), ..Board::new(sites, lines, self.cells) };
         let zone = |(name, span, ids): (String, Span, Vec<Id>)| {
             (name, span, ids.into_iter().filter_map(|id| numbers[id]).collect())
         };
         let start = |(symbol, id, span): (char, Id, Span)| Some((symbol, numbers[id]?, span));
         Ok(Drawn {
-            board: Board::new(sites, lines, self.cells),
+            board,
             zones: self.zones.into_iter().map(zone).collect(),
             starts: self.starts.into_iter().filter_map(start).collect(),
         })

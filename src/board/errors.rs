@@ -12,7 +12,7 @@ pub(super) const DUPLICATE_POINT: Code = Code::error("duplicate_point");
 pub(super) const OVERLAPPING_POINTS: Code = Code::error("overlapping_points");
 pub(super) const FORKED_LINE: Code = Code::error("forked_line");
 pub(super) const LOOPING_LINE: Code = Code::error("looping_line");
-pub(super) const MISSING_EDGE: Code = Code::error("missing_edge");
+const MISSING_EDGE: Code = Code::error("missing_edge");
 pub(super) const DANGLING_STROKE: Code = Code::error("dangling_stroke");
 pub(super) const UNKNOWN_SYMBOL: Code = Code::error("unknown_symbol");
 
@@ -72,6 +72,12 @@ fn closest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
         Some(((x.abs_diff(column) + y.abs_diff(row), y != row), other))
     };
     known.iter().copied().filter_map(distance).min().map(|(_, other)| other)
+}
+
+pub(super) fn missing_edge([a, b]: [&str; 2], span: Span, purpose: &str) -> Diagnostic {
+    Diagnostic::new(MISSING_EDGE, format!("`{a}` and `{b}` are not joined"))
+        .label(span, format!("so there is nothing {purpose} between them"))
+        .help(format!("name every point on the way, or write `{a}..{b}` for a straight run"))
 }
 
 pub(super) fn looping_line(name: &str, span: Span) -> Diagnostic {

@@ -1,8 +1,9 @@
 //! Points and lines written out one by one, and taken away again.
 
+use super::Curve;
 use super::clause::Clause;
 use super::draft::{Draft, Id};
-use super::errors::{self, BAD_POINT_NAME, MISSING_EDGE, Outcome};
+use super::errors::{self, BAD_POINT_NAME, Outcome};
 use super::names::{self, level};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::syntax::{Form, FormKind};
@@ -30,14 +31,21 @@ pub(super) fn point(draft: &mut Draft, clause: &Clause) -> Outcome {
 }
 
 pub(super) fn line(draft: &mut Draft, clause: &Clause) -> Outcome {
-    clause.allow(&["label"])?;
+    clause.allow(&["label", "curved"])?;
     let ring = clause.word == "ring";
-    let points = route(draft, clause, clause.plain.iter().copied())?;
+    let points = path(draft, clause, clause.plain.iter().copied())?;
     match points.len() {
         ..3 if ring => return Err(too_short(clause, clause.span, "three")),
         ..2 => return Err(too_short(clause, clause.span, "two")),
         _ if ring => draft.ring(&points, clause.span)?,
         _ => draft.line(&points, clause.span)?,
+    }
+    if clause.flag("curved")? {
+        if points.len() == 2 {
+            let label = "bow one edge with `(curve POINT POINT (bulge 0.3))`";
+            return Err(clause.mistake(clause.span, "needs three points to be `(curved)`", label));
+        }
+        draft.curves.push(Curve::through(&points, ring));
     }
     if let Some(setting) = clause.setting("label")? {
         if setting.values.is_empty() {
@@ -61,18 +69,13 @@ pub(super) fn without(draft: &mut Draft, clause: &Clause) -> Outcome {
         ));
     }
     for setting in &clause.settings {
-        let points = route(draft, clause, setting.values.iter())?;
+        let points = path(draft, clause, setting.values.iter())?;
         if points.len() < 2 {
             return Err(too_short(clause, setting.span, "two"));
         }
         if let Some(pair) = points.windows(2).find(|pair| !draft.erase_edge(pair[0], pair[1])) {
-            let [a, b] = [pair[0], pair[1]].map(|id| &draft.site(id).name);
-            return Err(Diagnostic::new(MISSING_EDGE, format!("`{a}` and `{b}` are not joined"))
-                .label(setting.span, "so there is nothing to take away between them")
-                .help(format!(
-                    "name every point on the way, or write `{a}..{b}` for a straight run"
-                ))
-                .into());
+            let names = [pair[0], pair[1]].map(|id| draft.site(id).name.as_str());
+            return Err(errors::missing_edge(names, setting.span, "to take away").into());
         }
     }
     let mut doomed = std::collections::BTreeSet::new();
@@ -105,7 +108,7 @@ fn ends(draft: &Draft, clause: &Clause, form: &Form) -> Outcome<(Id, Id)> {
 
 /// Distinct points in order. A range stands for all the points on the straight way between its
 /// ends, and may begin where the one before it ended.
-fn route<'a>(
+pub(super) fn path<'a>(
     draft: &Draft,
     clause: &Clause,
     forms: impl Iterator<Item = &'a Form>,

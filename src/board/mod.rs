@@ -6,6 +6,7 @@
 mod annex;
 mod clause;
 mod draft;
+mod drawing;
 mod errors;
 mod explicit;
 mod heading;
@@ -20,6 +21,7 @@ mod tests;
 
 use petgraph::graph::{NodeIndex, UnGraph};
 
+pub(crate) use drawing::Curve;
 pub(crate) use heading::{Compass, Heading};
 pub(crate) use point::{Point, PointSet};
 pub(crate) use read::{CLAUSES, Drawn, read};
@@ -35,6 +37,8 @@ pub(crate) struct Site {
     pub(crate) name: String,
     pub(crate) x: f64,
     pub(crate) y: f64,
+    /// Where it is drawn, if not at `x` and `y`, which alone give directions.
+    pub(crate) drawn_at: Option<(f64, f64)>,
 }
 
 /// Two or more distinct points in order.
@@ -73,6 +77,7 @@ pub(crate) struct Board {
     pub(crate) lines: Vec<Line>,
     /// Whether the points are drawn as cells.
     pub(crate) cells: bool,
+    pub(crate) curves: Vec<Curve>,
 }
 
 impl Board {
@@ -86,7 +91,7 @@ impl Board {
                 graph.add_edge(NodeIndex::new(a.index()), NodeIndex::new(b.index()), index);
             }
         }
-        Self { graph, lines, cells }
+        Self { graph, lines, cells, curves: Vec::new() }
     }
 
     pub(crate) fn size(&self) -> usize {

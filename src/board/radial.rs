@@ -5,7 +5,7 @@ use std::f64::consts::{PI, TAU};
 use super::clause::Clause;
 use super::draft::{Draft, Id};
 use super::errors::Outcome;
-use super::names;
+use super::{Curve, names};
 
 /// The gap between a fan's rays grows by this much with each row.
 const SPREAD: f64 = 0.5;
@@ -86,6 +86,7 @@ pub(super) fn wheel(draft: &mut Draft, clause: &Clause) -> Outcome {
 
     let (hub, rim, spokes) = (ids[0], &ids[1..], spokes as usize);
     rim.chunks(spokes).try_for_each(|ring| draft.ring(ring, clause.span))?;
+    draft.curves.extend(rim.chunks(spokes).map(|ring| Curve::through(ring, true)));
     (0..spokes).try_for_each(|spoke| {
         let opposite = spokes.is_multiple_of(2).then(|| rim[(spoke + spokes / 2) % spokes]);
         let outwards = rim.chunks(spokes).map(|ring| ring[spoke]);

@@ -3,7 +3,7 @@
 use super::clause::Clause;
 use super::draft::Draft;
 use super::errors::{self, BOARD_TOO_LARGE, EMPTY_BOARD, Outcome, Refusal};
-use super::{Board, Point, PointSet, annex, explicit, lattice, picture, radial};
+use super::{Board, Point, PointSet, annex, drawing, explicit, lattice, picture, radial};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::syntax::{Form, FormKind};
 
@@ -38,13 +38,15 @@ pub(crate) const CLAUSES: &[(&str, &str, &str)] = &[
         "An annex; its name is a zone of its points.",
     ),
     ("point", "(point NAME X Y)", "One more point."),
-    ("line", "(line POINT POINT… [(label NAME)])", "Joins points in order; jumps follow it."),
+    ("line", "(line POINT POINT… [(label NAME)] [(curved)])", "Joins points in order; jumps follow it."),
     (
         "ring",
-        "(ring POINT POINT POINT… [(label NAME)])",
+        "(ring POINT POINT POINT… [(label NAME)] [(curved)])",
         "A line whose last point joins its first.",
     ),
     ("without", "(without POINT… (line POINT POINT…)…)", "Takes points or edges away."),
+    ("curve", "(curve POINT POINT… [(bulge N)])", "Draws the edges along these points as a curve."),
+    ("drawn-at", "(drawn-at POINT X Y)", "Draws a point elsewhere, and changes no direction."),
 ];
 
 /// What the clauses of a board describe.
@@ -76,7 +78,7 @@ fn draw_all(clauses: &[Form], span: Span, symbols: &[char]) -> Outcome<Drawn> {
     let mut failure: Option<Refusal> = None;
     for form in clauses {
         let Err(Refusal(found)) = draw(&mut draft, form, symbols) else { continue };
-        draft.incomplete |= !matches!(form.clause(), Some(("line" | "ring" | "without", _)));
+        draft.incomplete |= !matches!(form.clause(), Some(("line" | "ring" | "without" | "curve" | "drawn-at", _)));
         let full = found.iter().any(|diagnostic| diagnostic.code == BOARD_TOO_LARGE);
         failure.get_or_insert_default().0.extend(found);
         if full {
@@ -109,6 +111,8 @@ fn draw(draft: &mut Draft, form: &Form, symbols: &[char]) -> Outcome {
         "point" => explicit::point(draft, clause),
         "line" | "ring" => explicit::line(draft, clause),
         "without" => explicit::without(draft, clause),
+        "curve" => drawing::curve(draft, clause),
+        "drawn-at" => drawing::drawn_at(draft, clause),
         "checkers" => lattice::checkers(draft, clause),
         "cross" => lattice::cross(draft, clause),
         _ => lattice::grid(draft, clause),

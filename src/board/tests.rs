@@ -108,6 +108,27 @@ fn lines_merge_when_they_share_an_edge_and_not_when_they_touch() {
 }
 
 #[test]
+fn curves_follow_edges_and_part_where_those_are_taken_away() {
+    let curves = |text: &str| {
+        let board = attempt(text).unwrap().board;
+        let spell = |curve: &super::Curve| {
+            let names = curve.points.iter().map(|&point| board.name(point));
+            names.chain(curve.closed.then_some("closed")).collect::<Vec<_>>().join(" ")
+        };
+        board.curves.iter().map(spell).collect::<Vec<_>>()
+    };
+    assert_eq!(curves("(wheel 4 1)"), ["a1 a2 a3 a4 closed"]);
+    assert_eq!(curves("(wheel 4 1) (without a2)"), ["a3 a4 a1"]);
+    assert_eq!(curves("(grid 3 3) (line a2 b3 c2 (curved))"), ["a2 b3 c2"]);
+    let round = "(grid 2 2) (curve a1 a2 b2 b1 a1) (drawn-at a1 -1 -1)";
+    assert_eq!(curves(round), ["a1 a2 b2 b1 closed"]);
+    assert_eq!(lines(round), lines("(grid 2 2)"));
+    assert_eq!(mistakes("(grid 2 2) (curve a1 a2 b2 a1)")[0].0, "missing_edge");
+    assert_eq!(mistakes("(grid 2 2) (curve a1 a2)")[0].0, "bad_board_clause");
+    assert_eq!(mistakes("(grid 2 2) (drawn-at a1 1 1)")[0].0, "overlapping_points");
+}
+
+#[test]
 fn taking_away_splits_a_line() {
     assert_eq!(lines("(grid 5 1) (without c1)"), ["a1 b1", "d1 e1"]);
     assert_eq!(lines("(grid 5 1) (without (line b1 c1))"), ["a1 b1", "c1 d1 e1"]);

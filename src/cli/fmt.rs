@@ -1,8 +1,7 @@
 //! `hunt fmt`: gives rule files the standard layout, and never leaves one half written.
 
 use std::ffi::OsStr;
-use std::fs;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -10,6 +9,7 @@ use walkdir::WalkDir;
 use super::output::say;
 use super::{Failure, Result};
 use crate::diagnostic::{Report, printable};
+use crate::host::files::{Disk, Overwrite, replace};
 use crate::rules::{MAX_BYTES, read_file};
 use crate::syntax;
 
@@ -74,8 +74,8 @@ pub(super) fn rule_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
 
 /// Whether the file was not in the standard layout.
 fn format(path: &Path, only_check: bool) -> Result<bool> {
-    let file =
-        read_file(path).map_err(|error| Report { files: Vec::new(), diagnostics: vec![error] })?;
+    let (file, bytes) =
+        read_file(&Disk, path).map_err(|error| Report { files: Vec::new(), diagnostics: vec![error] })?;
     let formatted = syntax::format(&file.text)
         .map_err(|diagnostics| Report { files: vec![file.clone()], diagnostics })?;
     if formatted.len() > MAX_BYTES {
@@ -83,22 +83,8 @@ fn format(path: &Path, only_check: bool) -> Result<bool> {
     }
     let differs = formatted != file.text;
     if differs && !only_check {
-        replace(path, &formatted).map_err(|error| Failure::file("write", path, error))?;
+        replace(path, Overwrite::Unchanged(&bytes), |file| file.write_all(formatted.as_bytes()))
+.map_err(|error| Failure::file("write", path, error))?;
     }
     Ok(differs)
-}
-
-/// Puts a whole new file in place of the one that `path` leads to, with the same permissions.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let path = fs::canonicalize(path)?;
-    let permissions = fs::metadata(&path)?.permissions();
-    if permissions.readonly() {
-        return Err(io::Error::other("it is read-only"));
-    }
-    let mut new = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    new.write_all(text.as_bytes())?;
-    new.as_file().set_permissions(permissions)?;
-    new.as_file().sync_all()?;
-    new.persist(&path)?;
-    Ok(())
 }

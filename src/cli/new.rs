@@ -1,13 +1,14 @@
 //! `hunt new`: a first rule file, which already checks and plays.
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::output::say;
 use super::{Failure, Result};
 use crate::diagnostic::printable;
 use crate::game::Game;
+use crate::host::files::{Overwrite, replace};
 use crate::render::english::capitalise;
 use crate::render::one_line;
 use crate::rules::{Choices, Rulebook, Setting, SettingValue};
@@ -42,23 +43,12 @@ pub(super) fn run(args: &Args) -> Result {
         Some(base) => extension(base, &path, &title)?,
         None => STARTER.replace("\"My Game\"", &title),
     };
-    create(&path, &text)?;
+    replace(&path, Overwrite::Nothing, |file| file.write_all(text.as_bytes()))
+.map_err(|error| Failure::file("create", &path, error))?;
 
     let name = printable(&path.to_string_lossy());
     let word = if name.contains(' ') { format!("\"{name}\"") } else { name.clone() };
     Ok(say!("created {name}\nEdit it, then try `hunt check {word}` and `hunt play {word}`.")?)
-}
-
-fn create(path: &Path, text: &str) -> Result {
-    let mut file = File::create_new(path).map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => Failure::file("create", path, "it already exists"),
-        _ => Failure::file("create", path, error),
-    })?;
-    file.write_all(text.as_bytes()).map_err(|error| {
-        // A half-written file would block the next try.
-        let _ = fs::remove_file(path);
-        Failure::file("write", path, error)
-    })
 }
 
 /// Three lines, the last of which shows something to change.

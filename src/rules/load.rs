@@ -1,12 +1,16 @@
 //! Finds and reads the text of a game.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
+mod file_kind;
+
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+
+pub(super) use file_kind::other_kind;
 
 use super::findings::listing;
 use super::library;
 use crate::diagnostic::{Code, Diagnostic, SourceFile, Span, nearest};
+use crate::host::files::Files;
 use crate::syntax;
 
 const UNKNOWN_GAME: Code = Code::error("unknown_game");
@@ -24,23 +28,23 @@ pub(super) enum Origin {
 
 impl Origin {
     /// A file of that name comes before a shipped game, but a folder does not.
-    pub(super) fn of_game(name: &str) -> Self {
+    pub(super) fn of_game(files: &dyn Files, name: &str) -> Self {
         let path = Path::new(name);
         let shipped = match library::source(name) {
-            Some(_) => !path.is_file(),
-            None => is_bare(name) && !path.exists(),
+            Some(_) => !is_file(files, path),
+            None => is_bare(name) && files.read(path, 0).is_err_and(|it| it.kind() == ErrorKind::NotFound),
         };
         if shipped { Self::Shipped(name.to_owned()) } else { Self::File(path.to_owned()) }
     }
 
     /// Where `(extends target)` leads from here. A shipped game comes first, so that what a file
     /// means does not depend on its neighbours.
-    pub(super) fn extended(&self, target: &str) -> Result<Self, Diagnostic> {
+    pub(super) fn extended(&self, files: &dyn Files, target: &str) -> Result<Self, Diagnostic> {
         let path = self.path().and_then(Path::parent).map(|folder| folder.join(target));
         match path {
             _ if library::source(target).is_some() => Ok(Self::Shipped(target.to_owned())),
-            Some(path) if !is_bare(target) || path.is_file() => Ok(Self::File(path)),
-            Some(path) if path.with_extension("hunt").is_file() => {
+            Some(path) if !is_bare(target) || is_file(files, &path) => Ok(Self::File(path)),
+            Some(path) if is_file(files, &path.with_extension("hunt")) => {
                 let file = format!("{target}.hunt");
                 Err(unknown_game(target).suggest(Span::default(), Some(&file)))
             }
@@ -55,24 +59,22 @@ impl Origin {
         }
     }
 
-    pub(super) fn is_same_file(&self, other: &Self) -> bool {
+    pub(super) fn is_same_file(&self, files: &dyn Files, other: &Self) -> bool {
         match (self, other) {
             (Self::Shipped(a), Self::Shipped(b)) => a == b,
-            (Self::File(a), Self::File(b)) => {
-                fs::canonicalize(a).is_ok_and(|a| fs::canonicalize(b).is_ok_and(|b| a == b))
-            }
+            (Self::File(a), Self::File(b)) => files.canonical(a) == files.canonical(b),
             _ => false,
         }
     }
 
     /// A failure has no label, and its fix, if any, has no place yet.
-    pub(super) fn read(&self) -> Result<SourceFile, Diagnostic> {
+    pub(super) fn read(&self, files: &dyn Files) -> Result<SourceFile, Diagnostic> {
         match self {
             Self::Shipped(name) => match library::source(name) {
                 Some(text) => Ok(SourceFile { name: format!("{name}.hunt"), text: text.into() }),
                 None => Err(unknown_game(name)),
             },
-            Self::File(path) => read_file(path),
+            Self::File(path) => decode_file(path, &read_bytes(files, path)?),
             Self::Text => Err(not_saved()),
         }
     }
@@ -83,34 +85,35 @@ fn is_bare(name: &str) -> bool {
     !name.contains(['/', '\\', '.'])
 }
 
-pub(crate) fn read_file(path: &Path) -> Result<SourceFile, Diagnostic> {
-    let name = path.display().to_string();
-    let bytes = read_bytes(path).map_err(|error| unreadable(path, &error))?;
-    if bytes.len() > MAX_BYTES {
-        return Err(too_large(&name));
-    }
-    match syntax::decode(&bytes) {
-        Ok(text) => Ok(SourceFile { name, text }),
-        Err(failure) => {
-            Err(Diagnostic { message: format!("{name}: {}", failure.message), ..failure })
-        }
-    }
+fn is_file(files: &dyn Files, path: &Path) -> bool {
+    files.read(path, 0).err().is_none_or(|error| error.kind() == ErrorKind::PermissionDenied)
 }
 
-fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
-    // Asked before opening, since opening a pipe waits for a writer.
-    let metadata = fs::metadata(path)?;
-    if !metadata.is_file() {
-        let kind = if metadata.is_dir() { "it is a folder" } else { "it is not a regular file" };
-        return Err(io::Error::other(kind));
-    }
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+/// One rule file by itself, and the bytes that it was read from.
+pub(crate) fn read_file(files: &dyn Files, path: &Path) -> Result<(SourceFile, Vec<u8>), Diagnostic> {
+    let bytes = read_bytes(files, path)?;
+    let file = decode_file(path, &bytes)?;
+    other_kind(&file.name, &bytes).map_or(Ok((file, bytes)), Err)
+}
+
+/// Enough of a file to tell whether it is too large.
+fn read_bytes(files: &dyn Files, path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    files.read(path, MAX_BYTES + 1).map_err(|error| unreadable(path, &error))
+}
+
+fn decode_file(path: &Path, bytes: &[u8]) -> Result<SourceFile, Diagnostic> {
+    let name = path.display().to_string();
+    let named = |it: Diagnostic| Diagnostic { message: format!("{name}: {}", it.message), ..it };
+    let text = match bytes.len() {
+        ..=MAX_BYTES => syntax::decode(bytes).map_err(named),
+        _ => Err(too_large(&name)),
+    };
+    let text = text.map_err(|failure| other_kind(&name, bytes).unwrap_or(failure))?;
+    Ok(SourceFile { name, text })
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
-    let missing = error.kind() == io::ErrorKind::NotFound;
+    let missing = error.kind() == ErrorKind::NotFound;
     let cause = if missing { "there is no such file".to_owned() } else { error.to_string() };
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let help = match nearest(&stem, library::names()).filter(|_| missing) {

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::assemble::{Assembly, assemble};
 use super::findings::{Findings, RULES_TOO_LARGE};
-use super::load::{self, Origin};
+use super::load::{self, Origin, other_kind};
 use super::names::{Name, written};
 use super::outline::{Extends, Outline};
 use super::{MAX_FORMS, Rules, Variant, check};
 use crate::diagnostic::{Code, Diagnostic, FileId, Report, SourceFile, Span};
+use crate::host::files::{Disk, Files, NoFiles};
 use crate::syntax::{self, Form};
 
 const EXTENDS_CYCLE: Code = Code::error("extends_cycle");
@@ -47,29 +48,33 @@ pub(crate) struct Rulebook {
 }
 
 impl Rulebook {
-    /// Opens a rule file or a shipped game. Any failure comes out of `check`.
+    /// Opens a rule file on disk, or a shipped game.
     pub(crate) fn open(name_or_path: &str) -> Self {
+        Self::open_in(&Disk, name_or_path)
+    }
+
+    /// Opens one of `files`, or a shipped game. Any failure comes out of `check`.
+    pub(crate) fn open_in(files: &dyn Files, name_or_path: &str) -> Self {
         let mut book = Self::default();
-        let origin = Origin::of_game(name_or_path);
+        let origin = Origin::of_game(files, name_or_path);
         book.paths.extend(origin.path().map(Path::to_owned));
-        match origin.read() {
-            Ok(file) => book.follow(file, origin),
+        match origin.read(files) {
+            Ok(file) => book.follow(files, file, origin),
             Err(failure) => book.findings.report(failure),
         }
         book
     }
 
-    /// Without a `folder` to look in, the text can extend only shipped games.
+    /// With `files`, `name` is the text's path among them. Without, it extends only shipped games.
     pub(crate) fn from_text(
         name: impl Into<String>,
         text: impl Into<String>,
-        folder: Option<&Path>,
+        files: Option<&dyn Files>,
     ) -> Self {
         let file = SourceFile { name: name.into(), text: text.into() };
-        let own_name = Path::new(&file.name).file_name().unwrap_or("unsaved".as_ref());
-        let origin = folder.map_or(Origin::Text, |folder| Origin::File(folder.join(own_name)));
+        let origin = files.map_or(Origin::Text, |_| Origin::File(file.name.clone().into()));
         let mut book = Self::default();
-        book.follow(file, origin);
+        book.follow(files.unwrap_or(&NoFiles), file, origin);
         book
     }
 
@@ -85,7 +90,7 @@ impl Rulebook {
         &self.files
     }
 
-    /// The files on disk that were read or looked for.
+    /// The files that were read or looked for.
     pub(crate) fn paths(&self) -> &[PathBuf] {
         &self.paths
     }
@@ -103,6 +108,13 @@ impl Rulebook {
     pub(crate) fn check(&self, choices: &Choices) -> Checked {
         let mut checked = self.check_once(choices);
         let diagnostics = &mut checked.report.diagnostics;
+        let mistaken = |file: &SourceFile| other_kind(&file.name, file.text.as_bytes());
+        if checked.rules.is_none()
+            && let Some(cause) = self.files.iter().find_map(mistaken)
+        {
+            *diagnostics = vec![cause];
+            return checked;
+        }
         let too_large = diagnostics.iter().any(|found| found.code == RULES_TOO_LARGE);
         if checked.rules.is_none() && !too_large && !choices.variants.is_empty() {
             self.blame_variants(choices, diagnostics);
@@ -111,16 +123,16 @@ impl Rulebook {
         checked
     }
 
-    fn follow(&mut self, first: SourceFile, origin: Origin) {
+    fn follow(&mut self, files: &dyn Files, first: SourceFile, origin: Origin) {
         let mut chain = vec![origin];
         self.gather(Some(first), |target| {
-            let next = chain[chain.len() - 1].extended(target)?;
-            if chain.iter().any(|earlier| earlier.is_same_file(&next)) {
+            let next = chain[chain.len() - 1].extended(files, target)?;
+            if chain.iter().any(|earlier| earlier.is_same_file(files, &next)) {
                 let message = format!("`{}` ends up extending itself", target.escape_debug());
                 let help = "one file of the chain must spell out a whole game";
                 return Err(Diagnostic::new(EXTENDS_CYCLE, message).help(help));
             }
-            let file = next.read();
+            let file = next.read(files);
             chain.push(next);
             file
         });

@@ -1,12 +1,12 @@
 //! One file that is open in the editor, and what checking it found.
 
 use std::collections::HashSet;
-use std::path::Path;
 
 use gen_lsp_types::{Location, TextDocumentContentChangeEvent as Change, Uri};
 
 use super::positions;
 use crate::diagnostic::{FileId, Lines, Report, Span};
+use crate::host::files::{Disk, Files};
 use crate::inspect;
 use crate::rules::{Checked, Choices, Name, NameKind, Rulebook, Rules};
 
@@ -57,7 +57,7 @@ impl Document {
     pub(super) fn check(&mut self) {
         let path = positions::path(&self.uri);
         let name = path.as_ref().map_or(self.uri.to_string(), |path| path.display().to_string());
-        let book = Rulebook::from_text(&name, &self.text, path.as_deref().and_then(Path::parent));
+        let book = Rulebook::from_text(&name, &self.text, path.map(|_| &Disk as &dyn Files));
         self.needs_check = false;
         self.report = inspect::check(&book);
         self.uris = book.paths().iter().map(|path| positions::uri(path)).collect();
