@@ -5,10 +5,10 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::errors::{self, DUPLICATE_POINT, FORKED_LINE, OVERLAPPING_POINTS, Outcome, Refusal};
+use super::errors::{self, DUPLICATE_POINT, Drawing, FORKED_LINE, OVERLAPPING_POINTS, Refusal};
 use super::names::level;
 use super::{Board, Curve, Drawn, Line, MAX_EDGES, MAX_POINTS, Point, Site};
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Severity, Span};
 
 /// A point of a draft. Numbers change when the draft is finished.
 pub(super) type Id = usize;
@@ -36,6 +36,9 @@ pub(super) struct Draft {
     pub(super) curves: Vec<Curve<Id>>,
     /// The points that `drawn-at` has moved, with its clause.
     moved: BTreeMap<Id, Span>,
+    pub(super) warnings: Vec<Diagnostic>,
+    /// What to report of a picture without strokes, unless another clause draws an edge.
+    pub(super) without_lines: Option<Diagnostic>,
     /// Whether a clause failed that would have drawn points, so that others may be missed.
     pub(super) incomplete: bool,
 }
@@ -68,7 +71,7 @@ impl Draft {
         (self.site(id).x - x).abs() < SAME_PLACE && (self.site(id).y - y).abs() < SAME_PLACE
     }
 
-    pub(super) fn find(&self, name: &str, span: Span) -> Outcome<Id> {
+    pub(super) fn find(&self, name: &str, span: Span) -> Drawing<Id> {
         match self.named(name).filter(|&id| self.site(id).name == name) {
             Some(id) => Ok(id),
             None if self.incomplete => Err(Refusal::default()),
@@ -82,7 +85,7 @@ impl Draft {
     }
 
     /// Refuses a shape of `count` points before it is built.
-    pub(super) fn expect(count: i32, span: Span) -> Outcome {
+    pub(super) fn expect(count: i32, span: Span) -> Drawing {
         if count as usize > MAX_POINTS {
             return Err(errors::too_large(span, format!("this has more than {MAX_POINTS} points")));
         }
@@ -90,7 +93,7 @@ impl Draft {
     }
 
     /// Draws a point, or finds it if the same name is already at the same place.
-    pub(super) fn point(&mut self, name: String, (x, y): (f64, f64), span: Span) -> Outcome<Id> {
+    pub(super) fn point(&mut self, name: String, (x, y): (f64, f64), span: Span) -> Drawing<Id> {
         if let Some(id) = self.named(&name) {
             let (site, first) = &self.sites[id];
             if site.name == name && self.lies_at(id, x, y) {
@@ -109,7 +112,7 @@ impl Draft {
             return Err(Diagnostic::new(OVERLAPPING_POINTS, message)
                 .label(span, format!("this puts `{name}` at {x} {y}"))
                 .label(*first, format!("`{}` is already there", site.name))
-                .help(format!("move it, or use `{}` itself", site.name))
+                .help(format!("move it, or use `{}` itself\n{}", site.name, self.extent()))
                 .into());
         }
         if self.sites.len() == MAX_POINTS {
@@ -122,17 +125,30 @@ impl Draft {
         Ok(self.sites.len() - 1)
     }
 
+    /// Tells the coordinates in use, which a shape's clause does not show.
+    fn extent(&self) -> String {
+        let sites = || self.present.values().map(|&id| self.site(id));
+        let span = |along: fn(&Site) -> f64| {
+            let low = sites().map(along).fold(f64::INFINITY, f64::min);
+            format!("from {low} to {}", sites().map(along).fold(low, f64::max))
+        };
+        let hub = self.named("hub").map(|id| self.site(id));
+        let hub =
+            hub.map(|Site { x, y, .. }| format!(", with `hub` at {x} {y}")).unwrap_or_default();
+        format!("so far X runs {} and Y {}{hub}", span(|site| site.x), span(|site| site.y))
+    }
+
     pub(super) fn points(
         &mut self,
         names: Vec<String>,
         places: &[(f64, f64)],
         span: Span,
-    ) -> Outcome<Vec<Id>> {
+    ) -> Drawing<Vec<Id>> {
         names.into_iter().zip(places).map(|(name, &place)| self.point(name, place, span)).collect()
     }
 
     /// Joins distinct points in order. Fewer than two draw nothing.
-    pub(super) fn line(&mut self, points: &[Id], span: Span) -> Outcome {
+    pub(super) fn line(&mut self, points: &[Id], span: Span) -> Drawing {
         for pair in points.windows(2) {
             let edge = || Edge { labels: BTreeSet::new(), span };
             self.edges.entry(key(pair[0], pair[1])).or_insert_with(edge);
@@ -148,7 +164,7 @@ impl Draft {
     }
 
     /// Joins three or more distinct points in order, and the last to the first.
-    pub(super) fn ring(&mut self, points: &[Id], span: Span) -> Outcome {
+    pub(super) fn ring(&mut self, points: &[Id], span: Span) -> Drawing {
         self.line(&[points, &points[..2]].concat(), span)
     }
 
@@ -169,11 +185,12 @@ impl Draft {
     }
 
     /// Refuses a point that `drawn-at` has left on top of another.
-    fn check_apart(&self, ids: &[Id]) -> Outcome {
+    fn check_apart(&self, ids: &[Id]) -> Drawing {
         let place = |id| self.site(id).drawn_at.unwrap_or((self.site(id).x, self.site(id).y));
         for (&id, &span) in self.moved.iter().filter(|(id, _)| ids.contains(id)) {
             let (x, y) = place(id);
-            let covered = |&&it: &&Id| it != id && (place(it).0 - x).hypot(place(it).1 - y) < SAME_PLACE;
+            let covered =
+                |&&it: &&Id| it != id && (place(it).0 - x).hypot(place(it).1 - y) < SAME_PLACE;
             if let Some(&other) = ids.iter().find(covered) {
                 let [name, other] = [id, other].map(|id| &self.site(id).name);
                 let message = format!("`{name}` and `{other}` are drawn at the same place");
@@ -186,7 +203,7 @@ impl Draft {
         Ok(())
     }
 
-    fn lead(&mut self, [a, b, c]: [Id; 3], span: Span) -> Outcome {
+    fn lead(&mut self, [a, b, c]: [Id; 3], span: Span) -> Drawing {
         let (known, first) = *self.onward.entry((a, b)).or_insert((c, span));
         if known == c {
             return Ok(());
@@ -222,7 +239,11 @@ impl Draft {
         }
     }
 
-    pub(super) fn finish(self) -> Outcome<Drawn> {
+    pub(super) fn finish(mut self, warnings: &mut Vec<Diagnostic>) -> Drawing<Drawn> {
+        match self.without_lines.take().filter(|_| self.edges.is_empty()) {
+            Some(error) if error.code.severity == Severity::Error => return Err(error.into()),
+            warning => warnings.extend(self.warnings.drain(..).chain(warning)),
+        }
         let ids = self.ids();
         self.check_apart(&ids)?;
         let mut numbers = vec![None; self.sites.len()];
@@ -232,8 +253,10 @@ impl Draft {
         let lines = self.lines(&numbers)?;
         let sites = ids.iter().map(|&id| self.site(id).clone()).collect();
         let curves = self.curves.iter().flat_map(|curve| curve.remains(|a, b| self.joins(a, b)));
-        let curves = curves.map(|Curve { points, closed, bulge }| {
-            Curve { points: points.iter().filter_map(|&id| numbers[id]).collect(), closed, bulge }
+        let curves = curves.map(|Curve { points, closed, bulge }| Curve {
+            points: points.iter().filter_map(|&id| numbers[id]).collect(),
+            closed,
+            bulge,
         });
         let board = Board { curves: curves.collect(), ..Board::new(sites, lines, self.cells) };
         let zone = |(name, span, ids): (String, Span, Vec<Id>)| {
@@ -247,7 +270,7 @@ impl Draft {
         })
     }
 
-    fn lines(&self, numbers: &[Option<Point>]) -> Outcome<Vec<Line>> {
+    fn lines(&self, numbers: &[Option<Point>]) -> Drawing<Vec<Line>> {
         let mut lines = Vec::new();
         let mut used = BTreeSet::new();
         for (&(a, b), edge) in &self.edges {

@@ -2,7 +2,7 @@
 
 use super::clause::Clause;
 use super::draft::{Draft, Id};
-use super::errors::{self, Outcome};
+use super::errors::{self, Drawing};
 use super::{Point, explicit};
 
 const MAX_BULGE: f64 = 99.0;
@@ -37,14 +37,15 @@ impl Curve<Id> {
     }
 }
 
-pub(super) fn curve(draft: &mut Draft, clause: &Clause) -> Outcome {
+pub(super) fn curve(draft: &mut Draft, clause: &Clause) -> Drawing {
     clause.allow(&["bulge"])?;
     let closed = matches!(clause.plain[..], [first, _, _, .., last]
         if first.word().is_some() && first.word() == last.word());
     let forms = &clause.plain[..clause.plain.len() - usize::from(closed)];
     let points = explicit::path(draft, clause, forms.iter().copied())?;
     let bulge = clause.value("bulge")?;
-    let bulge = bulge.map(|it| clause.measure(it, -MAX_BULGE..=MAX_BULGE, "a distance")).transpose()?;
+    let bulge =
+        bulge.map(|it| clause.measure(it, -MAX_BULGE..=MAX_BULGE, "a distance")).transpose()?;
     if points.len() < 2 || bulge.is_some() != (points.len() == 2) {
         let problem = "takes three points or more, or two and a `(bulge …)`";
         return Err(clause.mistake(clause.span, problem, "this is neither"));
@@ -58,7 +59,7 @@ pub(super) fn curve(draft: &mut Draft, clause: &Clause) -> Outcome {
     Ok(())
 }
 
-pub(super) fn drawn_at(draft: &mut Draft, clause: &Clause) -> Outcome {
+pub(super) fn drawn_at(draft: &mut Draft, clause: &Clause) -> Drawing {
     clause.allow(&[])?;
     let [point, x, y] = clause.exactly("a point and two coordinates")?;
     let id = draft.find(clause.name(point, "a point")?, point.span)?;

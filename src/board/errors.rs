@@ -13,14 +13,12 @@ pub(super) const OVERLAPPING_POINTS: Code = Code::error("overlapping_points");
 pub(super) const FORKED_LINE: Code = Code::error("forked_line");
 pub(super) const LOOPING_LINE: Code = Code::error("looping_line");
 const MISSING_EDGE: Code = Code::error("missing_edge");
-pub(super) const DANGLING_STROKE: Code = Code::error("dangling_stroke");
-pub(super) const UNKNOWN_SYMBOL: Code = Code::error("unknown_symbol");
 
 /// Why a clause could not be drawn. It is empty when the cause has been reported already.
 #[derive(Default)]
 pub(super) struct Refusal(pub(super) Vec<Diagnostic>);
 
-pub(super) type Outcome<T = ()> = Result<T, Refusal>;
+pub(super) type Drawing<T = ()> = Result<T, Refusal>;
 
 impl From<Diagnostic> for Refusal {
     fn from(diagnostic: Diagnostic) -> Self {

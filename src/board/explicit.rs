@@ -3,7 +3,7 @@
 use super::Curve;
 use super::clause::Clause;
 use super::draft::{Draft, Id};
-use super::errors::{self, BAD_POINT_NAME, Outcome};
+use super::errors::{self, BAD_POINT_NAME, Drawing};
 use super::names::{self, level};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::syntax::{Form, FormKind};
@@ -11,26 +11,29 @@ use crate::syntax::{Form, FormKind};
 /// A placement is typed as its point's name, and these words already mean something in play.
 const TYPED_IN_PLAY: [&str; 6] = ["pass", "done", "undo", "new", "go", "quit"];
 
-pub(super) fn point(draft: &mut Draft, clause: &Clause) -> Outcome {
+pub(super) fn point(draft: &mut Draft, clause: &Clause) -> Drawing {
     clause.allow(&[])?;
     let [form, x, y] = clause.exactly("a name and two coordinates")?;
     let name = clause.name(form, "the point's name")?;
-    let fault =
-        if !name.starts_with(char::is_alphabetic) || !name.chars().all(char::is_alphanumeric) {
-            "a point's name is a letter, then letters and digits"
-        } else if TYPED_IN_PLAY.contains(&name.to_lowercase().as_str()) {
-            "this word means something else during a game"
-        } else {
-            let place = (clause.coordinate(x)?, clause.coordinate(y)?);
-            return draft.point(name.to_owned(), place, clause.span).map(drop);
-        };
+    let Some(fault) = fault_in_name(name) else {
+        let place = (clause.coordinate(x)?, clause.coordinate(y)?);
+        return draft.point(name.to_owned(), place, clause.span).map(drop);
+    };
     Err(Diagnostic::new(BAD_POINT_NAME, format!("a point cannot be called `{name}`"))
         .label(form.span, fault)
         .help("moves are typed with these names, so choose a short one such as `c6`")
         .into())
 }
 
-pub(super) fn line(draft: &mut Draft, clause: &Clause) -> Outcome {
+pub(super) fn fault_in_name(name: &str) -> Option<&'static str> {
+    if !name.starts_with(char::is_alphabetic) || !name.chars().all(char::is_alphanumeric) {
+        return Some("a point's name is a letter, then letters and digits");
+    }
+    let is_typed = TYPED_IN_PLAY.contains(&name.to_lowercase().as_str());
+    is_typed.then_some("this word means something else during a game")
+}
+
+pub(super) fn line(draft: &mut Draft, clause: &Clause) -> Drawing {
     clause.allow(&["label", "curved"])?;
     let ring = clause.word == "ring";
     let points = path(draft, clause, clause.plain.iter().copied())?;
@@ -59,7 +62,7 @@ pub(super) fn line(draft: &mut Draft, clause: &Clause) -> Outcome {
     Ok(())
 }
 
-pub(super) fn without(draft: &mut Draft, clause: &Clause) -> Outcome {
+pub(super) fn without(draft: &mut Draft, clause: &Clause) -> Drawing {
     clause.allow(&["line"])?;
     if clause.plain.is_empty() && clause.settings.is_empty() {
         return Err(clause.mistake(
@@ -98,7 +101,7 @@ fn too_short(clause: &Clause, span: Span, least: &str) -> errors::Refusal {
 }
 
 /// The two ends of a range, or one point twice.
-fn ends(draft: &Draft, clause: &Clause, form: &Form) -> Outcome<(Id, Id)> {
+fn ends(draft: &Draft, clause: &Clause, form: &Form) -> Drawing<(Id, Id)> {
     let find = |form: &Form| draft.find(clause.name(form, "a point")?, form.span);
     match &form.kind {
         FormKind::Range(first, last) => Ok((find(first)?, find(last)?)),
@@ -112,7 +115,7 @@ pub(super) fn path<'a>(
     draft: &Draft,
     clause: &Clause,
     forms: impl Iterator<Item = &'a Form>,
-) -> Outcome<Vec<Id>> {
+) -> Drawing<Vec<Id>> {
     let mut points: Vec<Id> = Vec::new();
     for form in forms {
         let (first, last) = ends(draft, clause, form)?;

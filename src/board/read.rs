@@ -2,7 +2,7 @@
 
 use super::clause::Clause;
 use super::draft::Draft;
-use super::errors::{self, BOARD_TOO_LARGE, EMPTY_BOARD, Outcome, Refusal};
+use super::errors::{self, BOARD_TOO_LARGE, Drawing, EMPTY_BOARD, Refusal};
 use super::{Board, Point, PointSet, annex, drawing, explicit, lattice, picture, radial};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::syntax::{Form, FormKind};
@@ -38,7 +38,11 @@ pub(crate) const CLAUSES: &[(&str, &str, &str)] = &[
         "An annex; its name is a zone of its points.",
     ),
     ("point", "(point NAME X Y)", "One more point."),
-    ("line", "(line POINT POINT… [(label NAME)] [(curved)])", "Joins points in order; jumps follow it."),
+    (
+        "line",
+        "(line POINT POINT… [(label NAME)] [(curved)])",
+        "Joins points in order; jumps follow it.",
+    ),
     (
         "ring",
         "(ring POINT POINT POINT… [(label NAME)] [(curved)])",
@@ -67,10 +71,11 @@ pub(crate) fn read(
     symbols: &[char],
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Drawn> {
-    draw_all(clauses, span, symbols).map_err(|refusal| diagnostics.extend(refusal.0)).ok()
+    let drawn = draw_all(clauses, span, symbols).and_then(|draft| draft.finish(diagnostics));
+    drawn.map_err(|refusal| diagnostics.extend(refusal.0)).ok()
 }
 
-fn draw_all(clauses: &[Form], span: Span, symbols: &[char]) -> Outcome<Drawn> {
+fn draw_all(clauses: &[Form], span: Span, symbols: &[char]) -> Drawing<Draft> {
     if let Some(extra) = clauses.get(MAX_CLAUSES) {
         return Err(errors::too_large(extra.span, format!("only {MAX_CLAUSES} clauses fit")));
     }
@@ -78,7 +83,8 @@ fn draw_all(clauses: &[Form], span: Span, symbols: &[char]) -> Outcome<Drawn> {
     let mut failure: Option<Refusal> = None;
     for form in clauses {
         let Err(Refusal(found)) = draw(&mut draft, form, symbols) else { continue };
-        draft.incomplete |= !matches!(form.clause(), Some(("line" | "ring" | "without" | "curve" | "drawn-at", _)));
+        draft.incomplete |=
+            !matches!(form.clause(), Some(("line" | "ring" | "without" | "curve" | "drawn-at", _)));
         let full = found.iter().any(|diagnostic| diagnostic.code == BOARD_TOO_LARGE);
         failure.get_or_insert_default().0.extend(found);
         if full {
@@ -93,11 +99,11 @@ fn draw_all(clauses: &[Form], span: Span, symbols: &[char]) -> Outcome<Drawn> {
                 .help("give it a shape such as `(alquerque 5 5)`, or a `(picture …)`")
                 .into())
         }
-        None => draft.finish(),
+        None => Ok(draft),
     }
 }
 
-fn draw(draft: &mut Draft, form: &Form, symbols: &[char]) -> Outcome {
+fn draw(draft: &mut Draft, form: &Form, symbols: &[char]) -> Drawing {
     if is_broken(form) {
         return Err(Refusal::default());
     }

@@ -74,8 +74,8 @@ pub(super) fn rule_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
 
 /// Whether the file was not in the standard layout.
 fn format(path: &Path, only_check: bool) -> Result<bool> {
-    let (file, bytes) =
-        read_file(&Disk, path).map_err(|error| Report { files: Vec::new(), diagnostics: vec![error] })?;
+    let (file, bytes) = read_file(&Disk, path)
+        .map_err(|error| Report { files: Vec::new(), diagnostics: vec![error] })?;
     let formatted = syntax::format(&file.text)
         .map_err(|diagnostics| Report { files: vec![file.clone()], diagnostics })?;
     if formatted.len() > MAX_BYTES {
@@ -84,7 +84,7 @@ fn format(path: &Path, only_check: bool) -> Result<bool> {
     let differs = formatted != file.text;
     if differs && !only_check {
         replace(path, Overwrite::Unchanged(&bytes), |file| file.write_all(formatted.as_bytes()))
-.map_err(|error| Failure::file("write", path, error))?;
+            .map_err(|error| Failure::file("write", path, error))?;
     }
     Ok(differs)
 }

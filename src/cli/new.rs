@@ -44,7 +44,7 @@ pub(super) fn run(args: &Args) -> Result {
         None => STARTER.replace("\"My Game\"", &title),
     };
     replace(&path, Overwrite::Nothing, |file| file.write_all(text.as_bytes()))
-.map_err(|error| Failure::file("create", &path, error))?;
+        .map_err(|error| Failure::file("create", &path, error))?;
 
     let name = printable(&path.to_string_lossy());
     let word = if name.contains(' ') { format!("\"{name}\"") } else { name.clone() };

@@ -144,7 +144,7 @@ fn open_existing(path: &Path) -> io::Result<Option<File>> {
 }
 
 /// The file at `path`, if there is one, with other writers kept out until it is dropped.
-fn lock(path: &Path) -> io::Result<Option<File>> {
+pub(crate) fn lock(path: &Path) -> io::Result<Option<File>> {
     while let Some(file) = open_existing(path)? {
         // A file system without locks is no reason to refuse. The writer that held the lock may
         // have renamed another file into this one's place.

@@ -5,6 +5,7 @@
 
 #![allow(clippy::disallowed_methods)]
 
+pub(crate) mod files;
 mod job;
 
 pub use job::{Cancelled, Job, Progress};

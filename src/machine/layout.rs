@@ -84,7 +84,7 @@ mod tests {
     use crate::board::{Line, Site};
 
     fn board(length: usize, ring: bool) -> Board {
-        let site = |i| Site { name: format!("p{i}"), x: i as f64, y: 0.0 };
+        let site = |i| Site { name: format!("p{i}"), x: i as f64, y: 0.0, drawn_at: None };
         let points = (0..length).map(Point::new).collect();
         let line = Line { points, ring, labels: Vec::new(), span: Default::default() };
         Board::new((0..length).map(site).collect(), vec![line], false)

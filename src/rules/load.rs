@@ -32,7 +32,10 @@ impl Origin {
         let path = Path::new(name);
         let shipped = match library::source(name) {
             Some(_) => !is_file(files, path),
-            None => is_bare(name) && files.read(path, 0).is_err_and(|it| it.kind() == ErrorKind::NotFound),
+            None => {
+                is_bare(name)
+                    && files.read(path, 0).is_err_and(|it| it.kind() == ErrorKind::NotFound)
+            }
         };
         if shipped { Self::Shipped(name.to_owned()) } else { Self::File(path.to_owned()) }
     }
@@ -90,7 +93,10 @@ fn is_file(files: &dyn Files, path: &Path) -> bool {
 }
 
 /// One rule file by itself, and the bytes that it was read from.
-pub(crate) fn read_file(files: &dyn Files, path: &Path) -> Result<(SourceFile, Vec<u8>), Diagnostic> {
+pub(crate) fn read_file(
+    files: &dyn Files,
+    path: &Path,
+) -> Result<(SourceFile, Vec<u8>), Diagnostic> {
     let bytes = read_bytes(files, path)?;
     let file = decode_file(path, &bytes)?;
     other_kind(&file.name, &bytes).map_or(Ok((file, bytes)), Err)

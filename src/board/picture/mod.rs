@@ -1,31 +1,36 @@
 //! Boards drawn with characters.
 //!
+//! A plain picture, of `o`, `+`, pieces and unbroken strokes, is read character by character, and
+//! no guess may change its meaning. Any other is read as it looks: `trim` takes captions away,
+//! `tokens` finds the points and labels, `strokes` joins them, and `findings` says what is unclear.
+//!
 //! A file does not say how wide its author's editor shows tabs and wide characters, so a picture
-//! is read under the first layout in which all its strokes meet their points.
+//! is read under the first metrics in which all its strokes meet their points.
 
+mod alphabet;
 mod canvas;
+mod cells;
+mod dotted;
+mod findings;
+mod labels;
+mod sketch;
 mod strokes;
+mod tokens;
+mod trim;
 
-use canvas::{Canvas, Layout, MAX_EXTENT, Mark, Place};
-use strokes::Strokes;
+use canvas::{Canvas, MAX_EXTENT, Metrics};
+
+use sketch::Sketch;
+use tokens::TokenKind;
 
 use super::clause::Clause;
 use super::draft::Draft;
-use super::errors::{self, DANGLING_STROKE, Outcome, Refusal, UNKNOWN_SYMBOL};
+use super::errors::{self, Drawing, Refusal};
 use super::names;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::Span;
 use crate::syntax::FormKind;
 
-/// One misplaced row upsets many strokes; the first few show where.
-const MAX_REPORTS: usize = 4;
-
-struct Reading {
-    canvas: Canvas,
-    points: Vec<Place>,
-    strokes: Strokes,
-}
-
-pub(super) fn draw(draft: &mut Draft, clause: &Clause, symbols: &[char]) -> Outcome {
+pub(super) fn draw(draft: &mut Draft, clause: &Clause, symbols: &[char]) -> Drawing {
     clause.allow(&["at"])?;
     let [block] = clause.exactly("one drawing")?;
     let FormKind::Block(text) = &block.kind else {
@@ -37,85 +42,75 @@ pub(super) fn draw(draft: &mut Draft, clause: &Clause, symbols: &[char]) -> Outc
     };
     // A label under the whole drawing would hide it.
     let span = clause.word_span;
-    let Reading { canvas, points, strokes } = read(text, block.span, symbols, span)?;
-    complain(&canvas, &strokes, symbols)?;
+    let canvases = |east_asian| {
+        let metrics = Metrics::candidates(text, east_asian);
+        metrics.filter_map(|metrics| Canvas::new(text, block.span, symbols, metrics))
+    };
+    let plain = read_plain(draft, canvases(false), symbols, span)?;
+    let is_plain = plain.is_some();
+    let sketch = plain.map_or_else(|| read_as_it_looks(canvases(true), symbols, span), Ok)?;
+    let points = &sketch.points;
+    Draft::expect(points.len() as i32, span)?;
 
     let corner = clause.corner("at")?;
-    let east = axis(points.iter().map(|point| point.1), corner.0);
-    let north = axis(points.iter().map(|point| -point.0), corner.1);
-    let places: Vec<_> = points.iter().map(|point| (east(point.1), north(-point.0))).collect();
-    let names = names::by_columns(&places, corner)
+    let east = axis(points.iter().map(|point| point.column), corner.0);
+    let north = axis(points.iter().map(|point| -point.row), corner.1);
+    let places: Vec<_> =
+        points.iter().map(|point| (east(point.column), north(-point.row))).collect();
+    let names = labels::own_names(&sketch)
+        .or_else(|| names::by_columns(&places, corner))
         .ok_or_else(|| clause.mistake(span, "runs out of column letters", "this goes past zz"))?;
-    let ids = draft.points(names, &places, span)?;
-    let id = |place: Place| ids[points.partition_point(|&point| point < place)];
-
-    for (&(first, way), &second) in &strokes.edges {
-        let third = strokes.edges.get(&(second, way)).copied();
-        draft.line(&[first, second].into_iter().chain(third).map(id).collect::<Vec<_>>(), span)?;
+    if points.len() > 1 && sketch.strokes.edges.is_empty() {
+        draft.without_lines = Some(findings::no_lines(span, is_plain));
+    } else {
+        draft.warnings.extend(labels::compare(&sketch, &names));
+        draft.warnings.extend(findings::doubt(&sketch));
     }
-    for (place, mark, span) in canvas.cells() {
-        if let Mark::Piece(symbol) = mark {
-            draft.starts.push((symbol, id(place), span));
+    draft.cells |= sketch.cells;
+
+    let ids = draft.points(names, &places, span)?;
+    for run in sketch.runs() {
+        draft.line(&run.into_iter().map(|index| ids[index]).collect::<Vec<_>>(), span)?;
+    }
+    for (point, id) in points.iter().zip(ids) {
+        if let TokenKind::Piece(symbol) = point.kind {
+            draft.starts.push((symbol, id, point.span));
         }
     }
     Ok(())
 }
 
-fn read(text: &str, block: Span, symbols: &[char], span: Span) -> Outcome<Reading> {
-    let mut best: Option<Reading> = None;
-    for layout in Layout::candidates(text) {
-        let Some(canvas) = Canvas::new(text, block, symbols, layout) else { continue };
-        let points: Vec<Place> =
-            canvas.cells().filter(|cell| cell.1.is_point()).map(|cell| cell.0).collect();
-        Draft::expect(points.len() as i32, span)?;
-        let strokes = Strokes::trace(&canvas, &points);
-        if best.as_ref().is_none_or(|best| strokes.dangling.len() < best.strokes.dangling.len()) {
-            best = Some(Reading { canvas, points, strokes });
+fn read_plain(
+    draft: &mut Draft,
+    canvases: impl Iterator<Item = Canvas>,
+    symbols: &[char],
+    span: Span,
+) -> Drawing<Option<Sketch>> {
+    let is_plain =
+        |canvas: &Canvas| canvas.glyphs().all(|(_, it)| alphabet::is_plain(it.character, symbols));
+    for canvas in canvases.take_while(is_plain) {
+        let sketch = Sketch::plain(&canvas, span)?;
+        if sketch.strokes.dangling.is_empty() {
+            draft.warnings.extend(cells::read(&canvas).map(|_| findings::corners_are_points(span)));
+            return Ok(Some(sketch));
         }
     }
-    best.ok_or_else(|| {
+    Ok(None)
+}
+
+fn read_as_it_looks(
+    canvases: impl Iterator<Item = Canvas>,
+    symbols: &[char],
+    span: Span,
+) -> Drawing<Sketch> {
+    let sketches: Vec<_> =
+        canvases.map(|it| Sketch::as_it_looks(it, span)).collect::<Drawing<_>>()?;
+    let best = sketches.into_iter().min_by_key(|sketch| sketch.strokes.dangling.len());
+    let sketch = best.ok_or_else(|| {
         errors::too_large(span, format!("this is over {MAX_EXTENT} characters wide or tall"))
-    })
-}
-
-fn complain(canvas: &Canvas, strokes: &Strokes, symbols: &[char]) -> Outcome {
-    let mut strangers: Vec<(char, Span)> = Vec::new();
-    for (_, mark, span) in canvas.cells() {
-        if let Mark::Unknown(character) = mark
-            && strangers.iter().all(|known| known.0 != character)
-        {
-            strangers.push((character, span));
-        }
-    }
-    let unknown =
-        strangers.into_iter().map(|(character, span)| unknown_symbol(character, span, symbols));
-    let dangling = strokes.dangling.iter().map(|&(stroke, span)| dangling_stroke(stroke, span));
-    let found: Vec<_> = unknown.take(MAX_REPORTS).chain(dangling.take(MAX_REPORTS)).collect();
-    if found.is_empty() { Ok(()) } else { Err(Refusal(found)) }
-}
-
-fn unknown_symbol(character: char, span: Span, symbols: &[char]) -> Diagnostic {
-    let shown = character.escape_debug();
-    let pieces: Vec<String> = symbols.iter().map(|symbol| format!("`{symbol}`")).collect();
-    let pieces = if pieces.is_empty() { "none".to_owned() } else { pieces.join(", ") };
-    let alike = symbols.iter().find(|symbol| symbol.to_lowercase().eq(character.to_lowercase()));
-    let meant = alike.copied().or(matches!(character, 'O' | '0' | '.' | '*').then_some('o'));
-    Diagnostic::new(UNKNOWN_SYMBOL, format!("`{shown}` in this picture stands for nothing"))
-        .label(span, "not a point, a stroke or a piece")
-        .help(format!("write `o` for an empty point, or a piece's symbol (this game has {pieces})"))
-        .suggest(span, meant.map(String::from).as_deref())
-}
-
-fn dangling_stroke(stroke: char, span: Span) -> Diagnostic {
-    let way = match stroke {
-        '-' => "to its left and right",
-        '|' => "straight above and below it",
-        'X' => "of both its diagonals",
-        _ => "of its diagonal",
-    };
-    Diagnostic::new(DANGLING_STROKE, "a stroke in this picture leads nowhere")
-        .label(span, "this does not join two points")
-        .help(format!("a run of `{stroke}` needs a point at the ends {way}; check the alignment"))
+    })?;
+    let found = findings::errors(&sketch, symbols, span);
+    if found.is_empty() { Ok(sketch) } else { Err(Refusal(found)) }
 }
 
 /// Turns characters into units of paper: the lowest point is at `first`, and the closest two are

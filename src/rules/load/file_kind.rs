@@ -18,7 +18,8 @@ pub(crate) fn other_kind(name: &str, bytes: &[u8]) -> Option<Diagnostic> {
         clauses.iter().all(|clause| code().any(|line| line.contains(clause)))
     };
     let (kind, help) = if text.trim_start().starts_with("hunt saved game") {
-        let help = format!("see it with `hunt replay {name}`, or go on with `hunt play --resume {name}`");
+        let help =
+            format!("see it with `hunt replay {name}`, or go on with `hunt play --resume {name}`");
         ("a saved game", help)
     } else if text.starts_with("hunt table\n") {
         ("a solution table", format!("name its game too, as in `hunt play GAME --table {name}`"))
@@ -29,5 +30,7 @@ pub(crate) fn other_kind(name: &str, bytes: &[u8]) -> Option<Diagnostic> {
     } else {
         return None;
     };
-    Some(Diagnostic::new(NOT_A_RULE_FILE, format!("`{name}` is {kind}, not a rule file")).help(help))
+    Some(
+        Diagnostic::new(NOT_A_RULE_FILE, format!("`{name}` is {kind}, not a rule file")).help(help),
+    )
 }

@@ -75,6 +75,7 @@ fn every_form_is_in_a_frozen_file() {
         include_str!("../../../tests/frozen/every-form.hunt"),
         include_str!("../../../tests/frozen/every-board.hunt"),
         include_str!("../../../tests/frozen/heir.hunt"),
+        include_str!("../../../tests/frozen/curves.hunt"),
     ];
     assert_eq!(unused_forms(frozen.into_iter()), [""; 0]);
 }
