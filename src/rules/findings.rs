@@ -19,6 +19,7 @@ pub(super) const DUPLICATE_NAME: Code = Code::error("duplicate_name");
 pub(super) const UNKNOWN_NAME: Code = Code::error("unknown_name");
 const BAD_NAME: Code = Code::error("bad_name");
 const NEEDLESS_FORM: Code = Code::warning("needless_form");
+const IGNORED_FORM: Code = Code::warning("ignored_form");
 const TOO_MANY: Code = Code::error("too_many");
 pub(super) const RULES_TOO_LARGE: Code = Code::error("rules_too_large");
 
@@ -124,8 +125,23 @@ impl Findings {
         self.lost_defines.contains(word)
     }
 
-    /// The parts of `form` after its opening word, if there are as many as it takes.
-    pub(super) fn parts<'f>(
+    /// The parts of `form` after its opening word, if there are as many as the vocabulary allows.
+    pub(super) fn parts<'f>(&mut self, form: &'f Form, place: Place) -> Option<&'f [Form]> {
+        let entry = vocabulary::find(head(form)?, place).expect("the caller has matched its word");
+        self.counted(form, place, entry.arity())
+    }
+
+    /// The same for a caller that needs fewer, to go on after a mistake in the rest.
+    pub(super) fn at_least<'f>(
+        &mut self,
+        form: &'f Form,
+        place: Place,
+        count: usize,
+    ) -> Option<&'f [Form]> {
+        self.counted(form, place, count..=usize::MAX)
+    }
+
+    fn counted<'f>(
         &mut self,
         form: &'f Form,
         place: Place,
@@ -149,21 +165,14 @@ impl Findings {
         self.fail(with_shape(diagnostic, head, place))
     }
 
+    /// The same as an array, which the vocabulary must allow.
     pub(super) fn exactly<'f, const N: usize>(
         &mut self,
         form: &'f Form,
         place: Place,
     ) -> Option<&'f [Form; N]> {
-        self.parts(form, place, N..=N)?.try_into().ok()
-    }
-
-    pub(super) fn at_least<'f>(
-        &mut self,
-        form: &'f Form,
-        place: Place,
-        count: usize,
-    ) -> Option<&'f [Form]> {
-        self.parts(form, place, count..=usize::MAX)
+        debug_assert!(vocabulary::find(head(form)?, place).is_some_and(|it| it.arity().contains(&N)));
+        self.counted(form, place, N..=N)?.try_into().ok()
     }
 
     /// Reports that `form` is not the `wanted` thing.
@@ -225,6 +234,12 @@ impl Findings {
         self.report(diagnostic);
     }
 
+    /// Warns of a form that plainly means something, and yet plays no part.
+    pub(super) fn ignored(&mut self, span: Span, message: &str, help: &str) {
+        let diagnostic = Diagnostic::new(IGNORED_FORM, message).label(span, "this has no effect");
+        self.report(diagnostic.help(help));
+    }
+
     pub(super) fn too_many(&mut self, span: Span, most: usize, plural: &str) {
         self.stop::<()>(
             Diagnostic::new(TOO_MANY, format!("a game has at most {most} {plural}"))
@@ -271,7 +286,7 @@ pub(super) fn describe(form: &Form) -> &'static str {
     }
 }
 
-/// The nearest of `candidates`. Among equally near ones it prefers the same kind of initial, as
+/// The nearest other word of `candidates`. Among equally near ones it prefers the same kind of initial, as
 /// `tiger` and `Tiger` often both exist, then the same letters, then the longer word.
 pub(super) fn closest<'a>(
     word: &str,
@@ -280,7 +295,7 @@ pub(super) fn closest<'a>(
     let capital = |text: &str| text.starts_with(char::is_uppercase);
     let letters = |text: &str| text.bytes().map(usize::from).sum::<usize>();
     let mut near: Vec<_> =
-        candidates.into_iter().filter(|&it| nearest(word, [it]).is_some()).collect();
+        candidates.into_iter().filter(|&it| it != word && nearest(word, [it]).is_some()).collect();
     near.sort_by_key(|it| {
         (capital(it) != capital(word), letters(it) != letters(word), Reverse(it.len()))
     });

@@ -6,15 +6,16 @@
 mod assemble;
 mod check;
 mod findings;
+mod foreign;
 pub(crate) mod library;
 mod load;
-mod misfit;
 mod model;
 mod names;
 mod outline;
 mod rulebook;
-pub(crate) mod vocabulary;
+mod unexpected;
 
+pub(crate) use crate::syntax::vocabulary;
 pub(crate) use load::{MAX_BYTES, read_file};
 pub(crate) use model::*;
 pub(crate) use names::{Name, NameKind, written};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::MAX_LISTED;
 use super::findings::{Findings, MISSING_CLAUSE, head, head_span};
-use super::misfit::MISPLACED;
+use super::unexpected::MISPLACED;
 use super::vocabulary::Place;
 use crate::diagnostic::{Diagnostic, FileId, Span, nearest};
 use crate::syntax::{Form, FormKind};
@@ -64,7 +64,7 @@ impl Outline {
                         None => outline.variants.push(variant),
                     }
                 }
-                _ => drop(findings.misfit::<()>(&form, &[Place::File], &[])),
+                _ => drop(findings.unexpected::<()>(&form, &[Place::File], &[])),
             }
         }
         if outline.game.is_none() && !findings.has_errors() {
@@ -98,7 +98,7 @@ impl Outline {
                 (Some(word), _)
                     if nearest(word, ["extends"]).is_some() && names_a_game(&clause) =>
                 {
-                    findings.misfit::<()>(&clause, &[Place::Game], &[]);
+                    findings.unexpected::<()>(&clause, &[Place::Game], &[]);
                     self.game = None;
                 }
                 _ => self.clauses.push(clause),
@@ -141,7 +141,7 @@ fn into_items(form: Form) -> std::vec::IntoIter<Form> {
 }
 
 fn read_variant(form: Form, findings: &mut Findings) -> Option<VariantText> {
-    let parts = findings.at_least(&form, Place::File, 2)?;
+    let parts = findings.parts(&form, Place::File)?;
     let (name, name_span) = (findings.name(&parts[0])?.to_owned(), parts[0].span);
     let help = match parts[1].list() {
         Some(_) => findings.expected(
@@ -155,7 +155,7 @@ fn read_variant(form: Form, findings: &mut Findings) -> Option<VariantText> {
 }
 
 fn read_extends(clause: &Form, findings: &mut Findings) -> Option<Extends> {
-    let (target, variants) = findings.at_least(clause, Place::Game, 1)?.split_first()?;
+    let (target, variants) = findings.parts(clause, Place::Game)?.split_first()?;
     let variants = variants
         .iter()
         .filter_map(|variant| Some((findings.name(variant)?.to_owned(), variant.span)))
@@ -165,7 +165,7 @@ fn read_extends(clause: &Form, findings: &mut Findings) -> Option<Extends> {
 
 /// `(rename old new)`, or `(rename (old new)…)`.
 fn read_renames(clause: &Form, findings: &mut Findings) -> Vec<Rename> {
-    let parts = findings.at_least(clause, Place::Game, 1).unwrap_or_default();
+    let parts = findings.parts(clause, Place::Game).unwrap_or_default();
     match parts.first().map(Form::list) {
         None => Vec::new(),
         Some(None) => read_rename(clause, parts, findings).into_iter().collect(),

@@ -11,6 +11,7 @@ mod slips;
 #[cfg(test)]
 mod tests;
 mod tokens;
+pub(crate) mod vocabulary;
 
 pub(crate) use decode::decode;
 pub(crate) use form::{Form, FormKind};

@@ -2,7 +2,7 @@
 
 use super::brackets::{self, Mended};
 use super::grammar::pairs;
-use super::read::{Outcome, Reading, read};
+use super::read::{Balance, Reading, read};
 use super::slips::UNCLOSED_TEXT;
 use super::{Form, FormKind};
 use crate::diagnostic::{Diagnostic, FileId, Lines, Span};
@@ -14,7 +14,7 @@ use crate::diagnostic::{Diagnostic, FileId, Lines, Span};
 pub(crate) fn parse(text: &str, file: FileId, diagnostics: &mut Vec<Diagnostic>) -> Vec<Form> {
     let tree = pairs(text);
     let mut reading = read(text, tree.clone(), file);
-    if let (Outcome::Unbalanced, Some(tree)) = (reading.outcome, tree) {
+    if let (Balance::Unbalanced, Some(tree)) = (reading.balance, tree) {
         match brackets::mend(text, tree, file) {
             Ok(mended) => reading = read_mended(text, mended, file),
             Err(slip) => reading.slips.push(slip),
@@ -22,8 +22,8 @@ pub(crate) fn parse(text: &str, file: FileId, diagnostics: &mut Vec<Diagnostic>)
     }
     reading.slips.sort_by_key(start);
     diagnostics.append(&mut reading.slips);
-    match reading.outcome {
-        Outcome::Balanced => reading.forms,
+    match reading.balance {
+        Balance::Balanced => reading.forms,
         _ => vec![Form { kind: FormKind::Broken, span: Span::new(file, 0..text.len()) }],
     }
 }

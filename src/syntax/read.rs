@@ -13,11 +13,11 @@ use crate::diagnostic::{Diagnostic, FileId, Span};
 pub(super) struct Reading {
     pub(super) forms: Vec<Form>,
     pub(super) slips: Vec<Diagnostic>,
-    pub(super) outcome: Outcome,
+    pub(super) balance: Balance,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Outcome {
+pub(super) enum Balance {
     Balanced,
     Unbalanced,
     /// The forms are not worth checking.
@@ -25,19 +25,19 @@ pub(super) enum Outcome {
 }
 
 pub(super) fn read(text: &str, pairs: Option<Pairs>, file: FileId) -> Reading {
-    let mut reader = Reader { file, slips: Slips::new(text, file), outcome: Outcome::Balanced };
+    let mut reader = Reader { file, slips: Slips::new(text, file), balance: Balance::Balanced };
     if pairs.is_none() {
         reader.slips.too_deep(0..0);
     }
     let forms = pairs.map(|pairs| reader.forms(pairs)).unwrap_or_default();
-    let outcome = if reader.slips.is_hopeless() { Outcome::Hopeless } else { reader.outcome };
-    Reading { forms, slips: reader.slips.finish(), outcome }
+    let balance = if reader.slips.is_hopeless() { Balance::Hopeless } else { reader.balance };
+    Reading { forms, slips: reader.slips.finish(), balance }
 }
 
 struct Reader<'a> {
     file: FileId,
     slips: Slips<'a>,
-    outcome: Outcome,
+    balance: Balance,
 }
 
 impl Reader<'_> {
@@ -50,7 +50,7 @@ impl Reader<'_> {
             match pair.as_rule() {
                 Rule::open => open = at,
                 Rule::close => self.slips.brackets(std::mem::take(&mut open), at),
-                Rule::stray_close => self.outcome = Outcome::Unbalanced,
+                Rule::stray_close => self.balance = Balance::Unbalanced,
                 Rule::too_deep => self.slips.too_deep(open.clone()),
                 Rule::comma => self.slips.comma(at),
                 Rule::other_comment => self.slips.other_comment(at),
@@ -66,7 +66,7 @@ impl Reader<'_> {
             }
         }
         if !open.is_empty() {
-            self.outcome = Outcome::Unbalanced;
+            self.balance = Balance::Unbalanced;
         }
         forms
     }

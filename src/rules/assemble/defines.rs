@@ -6,8 +6,9 @@
 use std::collections::HashMap;
 
 use super::renames::Renames;
+use super::says::sentence;
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::rules::findings::{Findings, WRONG_SHAPE};
+use crate::rules::findings::{Findings, WRONG_SHAPE, head};
 use crate::rules::names::{Name, NameKind};
 use crate::rules::outline::Outline;
 use crate::rules::vocabulary::{self, Place};
@@ -15,6 +16,9 @@ use crate::rules::{MAX_FORMS, MAX_NESTING};
 use crate::syntax::{Form, FormKind};
 
 const DEFINE_CYCLE: Code = Code::error("define_cycle");
+
+/// The longest body whose forms a use remembers.
+const MAX_TRACKED: usize = 64;
 
 /// Clauses whose first part is a new name.
 const DECLARATIONS: [&str; 6] = ["piece", "phase", "zone", "option", "counter", "mark"];
@@ -36,6 +40,11 @@ pub(in crate::rules) struct Expansion {
     pub(in crate::rules) site: Span,
     /// Its index among the defines' names.
     pub(in crate::rules) define: usize,
+    pub(in crate::rules) has_parameters: bool,
+    /// Its `(says …)`, with the arguments filled in.
+    pub(in crate::rules) says: Option<String>,
+    /// The forms that it stands for, unless they are very many.
+    pub(in crate::rules) body: Vec<Span>,
 }
 
 /// The define being written out, with what was given for each parameter.
@@ -80,7 +89,7 @@ impl<'a> Expander<'a> {
 
     /// Learns a `define` clause. It replaces one of the same name from an earlier layer.
     pub(super) fn learn(&mut self, clause: &'a Form, layer: usize) -> Option<()> {
-        let Some([header, body @ ..]) = self.findings.at_least(clause, Place::File, 2) else {
+        let Some([header, body @ ..]) = self.findings.parts(clause, Place::File) else {
             self.findings.doubt_define(clause);
             return None;
         };
@@ -297,12 +306,22 @@ impl<'a> Expander<'a> {
         if self.active.len() >= MAX_NESTING {
             return self.findings.too_deep(site);
         }
-        self.expansions.push(Expansion { site, define: index });
-        let frame =
-            Frame { define: Some(index), arguments, expansion: self.expansions.len() as u32 };
+        let (says, body) = match body {
+            [first, rest @ ..] if head(first) == Some("says") && !rest.is_empty() && !self.index.contains_key("says") => {
+                (sentence(first, &self.defines[index].parameters, &arguments, self.findings), rest)
+            }
+            _ => (None, body),
+        };
+        self.forms += says.as_ref().map_or(0, |text| text.len() / 32);
+        let (number, start, has_parameters) = (self.expansions.len(), out.len(), !arguments.is_empty());
+        self.expansions.push(Expansion { site, define: index, has_parameters, says, body: Vec::new() });
+        let frame = Frame { define: Some(index), arguments, expansion: number as u32 + 1 };
         self.active.push(index);
         body.iter().try_for_each(|form| self.form(form, &frame, depth, false, out))?;
         self.active.pop();
+        if out.len() - start <= MAX_TRACKED {
+            self.expansions[number].body = out[start..].iter().map(|form| form.span).collect();
+        }
         Some(())
     }
 
@@ -339,6 +358,10 @@ impl<'a> Expander<'a> {
 fn strike_used(form: &Form, unused: &mut HashMap<&str, usize>) {
     match &form.kind {
         FormKind::Word(word) => drop(unused.remove(word.as_str())),
+        FormKind::Text(text) | FormKind::Block(text) => {
+            let names = text.split('{').skip(1).filter_map(|rest| rest.split_once('}'));
+            names.for_each(|(name, _)| drop(unused.remove(name)));
+        }
         FormKind::List(items) => items.iter().for_each(|item| strike_used(item, unused)),
         FormKind::Range(low, high) => [low, high].iter().for_each(|end| strike_used(end, unused)),
         _ => {}

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::diagnostic::{Code, Diagnostic, nearest};
 use crate::rules::findings::{Findings, UNKNOWN_NAME, head};
-use crate::rules::misfit::respell;
+use crate::rules::unexpected::respell;
 use crate::syntax::{Form, FormKind};
 
 const NOTHING_TO_DROP: Code = Code::error("nothing_to_drop");
@@ -141,7 +141,7 @@ fn combine(mut old: Form, mut new: Form) -> Form {
 
 /// Whether a clause of `board` makes a board by itself, rather than changing one.
 pub(super) fn is_whole_shape(form: &Form) -> bool {
-    !matches!(head(form), Some("zone" | "without" | "line" | "ring" | "triangle" | "add"))
+    !matches!(head(form), Some("zone" | "without" | "line" | "ring" | "triangle" | "curve" | "drawn-at" | "add"))
 }
 
 fn append(rules: &mut Vec<Form>, additions: Vec<Form>, parent: &str) {

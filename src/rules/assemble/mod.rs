@@ -7,6 +7,7 @@ mod clash;
 mod defines;
 mod merge;
 mod renames;
+mod says;
 
 use std::collections::HashSet;
 
@@ -197,7 +198,7 @@ impl Assembly {
         let (drops, mut changes): (Vec<_>, Vec<_>) =
             clauses.into_iter().partition(|clause| head(clause) == Some("drop"));
         for clause in &drops {
-            for pattern in findings.at_least(clause, Place::Change, 1).unwrap_or_default() {
+            for pattern in findings.parts(clause, Place::Change).unwrap_or_default() {
                 if pattern.clause().is_none() {
                     let help = "name a clause by its first words: `(drop (forbid Goats))`";
                     findings.expected::<()>(pattern, "a clause in brackets", help);

@@ -1,6 +1,6 @@
 //! Hands the board's shape to `crate::board`, and works out the zones.
 
-use super::{Checker, Scope};
+use super::{Checker, Environment};
 use crate::board::{self, Point, PointSet};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::rules::findings::{every, head};
@@ -42,7 +42,7 @@ impl<'a> Checker<'a> {
                     readable = false;
                     None
                 })),
-                None => readable &= self.misfit::<()>(part, &[Place::Board]).is_some(),
+                None => readable &= self.unexpected::<()>(part, &[Place::Board]).is_some(),
             }
         }
         let drawable: Vec<_> =
@@ -80,7 +80,7 @@ impl<'a> Checker<'a> {
     }
 
     fn declare_zone(&mut self, clause: &'a Form) {
-        let parts = self.findings.at_least(clause, Place::Board, 2);
+        let parts = self.findings.parts(clause, Place::Board);
         if let Some(name) =
             parts.and_then(|it| self.declare(&it[0], NameKind::Zone, self.zones.len()))
         {
@@ -142,7 +142,7 @@ impl<'a> Checker<'a> {
             ZoneState::Waiting(clause) => {
                 let (name, parts) = clause.clause()?.1.split_first()?;
                 self.zones[index].1 = ZoneState::Working(name.span);
-                let points = self.fixed_points(parts, Scope::default(), "a zone");
+                let points = self.fixed_points(parts, Environment::default(), "a zone");
                 self.zones[index].1 = ZoneState::Done(points);
                 points
             }

@@ -2,22 +2,22 @@
 
 use super::conditions::not;
 use super::points::EMPTY_SET;
-use super::{Checker, Scope, Setting};
+use super::{Checker, Environment, Enclosure};
 use crate::diagnostic::Diagnostic;
 use crate::rules::vocabulary::Place;
 use crate::rules::{Condition, MoveKind, MoveRule, Pattern, Points};
 use crate::syntax::Form;
 
 impl Checker<'_> {
-    pub(super) fn can(&mut self, form: &Form, scope: Scope) -> Option<Points> {
-        let parts = self.findings.at_least(form, Place::Points, 1)?;
-        let inner = Scope {
-            setting: Setting::Turn,
+    pub(super) fn can(&mut self, form: &Form, env: Environment) -> Option<Points> {
+        let parts = self.findings.parts(form, Place::Points)?;
+        let inner = Environment {
+            enclosure: Enclosure::Turn,
             route: None,
             in_effect: false,
             in_before: false,
-            in_can: true,
-            ..scope
+            can: Some(form.span),
+            ..env
         };
         let (route_used, guard_work) = (self.route_used, self.guard_work);
         let pattern = self.choice(parts, inner);

@@ -6,7 +6,7 @@ use super::Checker;
 use crate::diagnostic::Diagnostic;
 use crate::rules::assemble::same;
 use crate::rules::findings::{head, head_span};
-use crate::rules::misfit::MISPLACED;
+use crate::rules::unexpected::MISPLACED;
 use crate::rules::names::NameKind;
 use crate::rules::vocabulary::{self, Place};
 use crate::syntax::{Form, FormKind};
@@ -54,9 +54,9 @@ impl<'a> Checker<'a> {
                 }
                 Some(word) => clauses.push((word, form)),
                 None if place == Place::Game && !matches!(head(form), Some("add" | "drop")) => {
-                    self.misfit::<()>(form, &[place, Place::Change]);
+                    self.unexpected::<()>(form, &[place, Place::Change]);
                 }
-                None => drop(self.misfit::<()>(form, &[place])),
+                None => drop(self.unexpected::<()>(form, &[place])),
             }
         }
         Clauses(clauses)

@@ -1,21 +1,21 @@
 //! Conditions.
 
 use super::options::switch;
-use super::{Checker, Scope, Setting};
+use super::{Checker, Environment, Enclosure};
 use crate::diagnostic::Diagnostic;
 use crate::rules::findings::{WRONG_SHAPE, every};
-use crate::rules::misfit::MISPLACED;
+use crate::rules::unexpected::MISPLACED;
 use crate::rules::names::NameKind;
 use crate::rules::vocabulary::Place;
-use crate::rules::{Comparison, Condition, MAX_NUMBER, Points, SettingValue, Side};
+use crate::rules::{Comparison, Condition, MAX_NUMBER, Meaning, Points, SettingValue, Side};
 use crate::syntax::Form;
 
 const PLACE: Place = Place::Condition;
 
 impl Checker<'_> {
-    pub(super) fn condition(&mut self, form: &Form, scope: Scope) -> Option<Condition> {
-        self.nested(form, |this| match (form.word(), this.names.resolve(form)) {
-            (None, _) => this.condition_form(form, scope),
+    pub(super) fn condition(&mut self, form: &Form, env: Environment) -> Option<Condition> {
+        self.term(form, Meaning::Condition, |this| match (form.word(), this.names.resolve(form)) {
+            (None, _) => this.condition_form(form, env),
             (_, Some((NameKind::Option, index))) => match this.options[index]? {
                 SettingValue::Switch(value) => Some(Condition::Fixed(value)),
                 SettingValue::Number(_) => this.not_a_value(form, PLACE),
@@ -25,32 +25,32 @@ impl Checker<'_> {
         })
     }
 
-    fn condition_form(&mut self, form: &Form, scope: Scope) -> Option<Condition> {
+    fn condition_form(&mut self, form: &Form, env: Environment) -> Option<Condition> {
         let word = form.clause().map_or("", |(word, _)| word);
         if let Some(comparison) = comparison(word) {
             let parts = self.findings.exactly::<2>(form, PLACE)?;
-            let [left, right] = parts.each_ref().map(|part| self.number(part, scope));
+            let [left, right] = parts.each_ref().map(|part| self.number(part, env));
             return Some(Condition::Compare(comparison, left?, right?));
         }
         match word {
             "and" | "or" => {
-                let parts = self.findings.at_least(form, PLACE, 1)?;
-                let parts = every(parts.iter().map(|part| self.condition(part, scope)))?;
+                let parts = self.findings.parts(form, PLACE)?;
+                let parts = every(parts.iter().map(|part| self.condition(part, env)))?;
                 Some(if word == "and" { Condition::And(parts) } else { Condition::Or(parts) })
             }
             "not" => {
                 let [part] = self.findings.exactly(form, PLACE)?;
-                self.condition(part, scope).map(not)
+                self.condition(part, env).map(not)
             }
-            "any" => self.all_points(form, PLACE, scope).map(Condition::Any),
-            "none" => self.all_points(form, PLACE, scope).map(Condition::Any).map(not),
-            "in-line" => self.all_points(form, PLACE, scope).map(Condition::InLine),
-            "at" => self.two_sets(form, scope).map(|(a, b)| Condition::At(a, b)),
-            "within" => self.two_sets(form, scope).map(|(a, b)| Condition::Within(a, b)),
-            "fills" => self.two_sets(form, scope).map(|(a, b)| Condition::Within(b, a)),
+            "any" => self.all_points(form, PLACE, env).map(Condition::Any),
+            "none" => self.all_points(form, PLACE, env).map(Condition::Any).map(not),
+            "in-line" => self.all_points(form, PLACE, env).map(Condition::InLine),
+            "at" => self.two_sets(form, env).map(|(a, b)| Condition::At(a, b)),
+            "within" => self.two_sets(form, env).map(|(a, b)| Condition::Within(a, b)),
+            "fills" => self.two_sets(form, env).map(|(a, b)| Condition::Within(b, a)),
             "to-move" => {
                 let [player] = self.findings.exactly(form, PLACE)?;
-                self.side(player, scope).map(Condition::ToMove)
+                self.side(player, env).map(Condition::ToMove)
             }
             "in-phase" => {
                 let [phase] = self.findings.exactly(form, PLACE)?;
@@ -58,36 +58,36 @@ impl Checker<'_> {
             }
             "blocked" => {
                 let [player] = self.findings.exactly(form, PLACE)?;
-                let side = self.side(player, scope);
+                let side = self.side(player, env);
                 let help = "elsewhere, ask `(none (can (move Player)))`";
-                self.only_in(form, scope, &[Setting::Ending], "`win` and `draw`", help)?;
+                self.only_in(form, env, &[Enclosure::Ending], "`win` and `draw`", help)?;
                 side.map(Condition::Blocked)
             }
             "repeated" => {
                 let [times] = self.findings.exactly(form, PLACE)?;
                 let times = self.bounded(times, 2..=MAX_NUMBER, "the count of `repeated`");
                 let help = "to ban a repetition, write `(forbid Player (repeated 3))`";
-                let settings = [Setting::Ending, Setting::Forbid];
-                self.only_in(form, scope, &settings, "`win`, `draw` and `forbid`", help)?;
+                let enclosures = [Enclosure::Ending, Enclosure::Forbid];
+                self.only_in(form, env, &enclosures, "`win`, `draw` and `forbid`", help)?;
                 Some(Condition::Repeated(times? as u16))
             }
-            "shuttled" => self.shuttled(form, scope),
+            "shuttled" => self.shuttled(form, env),
             _ => self.not_a_value(form, PLACE),
         }
     }
 
-    fn two_sets(&mut self, form: &Form, scope: Scope) -> Option<(Points, Points)> {
-        let (first, rest) = self.findings.at_least(form, PLACE, 2)?.split_first()?;
-        let (first, rest) = (self.points(first, scope), self.union(rest, scope));
+    fn two_sets(&mut self, form: &Form, env: Environment) -> Option<(Points, Points)> {
+        let (first, rest) = self.findings.parts(form, PLACE)?.split_first()?;
+        let (first, rest) = (self.points(first, env), self.union(rest, env));
         first.zip(rest)
     }
 
-    fn shuttled(&mut self, form: &Form, scope: Scope) -> Option<Condition> {
-        let (times, player) = self.findings.parts(form, PLACE, 1..=2)?.split_last()?;
+    fn shuttled(&mut self, form: &Form, env: Environment) -> Option<Condition> {
+        let (times, player) = self.findings.parts(form, PLACE)?.split_last()?;
         let times = self.bounded(times, 1..=MAX_NUMBER, "the count of `shuttled`");
         let side = match player {
-            [player] => self.side(player, scope),
-            _ if scope.setting == Setting::Forbid => scope.viewer,
+            [player] => self.side(player, env),
+            _ if env.enclosure == Enclosure::Forbid => env.viewer,
             _ => self.findings.fail(
                 Diagnostic::new(WRONG_SHAPE, "`shuttled` must say whose moves it watches")
                     .label(form.span, "only `forbid` may leave the player out")
@@ -100,16 +100,16 @@ impl Checker<'_> {
     fn only_in(
         &mut self,
         form: &Form,
-        scope: Scope,
-        settings: &[Setting],
+        env: Environment,
+        enclosures: &[Enclosure],
         homes: &str,
         help: &str,
     ) -> Option<()> {
-        if settings.contains(&scope.setting) {
+        if enclosures.contains(&env.enclosure) {
             return Some(());
         }
         let word = form.clause()?.0;
-        let label = if scope.in_can { "this is inside a `can`" } else { "it cannot be asked here" };
+        let label = if env.in_can() { "this is inside a `can`" } else { "it cannot be asked here" };
         self.findings.fail(
             Diagnostic::new(MISPLACED, format!("`{word}` can be asked only in {homes}"))
                 .label(form.span, label)
@@ -118,22 +118,22 @@ impl Checker<'_> {
     }
 
     /// A player by name, or as `friend` or `enemy`.
-    pub(super) fn side(&mut self, form: &Form, scope: Scope) -> Option<Side> {
-        self.relative_side(form, scope).unwrap_or_else(|| self.player(form))
+    pub(super) fn side(&mut self, form: &Form, env: Environment) -> Option<Side> {
+        self.relative_side(form, env).unwrap_or_else(|| self.player(form))
     }
 
     /// `None` unless `form` is the built-in `friend` or `enemy`.
-    pub(super) fn relative_side(&mut self, form: &Form, scope: Scope) -> Option<Option<Side>> {
+    pub(super) fn relative_side(&mut self, form: &Form, env: Environment) -> Option<Option<Side>> {
         let word = form.word().filter(|word| matches!(*word, "friend" | "enemy"))?;
         if self.names.get(word).is_some() {
             return None;
         }
-        let viewer = self.viewer(form, scope, word);
+        let viewer = self.viewer(form, env, word);
         Some(viewer.map(|side| if word == "friend" { side } else { side.other() }))
     }
 
-    pub(super) fn viewer(&mut self, form: &Form, scope: Scope, word: &str) -> Option<Side> {
-        scope.viewer.or_else(|| {
+    pub(super) fn viewer(&mut self, form: &Form, env: Environment, word: &str) -> Option<Side> {
+        env.viewer.or_else(|| {
             self.findings.fail(
                 Diagnostic::new(MISPLACED, format!("`{word}` means nothing without a player"))
                     .label(form.span, "this is no player's move, `win` or `forbid`")

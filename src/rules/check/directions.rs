@@ -1,6 +1,6 @@
 //! The ways that a move may go: directions, and the labels of lines.
 
-use super::{Checker, Scope};
+use super::{Checker, Environment};
 use crate::board::{Compass, Heading};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::Along;
@@ -11,14 +11,14 @@ use crate::syntax::Form;
 const NO_FORWARD: Code = Code::error("no_forward");
 
 impl Checker<'_> {
-    pub(super) fn headings(&mut self, form: &Form, scope: Scope) -> Option<Vec<Heading>> {
+    pub(super) fn headings(&mut self, form: &Form, env: Environment) -> Option<Vec<Heading>> {
         let every_other =
             |first| Compass::ALL.into_iter().skip(first).step_by(2).map(Heading::Exact);
         Some(match form.word().unwrap_or_default() {
             "orthogonal" => every_other(0).collect(),
             "diagonal" => every_other(1).collect(),
-            "forward" | "backward" => vec![Heading::Towards(self.way(form, scope)?)],
-            "sideways" => vec![Heading::Across(self.forward(form, scope)?)],
+            "forward" | "backward" => vec![Heading::Towards(self.way(form, env)?)],
+            "sideways" => vec![Heading::Across(self.forward(form, env)?)],
             word => match Compass::from_word(word) {
                 Some(compass) => vec![Heading::Exact(compass)],
                 None => {
@@ -30,18 +30,18 @@ impl Checker<'_> {
     }
 
     /// A compass direction, `forward` or `backward`.
-    pub(super) fn way(&mut self, form: &Form, scope: Scope) -> Option<Compass> {
+    pub(super) fn way(&mut self, form: &Form, env: Environment) -> Option<Compass> {
         match form.word() {
-            Some("forward") => self.forward(form, scope),
-            Some("backward") => self.forward(form, scope).map(Compass::opposite),
+            Some("forward") => self.forward(form, env),
+            Some("backward") => self.forward(form, env).map(Compass::opposite),
             _ => self.compass(form),
         }
     }
 
-    fn forward(&mut self, form: &Form, scope: Scope) -> Option<Compass> {
-        let side = self.viewer(form, scope, form.word()?)?;
+    fn forward(&mut self, form: &Form, env: Environment) -> Option<Compass> {
+        let side = self.viewer(form, env, form.word()?)?;
         let player = self.players.get_mut(side.index())?;
-        let piece_is_faulty = scope.piece.is_some_and(|piece| self.pieces[piece.index()].faulty);
+        let piece_is_faulty = env.piece.is_some_and(|piece| self.pieces[piece.index()].faulty);
         if player.forward.is_some() || player.faulty || piece_is_faulty {
             return player.forward;
         }
@@ -60,10 +60,10 @@ impl Checker<'_> {
     }
 
     pub(super) fn along(&mut self, form: &Form) -> Option<Along> {
-        let mut parts = self.findings.at_least(form, Place::Limit, 1)?;
+        let mut parts = self.findings.parts(form, Place::Limit)?;
         let avoid = matches!(parts, [only] if head(only) == Some("not"));
         if avoid {
-            parts = self.findings.at_least(&parts[0], Place::Limit, 1)?;
+            parts = self.findings.parts(&parts[0], Place::Points)?;
         }
         let lines = &self.board.as_ref()?.lines;
         let mut known: Vec<_> = lines.iter().flat_map(|line| line.labels.clone()).collect();

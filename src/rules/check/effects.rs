@@ -1,56 +1,60 @@
 //! What a move does once it has landed.
 
-use super::{Checker, Scope};
+use super::{Checker, Environment};
 use crate::rules::findings::{every, head};
 use crate::rules::names::NameKind;
 use crate::rules::vocabulary::Place;
-use crate::rules::{CounterId, Effect, MarkId};
+use crate::rules::{CounterId, Effect, MarkId, Meaning};
 use crate::syntax::Form;
 
 const PLACE: Place = Place::Effect;
 
 impl Checker<'_> {
-    pub(super) fn effects(&mut self, form: &Form, scope: Scope) -> Option<Vec<Effect>> {
+    pub(super) fn effects(&mut self, form: &Form, env: Environment) -> Option<Vec<Effect>> {
+        self.term(form, Meaning::Effects, |this| this.effect_form(form, env))
+    }
+
+    fn effect_form(&mut self, form: &Form, env: Environment) -> Option<Vec<Effect>> {
         let effect = match head(form).unwrap_or_default() {
-            "capture" => Effect::Capture(self.all_points(form, PLACE, scope)?),
+            "capture" => Effect::Capture(self.all_points(form, PLACE, env)?),
             "put" => {
-                let (piece, points) = self.findings.at_least(form, PLACE, 2)?.split_first()?;
-                let (piece, points) = (self.piece(piece), self.union(points, scope));
+                let (piece, points) = self.findings.parts(form, PLACE)?.split_first()?;
+                let (piece, points) = (self.piece(piece), self.union(points, env));
                 Effect::Put(piece?, points?)
             }
             "become" => {
-                self.suits(form, scope.route?)?;
+                self.suits(form, env.route?)?;
                 let [piece] = self.findings.exactly(form, PLACE)?;
                 Effect::Become(self.piece(piece)?)
             }
-            "set" => self.assignment(form, scope)?,
+            "set" => self.assignment(form, env)?,
             "if" => {
-                let parts = self.findings.parts(form, PLACE, 2..=3)?;
-                let condition = self.condition(&parts[0], scope);
-                let yes = self.inner_effects(&parts[1..2], scope);
-                let no = self.inner_effects(&parts[2..], scope);
+                let parts = self.findings.parts(form, PLACE)?;
+                let condition = self.condition(&parts[0], env);
+                let yes = self.inner_effects(&parts[1..2], env);
+                let no = self.inner_effects(&parts[2..], env);
                 Effect::If(condition?, yes?, no?)
             }
             "then" => {
-                let parts = self.findings.at_least(form, PLACE, 1)?;
-                return self.inner_effects(parts, scope);
+                let parts = self.findings.parts(form, PLACE)?;
+                return self.inner_effects(parts, env);
             }
-            _ => return self.misfit(form, &[PLACE]),
+            _ => return self.unexpected(form, &[PLACE]),
         };
         Some(vec![effect])
     }
 
-    fn inner_effects(&mut self, forms: &[Form], scope: Scope) -> Option<Vec<Effect>> {
+    fn inner_effects(&mut self, forms: &[Form], env: Environment) -> Option<Vec<Effect>> {
         let lists =
-            every(forms.iter().map(|form| self.nested(form, |this| this.effects(form, scope))));
+            every(forms.iter().map(|form| self.effects(form, env)));
         Some(lists?.into_iter().flatten().collect())
     }
 
-    fn assignment(&mut self, form: &Form, scope: Scope) -> Option<Effect> {
-        let (target, values) = self.findings.at_least(form, PLACE, 2)?.split_first()?;
+    fn assignment(&mut self, form: &Form, env: Environment) -> Option<Effect> {
+        let (target, values) = self.findings.parts(form, PLACE)?.split_first()?;
         let number = |this: &mut Self| {
             let [_, value] = this.findings.exactly(form, PLACE)?;
-            this.number(value, scope)
+            this.number(value, env)
         };
         match head(target) {
             Some("reserve") => {
@@ -64,7 +68,7 @@ impl Checker<'_> {
                     Some(Effect::SetCounter(CounterId(index as u8), number(self)?))
                 }
                 (_, index) => {
-                    Some(Effect::SetMark(MarkId(index as u8), self.union(values, scope)?))
+                    Some(Effect::SetMark(MarkId(index as u8), self.union(values, env)?))
                 }
             },
         }

@@ -11,7 +11,7 @@ use crate::syntax::{Form, FormKind};
 impl<'a> Checker<'a> {
     pub(super) fn examples(&mut self, game: &Clauses<'a>) -> Option<Vec<Example>> {
         every(game.all("example").map(|clause| {
-            let (title, steps) = self.findings.at_least(clause, Place::Game, 2)?.split_first()?;
+            let (title, steps) = self.findings.parts(clause, Place::Game)?.split_first()?;
             let title = self.findings.text(title);
             let steps = self.sort(steps, Place::Example);
             let steps = every(steps.iter().map(|(word, step)| self.steps(word, step)));
@@ -33,7 +33,7 @@ impl<'a> Checker<'a> {
                 return Some(vec![(step, part.span)]);
             }
         };
-        let moves = self.findings.at_least(clause, Place::Example, 1)?;
+        let moves = self.findings.parts(clause, Place::Example)?;
         every(moves.iter().map(|form| match &form.kind {
             FormKind::Word(text) | FormKind::Text(text) => Some((step(text.clone()), form.span)),
             _ => self.findings.expected(form, "a move", "write it as in play, such as `a1-a2`"),

@@ -1,12 +1,12 @@
 //! The limits written inside a move.
 
-use super::moves::Route;
-use super::narrowing::{Clause, UNUSABLE_LIMIT, suited};
-use super::{Checker, Scope};
+use super::moves::MoveWord;
+use super::narrowing::{Modifier, UNUSABLE_LIMIT, suited};
+use super::{Checker, Environment};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::rules::RowLength;
+use crate::rules::{Meaning, RowLength};
 use crate::rules::findings::{every, head, head_span};
-use crate::rules::misfit::MISPLACED;
+use crate::rules::unexpected::MISPLACED;
 use crate::rules::names::NameKind;
 use crate::rules::vocabulary::{self, Place};
 use crate::syntax::{Form, FormKind};
@@ -17,10 +17,10 @@ impl Checker<'_> {
     pub(super) fn move_clauses(
         &mut self,
         forms: &[Form],
-        route: Route,
-        scope: Scope,
-    ) -> Option<Vec<(Clause, Span)>> {
-        let scope = Scope { route: Some(route), ..scope };
+        route: MoveWord,
+        env: Environment,
+    ) -> Option<Vec<(Modifier, Span)>> {
+        let env = Environment { route: Some(route), ..env };
         let mut once: Vec<&Form> = Vec::new();
         every(forms.iter().map(|form| {
             let word = head(form).unwrap_or_default();
@@ -32,23 +32,23 @@ impl Checker<'_> {
                 }
                 once.push(form);
             }
-            Some((self.nested(form, |this| this.clause(form, word, scope))?, form.span))
+            Some((self.clause(form, word, env)?, form.span))
         }))
     }
 
     /// Refuses a limit or effect that means nothing for such a move.
-    pub(super) fn suits(&mut self, form: &Form, route: Route) -> Option<()> {
+    pub(super) fn suits(&mut self, form: &Form, route: MoveWord) -> Option<()> {
         let word = head(form).unwrap_or_default();
         let Some((_, wanted)) =
-            suited(word).filter(|(it, _)| route != Route::Own && !it.contains(&route))
+            suited(word).filter(|(it, _)| route != MoveWord::Own && !it.contains(&route))
         else {
             return Some(());
         };
         let help = match (word, route) {
-            ("length", Route::Jump) => "say how many points a jump passes with `(over POINTS N)`",
-            ("length", Route::Step) => "a step goes one point; write `slide` to go further",
-            ("to", Route::Remove) => "say which pieces may be removed with `(from POINTS…)`",
-            ("from", Route::Place) => "say where it may be placed with `(to POINTS…)`",
+            ("length", MoveWord::Jump) => "say how many points a jump passes with `(over POINTS N)`",
+            ("length", MoveWord::Step) => "a step goes one point; write `slide` to go further",
+            ("to", MoveWord::Remove) => "say which pieces may be removed with `(from POINTS…)`",
+            ("from", MoveWord::Place) => "say where it may be placed with `(to POINTS…)`",
             _ => "leave it out, or choose another kind of move",
         };
         let kind = format!("{route:?}").to_lowercase();
@@ -59,38 +59,56 @@ impl Checker<'_> {
         )
     }
 
-    fn clause(&mut self, form: &Form, word: &str, scope: Scope) -> Option<Clause> {
+    fn clause(&mut self, form: &Form, word: &str, env: Environment) -> Option<Modifier> {
+        match word {
+            "when" => {
+                let condition = self.term(form, Meaning::Condition, |this| {
+                    let [condition] = this.findings.exactly(form, PLACE)?;
+                    this.condition(condition, env)
+                });
+                condition.map(Modifier::When)
+            }
+            _ if vocabulary::find(word, Place::Effect).is_none() => {
+                self.nested(form, |this| this.limit(form, word, env))
+            }
+            _ if env.without_effects => Some(Modifier::Effects(Vec::new())),
+            _ => {
+                if env.is_spelled_in_can(form) {
+                    self.findings.ignored(
+                        form.span,
+                        "`can` plays no effects",
+                        "leave it out; to ask whether it would do anything, write `(when (any …))`",
+                    );
+                }
+                self.effects(form, Environment { in_effect: true, ..env }).map(Modifier::Effects)
+            }
+        }
+    }
+
+    fn limit(&mut self, form: &Form, word: &str, env: Environment) -> Option<Modifier> {
         self.route_used = None;
         Some(match word {
-            "from" => Clause::From(self.all_points(form, PLACE, scope)?, self.route_used.is_some()),
-            "to" => Clause::To(self.all_points(form, PLACE, scope)?, self.route_used.is_some()),
+            "from" => Modifier::From(self.all_points(form, PLACE, env)?, self.route_used.is_some()),
+            "to" => Modifier::To(self.all_points(form, PLACE, env)?, self.route_used.is_some()),
             "onto" => {
-                let points = self.all_points(form, PLACE, scope)?;
+                let points = self.all_points(form, PLACE, env)?;
                 self.off_route(word)?;
-                Clause::Onto(points)
+                Modifier::Onto(points)
             }
-            "over" => self.over(form, scope)?,
+            "over" => self.over(form, env)?,
             "length" => {
                 let [length] = self.findings.exactly(form, PLACE)?;
                 let (low, high) = self.number_range(length, 1..=255, "a length")?;
-                Clause::Length(low as u8, high as u8)
+                Modifier::Length(low as u8, high as u8)
             }
             "direction" => {
-                let words = self.findings.at_least(form, PLACE, 1)?;
+                let words = self.findings.parts(form, PLACE)?;
                 self.charge(form.span, words.len())?;
                 self.warn_of_repeats(words);
-                Clause::Direction(every(words.iter().map(|it| self.headings(it, scope)))?.concat())
+                Modifier::Direction(every(words.iter().map(|it| self.headings(it, env)))?.concat())
             }
-            "along" => Clause::Along(self.along(form)?),
-            "when" => {
-                let [condition] = self.findings.exactly(form, PLACE)?;
-                Clause::When(self.condition(condition, scope)?)
-            }
-            _ if vocabulary::find(word, Place::Effect).is_none() => {
-                return self.misfit(form, &[PLACE, Place::Effect]);
-            }
-            _ if scope.without_effects => Clause::Effects(Vec::new()),
-            _ => Clause::Effects(self.effects(form, Scope { in_effect: true, ..scope })?),
+            "along" => Modifier::Along(self.along(form)?),
+            _ => return self.unexpected(form, &[PLACE, Place::Effect]),
         })
     }
 
@@ -104,14 +122,14 @@ impl Checker<'_> {
         )
     }
 
-    fn over(&mut self, form: &Form, scope: Scope) -> Option<Clause> {
-        let parts = self.findings.at_least(form, PLACE, 1)?;
+    fn over(&mut self, form: &Form, env: Environment) -> Option<Modifier> {
+        let parts = self.findings.parts(form, PLACE)?;
         let (last, rest) = parts.split_last()?;
         let row = self.row_length(last, !rest.is_empty());
         let parts = if row.is_some() { rest } else { parts };
-        let points = (!parts.is_empty()).then(|| self.union(parts, scope));
+        let points = (!parts.is_empty()).then(|| self.union(parts, env));
         self.off_route("over")?;
-        Some(Clause::Over(
+        Some(Modifier::Over(
             points.map_or(Some(None), |it| it.map(Some))?,
             row.map_or(Some(None), |it| it.map(Some))?,
         ))

@@ -2,16 +2,16 @@
 
 use super::Checker;
 use crate::diagnostic::{Diagnostic, nearest};
-use crate::rules::SettingValue;
+use crate::rules::{SettingValue, foreign};
 use crate::rules::findings::{WRONG_SHAPE, closest, head, head_span, listing};
-use crate::rules::misfit::{UNKNOWN_WORD, WRONG_TYPE, elsewhere, respell, wrong_type};
+use crate::rules::unexpected::{UNKNOWN_WORD, WRONG_TYPE, elsewhere, respell, wrong_type};
 use crate::rules::names::NameKind;
 use crate::rules::vocabulary::{self, Place};
 use crate::syntax::Form;
 
 impl Checker<'_> {
     /// Reports a form that cannot stand at any of `places`.
-    pub(super) fn misfit<T>(&mut self, form: &Form, places: &[Place]) -> Option<T> {
+    pub(super) fn unexpected<T>(&mut self, form: &Form, places: &[Place]) -> Option<T> {
         if self.findings.stopped() {
             return None;
         }
@@ -26,12 +26,12 @@ impl Checker<'_> {
             self.findings.doubt(form);
             return self.findings.fail(diagnostic);
         }
-        self.findings.misfit(form, places, &self.names.of_kinds(&[NameKind::Define]))
+        self.findings.unexpected(form, places, &self.names.of_kinds(&[NameKind::Define]))
     }
 
     /// Reports a form that is no value of the type `wanted`.
     pub(super) fn not_a_value<T>(&mut self, form: &Form, wanted: Place) -> Option<T> {
-        let Some(word) = form.word() else { return self.misfit(form, &[wanted]) };
+        let Some(word) = form.word() else { return self.unexpected(form, &[wanted]) };
         if self.findings.stopped() || self.is_duplicated(word) {
             return None;
         }
@@ -67,17 +67,20 @@ impl Checker<'_> {
             return self.findings.fail(wrong_type(form.span, wanted, Place::Points, &subject));
         }
         if vocabulary::find(word, wanted).is_some() {
-            return self.findings.misfit(form, &[wanted], &[]);
+            return self.findings.unexpected(form, &[wanted], &[]);
         }
         let homes: Vec<_> = vocabulary::lookup(word).filter(|entry| !entry.opens_form()).collect();
         if !homes.is_empty() {
             return self.findings.fail(elsewhere(form, &homes, &[wanted]));
         }
+        if let Some(advice) = foreign::lack(word).filter(|_| !self.is_like_a_name(word)) {
+            return self.unknown(form, "name", None, advice.to_owned());
+        }
         let own = self.names.entries.iter().filter(|&&(ref name, number)| {
             name.kind == NameKind::Define || self.type_of(name.kind, number) == Some(wanted)
         });
         let built_in = vocabulary::at(wanted).filter(|it| !it.opens_form()).map(|it| it.word);
-        let foreign = vocabulary::translate(word).map(|(ours, _)| ours);
+        let foreign = foreign::translate(word).map(|(ours, _)| ours);
         let near = foreign
             .filter(|ours| vocabulary::find(ours, wanted).is_some())
             .or_else(|| closest(word, own.map(|(name, _)| &*name.name).chain(built_in)));
@@ -100,6 +103,10 @@ impl Checker<'_> {
             _ => "a condition such as `(blocked Tigers)`, or a yes/no option, can stand here",
         };
         self.unknown(form, "name", near.map(str::to_owned), help.to_owned())
+    }
+
+    fn is_like_a_name(&self, word: &str) -> bool {
+        nearest(word, self.names.iter().map(|name| &*name.name)).is_some()
     }
 
     fn type_of(&self, kind: NameKind, number: usize) -> Option<Place> {
@@ -138,7 +145,7 @@ impl Checker<'_> {
             .label(form.span, format!("no such {noun}"))
             .help(help);
         let foreign =
-            vocabulary::translate(word).map(|(ours, _)| ours).filter(|it| words.contains(it));
+            foreign::translate(word).map(|(ours, _)| ours).filter(|it| words.contains(it));
         self.findings.fail(match foreign.or(nearest(word, words)) {
             Some(near) => respell(diagnostic, form.span, word, near),
             None => diagnostic,

@@ -26,6 +26,7 @@ mod players;
 mod points;
 mod state;
 pub(super) mod symbols;
+mod terms;
 mod unknown;
 
 use std::collections::HashMap;
@@ -35,6 +36,7 @@ use clauses::Clauses;
 use namespace::Namespace;
 use pieces::PieceDraft;
 use players::PlayerDraft;
+use terms::Terms;
 
 use super::assemble::Assembly;
 use super::findings::{Findings, MISSING_CLAUSE};
@@ -47,7 +49,7 @@ use crate::syntax::Form;
 
 /// The kind of clause that a value stands in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Setting {
+enum Enclosure {
     /// Before play, or between turns.
     #[default]
     Plain,
@@ -58,24 +60,40 @@ enum Setting {
 
 /// What the words of a value or a move mean where they stand.
 #[derive(Clone, Copy, Debug, Default)]
-struct Scope {
-    setting: Setting,
+struct Environment {
+    enclosure: Enclosure,
     /// Who sees `friend`, `enemy` and `forward`.
     viewer: Option<Side>,
     /// The piece whose `moves` these are.
     piece: Option<PieceId>,
     /// Which of `from`, `to` and `over` the enclosing move has.
-    route: Option<moves::Route>,
+    route: Option<moves::MoveWord>,
     in_effect: bool,
     in_before: bool,
-    in_can: bool,
+    /// The innermost `can` around it.
+    can: Option<Span>,
     /// In a piece's moves as `can` sees them, where effects are not even read.
     without_effects: bool,
+}
+
+impl Environment {
+    fn in_can(self) -> bool {
+        self.can.is_some()
+    }
+
+    /// Whether `form` is written out inside the `can`, rather than brought there by a define.
+    fn is_spelled_in_can(self, form: &Form) -> bool {
+        self.can.is_some_and(|can| {
+            (can.file, can.expansion) == (form.span.file, form.span.expansion)
+                && can.range().contains(&form.span.range().start)
+        })
+    }
 }
 
 struct Checker<'a> {
     findings: &'a mut Findings,
     names: Namespace<'a>,
+    terms: Terms<'a>,
     options: Vec<Option<SettingValue>>,
     board: Option<Board>,
     board_span: Span,
@@ -105,6 +123,7 @@ pub(super) fn check(
     let mut checker = Checker {
         findings,
         names: Namespace::new(assembly),
+        terms: Terms::new(assembly),
         options: Vec::new(),
         board: None,
         board_span: game,
@@ -176,6 +195,7 @@ impl<'a> Checker<'a> {
             endings: endings?,
             examples: examples?,
             allowed,
+            terms: self.terms.finish(),
         })
     }
 

@@ -1,11 +1,11 @@
 //! Single moves, and `(move)`, which stands for the pieces' own.
 
-use super::narrowing::Clause;
+use super::narrowing::Modifier;
 use super::patterns::either;
-use super::{Checker, Scope};
+use super::{Checker, Environment};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::rules::findings::{MISSING_CLAUSE, WRONG_SHAPE, every, head_span};
-use crate::rules::misfit::MISPLACED;
+use crate::rules::unexpected::MISPLACED;
 use crate::rules::vocabulary::{self, Place};
 use crate::rules::{MoveKind, MoveRule, Pattern, PieceId, Points, RowLength, Side};
 use crate::syntax::Form;
@@ -17,7 +17,7 @@ const MOVE_WEIGHT: usize = 4;
 
 /// A move's opening word, which decides the limits and points that it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Route {
+pub(super) enum MoveWord {
     Place,
     Step,
     Slide,
@@ -29,7 +29,7 @@ pub(super) enum Route {
     Own,
 }
 
-impl Route {
+impl MoveWord {
     fn from_word(word: &str) -> Option<Self> {
         Some(match word {
             "place" => Self::Place,
@@ -57,17 +57,17 @@ impl Route {
 }
 
 impl Checker<'_> {
-    pub(super) fn one_move(&mut self, form: &Form, scope: Scope) -> Option<Pattern> {
+    pub(super) fn one_move(&mut self, form: &Form, env: Environment) -> Option<Pattern> {
         let Some((word, parts, route)) =
-            form.clause().and_then(|(word, parts)| Some((word, parts, Route::from_word(word)?)))
+            form.clause().and_then(|(word, parts)| Some((word, parts, MoveWord::from_word(word)?)))
         else {
-            return self.misfit(form, &[Place::Move, Place::Pattern]);
+            return self.unexpected(form, &[Place::Move, Place::Pattern]);
         };
         let is_name = |part: &&Form| {
             part.word().is_some_and(|word| self.names.get(word).is_some() || !is_clause_word(word))
         };
         let (names, clauses) = parts.split_at(parts.iter().take_while(is_name).count());
-        if route == Route::Pass {
+        if route == MoveWord::Pass {
             if let Some(name) = names.first() {
                 return self.findings.expected(
                     name,
@@ -75,38 +75,38 @@ impl Checker<'_> {
                     "a pass names no piece",
                 );
             }
-            return self.rule(form, route, None, clauses, scope);
+            return self.rule(form, route, None, clauses, env);
         }
-        if route == Route::Own && scope.piece.is_some() && !scope.in_can {
+        if route == MoveWord::Own && env.piece.is_some() && !env.in_can() {
             return self.findings.fail(
                 Diagnostic::new(MISPLACED, "`move` cannot stand among a piece's own moves")
                     .label(head_span(form), "it stands for those very moves")
                     .help("write `(step)`, `(slide)`, `(jump)` or `(fly)`; to share moves between pieces, use a `define`"),
             );
         }
-        let pieces = match (names, scope.piece) {
-            ([], _) if route == Route::Own => {
-                self.viewer(form, scope, "(move)").map(|it| self.owned_by(it))
+        let pieces = match (names, env.piece) {
+            ([], _) if route == MoveWord::Own => {
+                self.viewer(form, env, "(move)").map(|it| self.owned_by(it))
             }
             ([], Some(piece)) => Some(vec![piece]),
-            ([], None) => self.unnamed(form, word, scope),
-            _ => self.piece_list(names, scope),
+            ([], None) => self.unnamed(form, word, env),
+            _ => self.piece_list(names, env),
         };
         let Some(pieces) = pieces else {
             // Its limits may hold mistakes of their own.
-            let viewer = scope.viewer.or(Some(Side::First));
-            self.move_clauses(clauses, route, Scope { viewer, ..scope });
+            let viewer = env.viewer.or(Some(Side::First));
+            self.move_clauses(clauses, route, Environment { viewer, ..env });
             return None;
         };
-        if route == Route::Own {
-            return self.narrowed(form, names, &pieces, clauses, scope);
+        if route == MoveWord::Own {
+            return self.narrowed(form, names, &pieces, clauses, env);
         }
-        let rules = pieces.iter().map(|&piece| self.rule(form, route, Some(piece), clauses, scope));
+        let rules = pieces.iter().map(|&piece| self.rule(form, route, Some(piece), clauses, env));
         every(rules).map(either)
     }
 
-    fn unnamed<T>(&mut self, form: &Form, word: &str, scope: Scope) -> Option<T> {
-        let own = scope.viewer.and_then(|side| self.owned_by(side).first().copied());
+    fn unnamed<T>(&mut self, form: &Form, word: &str, env: Environment) -> Option<T> {
+        let own = env.viewer.and_then(|side| self.owned_by(side).first().copied());
         let example = own.map_or("goat", |piece| self.pieces[piece.index()].name);
         self.findings.fail(
             Diagnostic::new(WRONG_SHAPE, format!("this `{word}` does not say which piece"))
@@ -116,43 +116,43 @@ impl Checker<'_> {
     }
 
     /// Inside `can`, a piece is moved by its owner.
-    fn scope_for(&self, piece: Option<PieceId>, scope: Scope) -> Scope {
+    fn environment_for(&self, piece: Option<PieceId>, env: Environment) -> Environment {
         let owner = piece.and_then(|piece| self.pieces[piece.index()].owner);
-        Scope { viewer: owner.filter(|_| scope.in_can).or(scope.viewer), ..scope }
+        Environment { viewer: owner.filter(|_| env.in_can()).or(env.viewer), ..env }
     }
 
     fn rule(
         &mut self,
         form: &Form,
-        route: Route,
+        route: MoveWord,
         piece: Option<PieceId>,
         clauses: &[Form],
-        scope: Scope,
+        env: Environment,
     ) -> Option<Pattern> {
         self.charge(form.span, MOVE_WEIGHT)?;
-        let scope = self.scope_for(piece, scope);
-        let mut clauses = self.move_clauses(clauses, route, scope)?;
+        let env = self.environment_for(piece, env);
+        let mut clauses = self.move_clauses(clauses, route, env)?;
         let kind = match route {
-            Route::Place => MoveKind::Place,
-            Route::Step => MoveKind::Slide { shortest: 1, longest: 1 },
-            Route::Slide => MoveKind::Slide { shortest: 1, longest: u8::MAX },
-            Route::Jump => {
+            MoveWord::Place => MoveKind::Place,
+            MoveWord::Step => MoveKind::Slide { shortest: 1, longest: 1 },
+            MoveWord::Slide => MoveKind::Slide { shortest: 1, longest: u8::MAX },
+            MoveWord::Jump => {
                 let given =
-                    clauses.iter().position(|(clause, _)| matches!(clause, Clause::Over(..)));
+                    clauses.iter().position(|(clause, _)| matches!(clause, Modifier::Over(..)));
                 let (over, row) = match given.map(|index| clauses.remove(index).0) {
-                    Some(Clause::Over(over, row)) => (over, row),
+                    Some(Modifier::Over(over, row)) => (over, row),
                     _ => (None, None),
                 };
                 let enemy =
-                    || self.viewer(form, scope, "enemy").map(|it| Points::Player(it.other()));
+                    || self.viewer(form, env, "enemy").map(|it| Points::Player(it.other()));
                 MoveKind::Jump {
                     over: over.or_else(enemy)?,
                     row: row.unwrap_or(RowLength::Between(1, 1)),
                 }
             }
-            Route::Fly => MoveKind::Fly,
-            Route::Remove => MoveKind::Remove,
-            Route::Pass | Route::Own => MoveKind::Pass,
+            MoveWord::Fly => MoveKind::Fly,
+            MoveWord::Remove => MoveKind::Remove,
+            MoveWord::Pass | MoveWord::Own => MoveKind::Pass,
         };
         let mut rule = MoveRule {
             kind,
@@ -171,10 +171,10 @@ impl Checker<'_> {
     }
 
     /// The turn of a player for whom none is written.
-    pub(super) fn all_moves(&mut self, side: Side, scope: Scope, span: Span) -> Option<Pattern> {
+    pub(super) fn all_moves(&mut self, side: Side, env: Environment, span: Span) -> Option<Pattern> {
         let mut pieces = self.owned_by(side);
         pieces.retain(|piece| self.pieces[piece.index()].moves.is_some());
-        every(pieces.into_iter().map(|piece| self.own_moves(piece, scope, span))).map(either)
+        every(pieces.into_iter().map(|piece| self.own_moves(piece, env, span))).map(either)
     }
 
     /// `(move …)`, written out.
@@ -184,7 +184,7 @@ impl Checker<'_> {
         names: &[Form],
         pieces: &[PieceId],
         clauses: &[Form],
-        scope: Scope,
+        env: Environment,
     ) -> Option<Pattern> {
         let mut choices = Vec::new();
         let mut idle: Option<Vec<Span>> = None;
@@ -202,11 +202,11 @@ impl Checker<'_> {
                 }
                 continue;
             }
-            let scope = self.scope_for(Some(piece), scope);
+            let env = self.environment_for(Some(piece), env);
             let before = self.work;
-            let limits = self.move_clauses(clauses, Route::Own, scope);
+            let limits = self.move_clauses(clauses, MoveWord::Own, env);
             let weight = self.work - before;
-            let moves = self.own_moves(piece, scope, form.span);
+            let moves = self.own_moves(piece, env, form.span);
             choices.push(moves.zip(limits).and_then(|(mut moves, limits)| {
                 let idle =
                     idle.get_or_insert_with(|| limits.iter().map(|&(_, span)| span).collect());
@@ -214,7 +214,7 @@ impl Checker<'_> {
             }));
         }
         if choices.is_empty() {
-            self.move_clauses(clauses, Route::Own, scope)?;
+            self.move_clauses(clauses, MoveWord::Own, env)?;
         }
         let choices = every(choices)?;
         if !self.findings.incomplete && self.pieces.iter().all(|piece| !piece.faulty) {
@@ -223,19 +223,19 @@ impl Checker<'_> {
         Some(either(choices))
     }
 
-    /// The `moves` clause of `piece`, as the viewer of `scope` plays it, for the form at `span`.
+    /// The `moves` clause of `piece`, as the viewer of `env` plays it, for the form at `span`.
     pub(super) fn own_moves(
         &mut self,
         piece: PieceId,
-        scope: Scope,
+        env: Environment,
         span: Span,
     ) -> Option<Pattern> {
         let draft = &mut self.pieces[piece.index()];
         let clause = draft.moves.filter(|_| !draft.refused)?;
-        if !scope.in_can {
-            draft.mover = draft.mover.or(scope.viewer);
+        if !env.in_can() {
+            draft.mover = draft.mover.or(env.viewer);
         }
-        if self.writing.contains(&(piece, scope.in_can)) {
+        if self.writing.contains(&(piece, env.in_can())) {
             let message = format!("whether `{}` can move depends on itself", draft.name);
             return self.findings.fail(
                 Diagnostic::new(CAN_CYCLE, message)
@@ -244,12 +244,12 @@ impl Checker<'_> {
                     .help("name the kind of move instead, as in `(can (jump (over goat)))`"),
             );
         }
-        let parts = self.findings.at_least(clause, Place::Piece, 1)?;
-        self.writing.push((piece, scope.in_can));
-        let scope = Scope { piece: Some(piece), without_effects: scope.in_can, ..scope };
-        let pattern = self.choice(parts, scope);
+        let parts = self.findings.parts(clause, Place::Piece)?;
+        self.writing.push((piece, env.in_can()));
+        let env = Environment { piece: Some(piece), without_effects: env.in_can(), ..env };
+        let pattern = self.choice(parts, env);
         self.writing.pop();
-        self.pieces[piece.index()].refused |= pattern.is_none() && !scope.in_can;
+        self.pieces[piece.index()].refused |= pattern.is_none() && !env.in_can();
         pattern
     }
 }

@@ -7,7 +7,7 @@ use super::unknown::Unknown;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::rules::assemble::Assembly;
 use crate::rules::findings::{DUPLICATE_NAME, choose_from, closest};
-use crate::rules::misfit::WRONG_TYPE;
+use crate::rules::unexpected::WRONG_TYPE;
 use crate::rules::names::{Name, NameKind};
 use crate::rules::{PhaseId, PieceId, Side};
 use crate::syntax::{Form, FormKind};
@@ -105,7 +105,7 @@ impl Checker<'_> {
             return None;
         }
         let defines = self.names.of_kinds(&[NameKind::Define]);
-        let near = closest(word, known.iter().copied().chain(defines)).filter(|it| *it != word);
+        let near = closest(word, known.iter().copied().chain(defines));
         match self.names.get(word) {
             Some(name) => {
                 let message =

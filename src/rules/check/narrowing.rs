@@ -1,7 +1,7 @@
 //! How limits and effects narrow and extend a move.
 
 use super::Checker;
-use super::moves::Route;
+use super::moves::MoveWord;
 use super::patterns::either;
 use super::points::{intersection, union};
 use crate::board::Heading;
@@ -12,7 +12,7 @@ pub(super) const UNUSABLE_LIMIT: Code = Code::error("unusable_limit");
 
 /// A limit, or some effects.
 #[derive(Clone)]
-pub(super) enum Clause {
+pub(super) enum Modifier {
     /// With whether the points depend on the move's own route.
     From(Points, bool),
     To(Points, bool),
@@ -26,8 +26,8 @@ pub(super) enum Clause {
 }
 
 /// The moves that the limit `word` can narrow, and their names; `None` when it suits all.
-pub(super) fn suited(word: &str) -> Option<(&'static [Route], &'static str)> {
-    use Route::{Fly, Jump, Place, Remove, Slide, Step};
+pub(super) fn suited(word: &str) -> Option<(&'static [MoveWord], &'static str)> {
+    use MoveWord::{Fly, Jump, Place, Remove, Slide, Step};
     Some(match word {
         "from" => (&[Step, Slide, Jump, Fly, Remove], "a move that starts on the board"),
         "to" | "onto" | "become" => (&[Place, Step, Slide, Jump, Fly], "a move that lands"),
@@ -39,7 +39,7 @@ pub(super) fn suited(word: &str) -> Option<(&'static [Route], &'static str)> {
     })
 }
 
-impl Clause {
+impl Modifier {
     fn suits(&self, kind: &MoveKind) -> bool {
         let word = match self {
             Self::From(..) => "from",
@@ -53,12 +53,12 @@ impl Clause {
             Self::When(_) | Self::Effects(_) => return true,
         };
         let route = match kind {
-            MoveKind::Place => Route::Place,
-            MoveKind::Slide { .. } => Route::Slide,
-            MoveKind::Jump { .. } => Route::Jump,
-            MoveKind::Fly => Route::Fly,
-            MoveKind::Remove => Route::Remove,
-            MoveKind::Pass => Route::Pass,
+            MoveKind::Place => MoveWord::Place,
+            MoveKind::Slide { .. } => MoveWord::Slide,
+            MoveKind::Jump { .. } => MoveWord::Jump,
+            MoveKind::Fly => MoveWord::Fly,
+            MoveKind::Remove => MoveWord::Remove,
+            MoveKind::Pass => MoveWord::Pass,
         };
         suited(word).is_some_and(|(routes, _)| routes.contains(&route))
     }
@@ -126,7 +126,7 @@ impl Checker<'_> {
     pub(super) fn narrow(
         &mut self,
         pattern: &mut Pattern,
-        clauses: &[(Clause, Span)],
+        clauses: &[(Modifier, Span)],
         weight: usize,
         idle: &mut Vec<Span>,
     ) -> Option<()> {
@@ -140,7 +140,7 @@ impl Checker<'_> {
                         continue;
                     }
                     idle.retain(|other| other != span);
-                    if let (Clause::Over(_, Some(wanted)), MoveKind::Jump { row, .. }) =
+                    if let (Modifier::Over(_, Some(wanted)), MoveKind::Jump { row, .. }) =
                         (clause, &rule.kind)
                     {
                         rows = Some(common_rows(*row, *wanted));

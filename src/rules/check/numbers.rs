@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Checker, Scope};
+use super::{Checker, Environment};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::rules::findings::every;
 use crate::rules::names::NameKind;
 use crate::rules::vocabulary::Place;
-use crate::rules::{CounterId, MAX_NUMBER, Number, PieceId, SettingValue, Side};
+use crate::rules::{CounterId, MAX_NUMBER, Meaning, Number, PieceId, SettingValue, Side};
 use crate::syntax::{Form, FormKind};
 
 const OUT_OF_RANGE: Code = Code::error("out_of_range");
@@ -17,8 +17,8 @@ const NOT_CONSTANT: Code = Code::error("not_constant");
 const MAX_TERMS: usize = 1_000;
 
 impl Checker<'_> {
-    pub(super) fn number(&mut self, form: &Form, scope: Scope) -> Option<Number> {
-        self.nested(form, |this| match &form.kind {
+    pub(super) fn number(&mut self, form: &Form, env: Environment) -> Option<Number> {
+        self.term(form, Meaning::Number, |this| match &form.kind {
             FormKind::Number(number) => this.literal(form, *number),
             FormKind::Word(_) => match this.names.resolve(form) {
                 Some((NameKind::Counter, index)) => Some(Number::Counter(CounterId(index as u8))),
@@ -31,29 +31,29 @@ impl Checker<'_> {
             FormKind::Decimal(_) => {
                 this.findings.expected(form, "a whole number", "leave out the fraction")
             }
-            _ => this.number_form(form, scope),
+            _ => this.number_form(form, env),
         })
     }
 
-    fn number_form(&mut self, form: &Form, scope: Scope) -> Option<Number> {
+    fn number_form(&mut self, form: &Form, env: Environment) -> Option<Number> {
         let place = Place::Number;
         match form.clause().map_or("", |(word, _)| word) {
-            "count" => self.all_points(form, place, scope).map(Number::Count),
-            "reserve" => self.tally(form, scope, Number::Reserve),
-            "left" => self.tally(form, scope, Number::Left),
-            "captured" => self.tally(form, scope, Number::Captured),
+            "count" => self.all_points(form, place, env).map(Number::Count),
+            "reserve" => self.tally(form, env, Number::Reserve),
+            "left" => self.tally(form, env, Number::Left),
+            "captured" => self.tally(form, env, Number::Captured),
             "turns" => {
                 let [player] = self.findings.exactly(form, place)?;
-                self.side(player, scope).map(Number::Turns)
+                self.side(player, env).map(Number::Turns)
             }
             "+" => {
-                let parts = self.findings.at_least(form, place, 1)?;
-                let terms = every(parts.iter().map(|part| self.number(part, scope)))?;
+                let parts = self.findings.parts(form, place)?;
+                let terms = every(parts.iter().map(|part| self.number(part, env)))?;
                 self.total(form, Number::Sum(terms))
             }
             "-" => {
                 let parts = self.findings.exactly::<2>(form, place)?;
-                let [left, right] = parts.each_ref().map(|part| self.number(part, scope));
+                let [left, right] = parts.each_ref().map(|part| self.number(part, env));
                 self.total(form, Number::Difference(Box::new(left?), Box::new(right?)))
             }
             _ => self.not_a_value(form, place),
@@ -86,9 +86,9 @@ impl Checker<'_> {
     }
 
     /// `(left goat)` and its like.
-    fn tally(&mut self, form: &Form, scope: Scope, of: fn(PieceId) -> Number) -> Option<Number> {
-        let parts = self.findings.at_least(form, Place::Number, 1)?;
-        let mut terms: Vec<_> = self.piece_list(parts, scope)?.into_iter().map(of).collect();
+    fn tally(&mut self, form: &Form, env: Environment, of: fn(PieceId) -> Number) -> Option<Number> {
+        let parts = self.findings.parts(form, Place::Number)?;
+        let mut terms: Vec<_> = self.piece_list(parts, env)?.into_iter().map(of).collect();
         Some(match terms.len() {
             0 => Number::Fixed(0),
             1 => terms.remove(0),
@@ -97,9 +97,9 @@ impl Checker<'_> {
     }
 
     /// The kinds of piece that `words` name, a player standing for all of theirs.
-    pub(super) fn piece_list(&mut self, words: &[Form], scope: Scope) -> Option<Vec<PieceId>> {
+    pub(super) fn piece_list(&mut self, words: &[Form], env: Environment) -> Option<Vec<PieceId>> {
         let lists = every(words.iter().map(|word| {
-            let side = match self.relative_side(word, scope) {
+            let side = match self.relative_side(word, env) {
                 Some(side) => side?,
                 None => match self.named(word, &[NameKind::Piece, NameKind::Player])? {
                     (NameKind::Piece, index) => return Some(vec![PieceId(index as u8)]),
@@ -121,7 +121,7 @@ impl Checker<'_> {
 
     /// A number that is known before play.
     pub(super) fn constant(&mut self, form: &Form) -> Option<i32> {
-        match self.number(form, Scope::default())? {
+        match self.number(form, Environment::default())? {
             Number::Fixed(value) => Some(value),
             _ => self.not_constant(form.span, "this number", "a plain number or an option"),
         }

@@ -1,10 +1,10 @@
 //! The patterns that make turns out of moves.
 
-use super::{Checker, Scope};
+use super::{Checker, Environment};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::findings::{every, head, head_span};
 use crate::rules::vocabulary::Place;
-use crate::rules::{Condition, MoveKind, Pattern};
+use crate::rules::{Condition, Meaning, MoveKind, Pattern};
 use crate::syntax::Form;
 
 const IDLE_LOOP: Code = Code::error("idle_loop");
@@ -15,28 +15,38 @@ const MAX_TIMES: i32 = 64;
 
 impl Checker<'_> {
     /// A free choice among `forms`.
-    pub(super) fn choice(&mut self, forms: &[Form], scope: Scope) -> Option<Pattern> {
+    pub(super) fn choice(&mut self, forms: &[Form], env: Environment) -> Option<Pattern> {
         self.warn_of_repeats(forms);
-        self.patterns(forms, scope).map(either)
+        self.patterns(forms, env).map(either)
     }
 
-    fn patterns(&mut self, forms: &[Form], scope: Scope) -> Option<Vec<Pattern>> {
-        every(forms.iter().map(|form| self.pattern(form, scope)))
+    fn patterns(&mut self, forms: &[Form], env: Environment) -> Option<Vec<Pattern>> {
+        every(forms.iter().map(|form| self.pattern(form, env)))
     }
 
-    fn pattern(&mut self, form: &Form, scope: Scope) -> Option<Pattern> {
-        self.nested(form, |this| this.pattern_form(form, scope))
+    fn pattern(&mut self, form: &Form, env: Environment) -> Option<Pattern> {
+        self.term(form, Meaning::Moves, |this| this.pattern_form(form, env))
     }
 
-    fn pattern_form(&mut self, form: &Form, scope: Scope) -> Option<Pattern> {
+    fn pattern_form(&mut self, form: &Form, env: Environment) -> Option<Pattern> {
         match head(form).unwrap_or_default() {
             word @ ("or" | "prefer" | "then") => {
                 let parts =
-                    self.findings.at_least(form, PLACE, if word == "prefer" { 2 } else { 1 })?;
+                    self.findings.parts(form, PLACE)?;
                 if word != "then" {
                     self.warn_of_repeats(parts);
                 }
-                let parts = self.patterns(parts, scope)?;
+                let (forms, parts) = (parts, self.patterns(parts, env)?);
+                let first_move = parts.iter().position(|part| !may_be_idle(part));
+                match (word, first_move.and_then(|first| forms.get(first + 1))) {
+                    ("then", Some(later)) => self.beyond_can(later, env),
+                    ("prefer", _) if env.is_spelled_in_can(form) => self.findings.ignored(
+                        head_span(form),
+                        "inside `can`, `prefer` is a free choice",
+                        "write `or`, or ask about the preferred move alone",
+                    ),
+                    _ => {}
+                }
                 Some(match word {
                     "prefer" => Pattern::Prefer(parts),
                     "then" if parts.len() > 1 => Pattern::Then(parts),
@@ -45,37 +55,51 @@ impl Checker<'_> {
             }
             "times" => {
                 let [count, body] = self.findings.exactly(form, PLACE)?;
-                let count = self.bounded(count, 1..=MAX_TIMES, "the count of `times`");
-                let body = self.pattern(body, scope);
+                let (written, count) = (count, self.bounded(count, 1..=MAX_TIMES, "the count of `times`"));
+                if count > Some(1) {
+                    self.beyond_can(written, env);
+                }
+                let body = self.pattern(body, env);
                 Some(Pattern::Times(count? as u8, Box::new(body?)))
             }
             "optional" => {
                 let [body] = self.findings.exactly(form, PLACE)?;
-                self.pattern(body, scope).map(|body| Pattern::Optional(Box::new(body)))
+                self.pattern(body, env).map(|body| Pattern::Optional(Box::new(body)))
             }
             "if" => {
-                let parts = self.findings.parts(form, PLACE, 2..=3)?;
-                let condition = self.guard(&parts[0], scope);
-                let yes = self.pattern(&parts[1], scope);
-                let no = parts.get(2).map_or(Some(NOTHING), |part| self.pattern(part, scope));
+                let parts = self.findings.parts(form, PLACE)?;
+                let condition = self.guard(&parts[0], env);
+                let yes = self.pattern(&parts[1], env);
+                let no = parts.get(2).map_or(Some(NOTHING), |part| self.pattern(part, env));
                 Some(Pattern::If(condition?, Box::new(yes?), Box::new(no?)))
             }
-            "while" => self.repetition(form, scope),
-            "chain" => self.chain(form, scope),
-            _ => self.one_move(form, scope),
+            "while" => self.repetition(form, env),
+            "chain" => self.chain(form, env),
+            _ => self.one_move(form, env),
         }
     }
 
-    fn guard(&mut self, form: &Form, scope: Scope) -> Option<Condition> {
+    /// Warns of a part of a pattern that a `can` never gets to. A piece's own moves serve play too.
+    fn beyond_can(&mut self, form: &Form, env: Environment) {
+        if env.in_can() && !env.without_effects {
+            self.findings.ignored(
+                form.span,
+                "`can` asks only about the first move",
+                "leave the later moves out; `can` does not play a move to see what could follow",
+            );
+        }
+    }
+
+    fn guard(&mut self, form: &Form, env: Environment) -> Option<Condition> {
         let before = self.work;
-        let condition = self.condition(form, scope);
+        let condition = self.condition(form, env);
         self.guard_work += self.work - before;
         condition
     }
 
-    fn repetition(&mut self, form: &Form, scope: Scope) -> Option<Pattern> {
+    fn repetition(&mut self, form: &Form, env: Environment) -> Option<Pattern> {
         let [condition, body_form] = self.findings.exactly(form, PLACE)?;
-        let (condition, body) = (self.guard(condition, scope), self.pattern(body_form, scope));
+        let (condition, body) = (self.guard(condition, env), self.pattern(body_form, env));
         if body.as_ref().is_some_and(may_be_idle) {
             return self.findings.fail(
                 Diagnostic::new(IDLE_LOOP, "this loop could go round without making a move")
@@ -87,8 +111,8 @@ impl Checker<'_> {
         Some(Pattern::While(condition?, Box::new(body?)))
     }
 
-    fn chain(&mut self, form: &Form, scope: Scope) -> Option<Pattern> {
-        let mut parts = self.findings.at_least(form, PLACE, 1)?;
+    fn chain(&mut self, form: &Form, env: Environment) -> Option<Pattern> {
+        let mut parts = self.findings.parts(form, PLACE)?;
         let mut forced = false;
         if let [rest @ .., last] = parts
             && let Some(word) = last.word().or(head(last))
@@ -97,12 +121,12 @@ impl Checker<'_> {
         {
             match head(last) {
                 Some("forced") => forced = self.findings.exactly::<0>(last, Place::Chain).is_some(),
-                _ => drop(self.misfit::<()>(last, &[Place::Chain])),
+                _ => drop(self.unexpected::<()>(last, &[Place::Chain])),
             }
             parts = rest;
         }
         let links = every(parts.iter().map(|part| {
-            link(self.pattern(part, scope)?).or_else(|| {
+            link(self.pattern(part, env)?).or_else(|| {
                 self.findings.fail(
                     Diagnostic::new(BAD_CHAIN, "a chain repeats one move of one piece")
                         .label(part.span, "this is something else")

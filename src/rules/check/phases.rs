@@ -1,6 +1,6 @@
 //! Phases, and each player's turn in them.
 
-use super::{Checker, Clauses, Scope, Setting};
+use super::{Checker, Clauses, Environment, Enclosure};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::rules::findings::{every, head_span};
 use crate::rules::names::NameKind;
@@ -136,10 +136,10 @@ impl<'a> Checker<'a> {
     }
 
     fn turn(&mut self, clause: Option<&Form>, side: Side, span: Span) -> Option<Pattern> {
-        let scope = Scope { setting: Setting::Turn, viewer: Some(side), ..Scope::default() };
+        let env = Environment { enclosure: Enclosure::Turn, viewer: Some(side), ..Environment::default() };
         match clause {
-            Some(clause) => self.choice(&clause.clause()?.1[1..], scope),
-            None => self.all_moves(side, scope, span),
+            Some(clause) => self.choice(&clause.clause()?.1[1..], env),
+            None => self.all_moves(side, env, span),
         }
     }
 
@@ -164,7 +164,7 @@ impl<'a> Checker<'a> {
             (Some(once), None) => (once, Some(Condition::Fixed(true))),
             (None, Some(until)) => {
                 let [condition] = self.findings.exactly(until, Place::Phase)?;
-                (until, self.condition(condition, Scope::default()))
+                (until, self.condition(condition, Environment::default()))
             }
             (None, None) => {
                 let Some(next) = next.filter(|_| !faulty) else { return Some(None) };

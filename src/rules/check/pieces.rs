@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::board::DrawnStart;
-use super::{Checker, Clauses, Scope, Setting};
+use super::{Checker, Clauses, Environment, Enclosure};
 use crate::board::Point;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::rules::findings::{every, head, head_span};
@@ -80,6 +80,7 @@ impl<'a> Checker<'a> {
             for part in parts {
                 self.start(id, part, &mut setup);
             }
+            self.warn_of_overruled_picture(id, drawn, &setup);
             let reserve = match self.value_of(&clauses, "reserve", Place::Piece) {
                 Some(form) => self.bounded(form, 0..=255, "a reserve"),
                 None => Some(0),
@@ -102,28 +103,46 @@ impl<'a> Checker<'a> {
         }))
     }
 
+    /// A variant or another file may well move a drawn piece, but the piece's own clause should not.
+    fn warn_of_overruled_picture(&mut self, piece: PieceId, drawn: &[DrawnStart], setup: &Setup) {
+        let draft = &self.pieces[piece.index()];
+        let clause = draft.form.span;
+        let Some(start) = draft.clauses.all("start").next().map(|start| start.span) else { return };
+        let lost = drawn.iter().find(|&&(drawn, point, span)| {
+            (drawn, span.file) == (piece, start.file) && setup.get(&point).is_none_or(|it| it.0 != piece)
+        });
+        if let Some(&(_, _, span)) = lost
+            && start.file == clause.file
+            && clause.range().contains(&start.range().start)
+            && !self.findings.has_errors()
+        {
+            let message = format!("`{}` has a `start`, which overrules the picture", draft.name);
+            self.findings.ignored(span, &message, "leave out the `start`, or draw an empty point here");
+        }
+    }
+
     /// A piece's moves as its owner plays them, or else as anyone who could.
     fn described_moves(&mut self, piece: PieceId) -> Option<Pattern> {
         let draft = &self.pieces[piece.index()];
         let facing = self.players.iter().position(|player| player.forward.is_some());
         let viewer = draft.owner.or(draft.mover).unwrap_or(Side::BOTH[facing.unwrap_or(0)]);
-        let scope = Scope { setting: Setting::Turn, viewer: Some(viewer), ..Scope::default() };
-        self.own_moves(piece, scope, draft.name_span)
+        let env = Environment { enclosure: Enclosure::Turn, viewer: Some(viewer), ..Environment::default() };
+        self.own_moves(piece, env, draft.name_span)
     }
 
     fn start(&mut self, piece: PieceId, part: &Form, setup: &mut Setup) -> Option<()> {
         let (height, points) = match head(part) {
             Some("pile") => {
                 let (height, points) =
-                    self.findings.at_least(part, Place::Start, 2)?.split_first()?;
+                    self.findings.parts(part, Place::Start)?.split_first()?;
                 (self.bounded(height, 1..=255, "a pile"), points)
             }
             Some(word) if crate::diagnostic::nearest(word, ["pile"]).is_some() => {
-                return self.misfit(part, &[Place::Points, Place::Start]);
+                return self.unexpected(part, &[Place::Points, Place::Start]);
             }
             _ => (Some(1), std::slice::from_ref(part)),
         };
-        let points = self.fixed_points(points, Scope::default(), "a start");
+        let points = self.fixed_points(points, Environment::default(), "a start");
         let height = height? as u8;
         for point in points?.iter() {
             let (other, other_height, span) =

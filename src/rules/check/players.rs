@@ -3,7 +3,7 @@
 use super::{Checker, Clauses};
 use crate::board::Compass;
 use crate::diagnostic::{Diagnostic, Span};
-use crate::rules::findings::{WRONG_SHAPE, head_span};
+use crate::rules::findings::{WRONG_SHAPE, head, head_span};
 
 use crate::rules::names::NameKind;
 use crate::rules::vocabulary::{self, Place};
@@ -27,11 +27,17 @@ impl<'a> Checker<'a> {
             self.findings.doubt(clause);
             if entries.iter().all(|entry| entry.kind != FormKind::Broken) {
                 let message = format!("a game has two players, not {}", entries.len());
-                self.findings.report(
-                    Diagnostic::new(WRONG_SHAPE, message)
-                        .label(entries.get(2).unwrap_or(clause).span, "two names are needed")
-                        .help("write `(players Goats Tigers)` or `(players (Geese (forward north)) Fox)`"),
-                );
+                let is_player = |it: &&Form| vocabulary::find(head(it).unwrap_or_default(), Place::Player).is_none();
+                let diagnostic = Diagnostic::new(WRONG_SHAPE, message);
+                self.findings.report(match entries.iter().filter(is_player).nth(2) {
+                    Some(third) => diagnostic.label(third.span, "a third player cannot be added").help(
+                        "give these pieces to one of the two, or leave them without an owner and \
+                         name them in a `turn`",
+                    ),
+                    None => diagnostic.label(entries.get(2).unwrap_or(clause).span, "two names are needed").help(
+                        "write `(players Goats Tigers)` or `(players (Geese (forward north)) Fox)`",
+                    ),
+                });
             }
             return;
         }
@@ -87,7 +93,7 @@ impl<'a> Checker<'a> {
     ) -> [Option<&'a Form>; 2] {
         let mut found: [Option<&Form>; 2] = [None; 2];
         for clause in clauses.all(word) {
-            let parts = self.findings.at_least(clause, place, 2);
+            let parts = self.findings.parts(clause, place);
             let Some(side) = parts.and_then(|parts| self.player(&parts[0])) else { continue };
             match found[side.index()] {
                 Some(first) => {

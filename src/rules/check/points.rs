@@ -1,13 +1,13 @@
 //! Sets of points. Whatever is known before play is folded into one fixed set.
 
-use super::{Checker, Scope, Setting};
+use super::{Checker, Environment, Enclosure};
 use crate::board::{Board, Compass, Heading, Point, PointSet};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::findings::every;
-use crate::rules::misfit::MISPLACED;
+use crate::rules::unexpected::MISPLACED;
 use crate::rules::names::NameKind;
 use crate::rules::vocabulary::Place;
-use crate::rules::{MAX_NUMBER, MarkId, PieceId, Points, Side};
+use crate::rules::{MAX_NUMBER, MarkId, Meaning, PieceId, Points, Side};
 use crate::syntax::{Form, FormKind};
 
 pub(super) const EMPTY_SET: Code = Code::error("empty_set");
@@ -17,12 +17,12 @@ const PLACE: Place = Place::Points;
 const BOARD_PASS: usize = 32;
 
 impl Checker<'_> {
-    pub(super) fn points(&mut self, form: &Form, scope: Scope) -> Option<Points> {
-        self.nested(form, |this| {
+    pub(super) fn points(&mut self, form: &Form, env: Environment) -> Option<Points> {
+        self.term(form, Meaning::Points, |this| {
             let points = match &form.kind {
-                FormKind::Word(word) => return this.points_word(form, word, scope),
+                FormKind::Word(word) => return this.points_word(form, word, env),
                 FormKind::Range(low, high) => this.rectangle(low, high)?,
-                _ => this.points_form(form, scope)?,
+                _ => this.points_form(form, env)?,
             };
             if points == Points::Fixed(PointSet::EMPTY) {
                 return this.empty_set(form, "no point of the board is in it");
@@ -42,32 +42,32 @@ impl Checker<'_> {
         self.findings.fail(diagnostic.label(form.span, why).help(help))
     }
 
-    pub(super) fn union(&mut self, forms: &[Form], scope: Scope) -> Option<Points> {
+    pub(super) fn union(&mut self, forms: &[Form], env: Environment) -> Option<Points> {
         self.warn_of_repeats(forms);
-        every(forms.iter().map(|form| self.points(form, scope))).map(union)
+        every(forms.iter().map(|form| self.points(form, env))).map(union)
     }
 
     /// The union of all the parts of `form`, of which there must be one at least.
-    pub(super) fn all_points(&mut self, form: &Form, place: Place, scope: Scope) -> Option<Points> {
-        let parts = self.findings.at_least(form, place, 1)?;
-        self.union(parts, scope)
+    pub(super) fn all_points(&mut self, form: &Form, place: Place, env: Environment) -> Option<Points> {
+        let parts = self.findings.parts(form, place)?;
+        self.union(parts, env)
     }
 
     pub(super) fn fixed_points(
         &mut self,
         forms: &[Form],
-        scope: Scope,
+        env: Environment,
         what: &str,
     ) -> Option<PointSet> {
         self.warn_of_repeats(forms);
-        let sets = every(forms.iter().map(|form| match self.points(form, scope)? {
+        let sets = every(forms.iter().map(|form| match self.points(form, env)? {
             Points::Fixed(set) => Some(set),
             _ => self.not_constant(form.span, what, "points, ranges, rows, columns and zones"),
         }));
         Some(sets?.into_iter().fold(PointSet::EMPTY, |all, set| all | set))
     }
 
-    fn points_word(&mut self, form: &Form, word: &str, scope: Scope) -> Option<Points> {
+    fn points_word(&mut self, form: &Form, word: &str, env: Environment) -> Option<Points> {
         match self.names.resolve(form) {
             Some(_) if self.findings.is_doubtful(word) && self.is_duplicated(word) => return None,
             Some((NameKind::Piece, index)) => return Some(Points::Piece(PieceId(index as u8))),
@@ -84,11 +84,11 @@ impl Checker<'_> {
             "all" => Some(Points::Fixed(self.everywhere?)),
             "nowhere" => Some(Points::Fixed(PointSet::EMPTY)),
             "empty" => Some(Points::Empty),
-            "friend" | "enemy" => self.side(form, scope).map(Points::Player),
-            "from" => self.on_route(form, scope, Points::From),
-            "to" => self.on_route(form, scope, Points::To),
-            "over" => self.on_route(form, scope, Points::Over),
-            "moved" if scope.setting == Setting::Turn => Some(Points::Moved),
+            "friend" | "enemy" => self.side(form, env).map(Points::Player),
+            "from" => self.on_route(form, env, Points::From),
+            "to" => self.on_route(form, env, Points::To),
+            "over" => self.on_route(form, env, Points::Over),
+            "moved" if env.enclosure == Enclosure::Turn => Some(Points::Moved),
             "moved" => self.findings.fail(
                 Diagnostic::new(MISPLACED, "`moved` means something only during a turn")
                     .label(form.span, "no turn is under way here")
@@ -98,9 +98,9 @@ impl Checker<'_> {
         }
     }
 
-    fn on_route(&mut self, form: &Form, scope: Scope, points: Points) -> Option<Points> {
+    fn on_route(&mut self, form: &Form, env: Environment, points: Points) -> Option<Points> {
         let word = form.word()?;
-        let Some(route) = scope.route else {
+        let Some(route) = env.route else {
             return self.findings.fail(
                 Diagnostic::new(MISPLACED, format!("`{word}` means something only inside a move"))
                     .label(form.span, "this is in no move")
@@ -144,24 +144,24 @@ impl Checker<'_> {
         point.or_else(|| self.findings.fail(board.unknown_point(word, form.span, self.board_span)))
     }
 
-    fn points_form(&mut self, form: &Form, scope: Scope) -> Option<Points> {
+    fn points_form(&mut self, form: &Form, env: Environment) -> Option<Points> {
         match form.clause().map_or("", |(word, _)| word) {
-            "or" => self.all_points(form, PLACE, scope),
+            "or" => self.all_points(form, PLACE, env),
             "and" => {
-                let parts = self.findings.at_least(form, PLACE, 1)?;
-                let parts = every(parts.iter().map(|part| self.points(part, scope)))?;
+                let parts = self.findings.parts(form, PLACE)?;
+                let parts = every(parts.iter().map(|part| self.points(part, env)))?;
                 if are_exclusive(&parts) {
                     return self.empty_set(form, "no point holds two different things");
                 }
                 Some(intersection(parts))
             }
-            "not" => Some(match self.all_points(form, PLACE, scope)? {
+            "not" => Some(match self.all_points(form, PLACE, env)? {
                 Points::Fixed(set) => Points::Fixed(self.everywhere? - set),
                 points => Points::Not(Box::new(points)),
             }),
             "row" => self.bands(form, Self::rows),
             "column" => self.bands(form, Self::columns),
-            "adjacent" => Some(match self.all_points(form, PLACE, scope)? {
+            "adjacent" => Some(match self.all_points(form, PLACE, env)? {
                 Points::Fixed(set) => {
                     self.charge(form.span, BOARD_PASS + set.len())?;
                     let board = self.board.as_ref()?;
@@ -171,7 +171,7 @@ impl Checker<'_> {
             }),
             "beyond" => {
                 let [points, direction] = self.findings.exactly(form, PLACE)?;
-                let (points, compass) = (self.points(points, scope), self.way(direction, scope));
+                let (points, compass) = (self.points(points, env), self.way(direction, env));
                 self.charge(form.span, BOARD_PASS)?;
                 Some(match points? {
                     Points::Fixed(set) => {
@@ -181,15 +181,15 @@ impl Checker<'_> {
                 })
             }
             "flanking" => {
-                let [middle, victims] = self.sets(form, scope)?;
+                let [middle, victims] = self.sets(form, env)?;
                 Some(Points::Flanking { middle: middle?, victims: victims? })
             }
             "flanked" => {
-                let [hammers, victims, anvils] = self.sets(form, scope)?;
+                let [hammers, victims, anvils] = self.sets(form, env)?;
                 Some(Points::Flanked { hammers: hammers?, victims: victims?, anvils: anvils? })
             }
-            "can" => self.can(form, scope),
-            "before" => self.before(form, scope),
+            "can" => self.can(form, env),
+            "before" => self.before(form, env),
             _ => self.not_a_value(form, PLACE),
         }
     }
@@ -197,15 +197,15 @@ impl Checker<'_> {
     fn sets<const N: usize>(
         &mut self,
         form: &Form,
-        scope: Scope,
+        env: Environment,
     ) -> Option<[Option<Box<Points>>; N]> {
         let parts = self.findings.exactly::<N>(form, PLACE)?;
-        Some(parts.each_ref().map(|part| self.points(part, scope).map(Box::new)))
+        Some(parts.each_ref().map(|part| self.points(part, env).map(Box::new)))
     }
 
-    fn before(&mut self, form: &Form, scope: Scope) -> Option<Points> {
-        if !scope.in_effect || scope.in_before {
-            let label = match scope.in_before {
+    fn before(&mut self, form: &Form, env: Environment) -> Option<Points> {
+        if !env.in_effect || env.in_before {
+            let label = match env.in_before {
                 true => "this is already inside a `before`",
                 false => "this already sees the position as it stands",
             };
@@ -215,7 +215,7 @@ impl Checker<'_> {
                     .help("leave out the `before`"),
             );
         }
-        let points = self.all_points(form, PLACE, Scope { in_before: true, ..scope })?;
+        let points = self.all_points(form, PLACE, Environment { in_before: true, ..env })?;
         Some(Points::Before(Box::new(points)))
     }
 
@@ -225,7 +225,7 @@ impl Checker<'_> {
         form: &Form,
         band: fn(&mut Self, &Form) -> Option<PointSet>,
     ) -> Option<Points> {
-        let parts = self.findings.at_least(form, PLACE, 1)?;
+        let parts = self.findings.parts(form, PLACE)?;
         let sets = every(parts.iter().map(|part| match band(self, part)? {
             PointSet::EMPTY => self.empty_set(part, "no point has this in its name"),
             set => Some(Points::Fixed(set)),

@@ -1,7 +1,7 @@
 //! Counters and marks.
 
 use super::clauses::Declaration;
-use super::{Checker, Scope};
+use super::{Checker, Environment};
 use crate::board::PointSet;
 use crate::rules::findings::every;
 
@@ -16,7 +16,7 @@ impl<'a> Checker<'a> {
 
     fn counter(&mut self, counter: &Declaration<'a>) -> Option<Counter> {
         let (range, body) =
-            self.findings.at_least(counter.form, Place::Game, 2)?[1..].split_first()?;
+            self.findings.parts(counter.form, Place::Game)?[1..].split_first()?;
         if !matches!(range.kind, FormKind::Range(..)) {
             let help =
                 format!("give its lowest and highest values: `(counter {} 0..9)`", counter.name);
@@ -26,13 +26,14 @@ impl<'a> Checker<'a> {
         let clauses = self.sort(body, Place::State);
         let each_turn = self.flag(&clauses, "each-turn", Place::State).is_some();
         let start = self.value_of(&clauses, "start", Place::State);
+        let says = self.one_text(&clauses, "says", Place::State);
         let (low, high) = bounds?;
         let start = match start {
             Some(form) => self.bounded(form, low..=high, &format!("`{}`", counter.name))?,
             None => low,
         };
         let [low, high, start] = [low, high, start].map(|number| number as i16);
-        Some(Counter { name: counter.name.to_owned(), low, high, start, each_turn })
+        Some(Counter { name: counter.name.to_owned(), low, high, start, each_turn, says })
     }
 
     pub(super) fn marks(&mut self, declared: &[Declaration<'a>]) -> Option<Vec<Mark>> {
@@ -40,10 +41,11 @@ impl<'a> Checker<'a> {
             let clauses = self.sort(mark.body, Place::State);
             let each_turn = self.flag(&clauses, "each-turn", Place::State).is_some();
             let start = match self.single(&clauses, "start").and_then(|clause| clause.clause()) {
-                Some((_, parts)) => self.fixed_points(parts, Scope::default(), "a start")?,
+                Some((_, parts)) => self.fixed_points(parts, Environment::default(), "a start")?,
                 None => PointSet::EMPTY,
             };
-            Some(Mark { name: mark.name.to_owned(), start, each_turn })
+            let says = self.one_text(&clauses, "says", Place::State);
+            Some(Mark { name: mark.name.to_owned(), start, each_turn, says })
         }))
     }
 }

@@ -4,7 +4,7 @@ use super::Checker;
 use super::namespace::Namespace;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::rules::findings::UNKNOWN_NAME;
-use crate::rules::misfit::respell;
+use crate::rules::unexpected::respell;
 use crate::rules::names::{Name, written};
 use crate::syntax::Form;
 

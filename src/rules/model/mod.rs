@@ -89,6 +89,8 @@ pub(crate) struct Rules {
     pub(crate) examples: Vec<Example>,
     /// The codes of the warnings that the file allows, without `hunt::`.
     pub(crate) allowed: Vec<(String, Span)>,
+    /// What the uses of defines came to mean, each distinct one once. They change no rule.
+    pub(crate) terms: Vec<Term>,
 }
 
 impl Rules {
@@ -132,6 +134,26 @@ pub(crate) struct Setting {
 pub(crate) enum SettingValue {
     Number(i32),
     Switch(bool),
+}
+
+/// A define, with the value that one of its uses stands for.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Term {
+    pub(crate) name: String,
+    pub(crate) has_parameters: bool,
+    /// The file's own words for it, with this use's arguments filled in.
+    pub(crate) says: Option<String>,
+    pub(crate) meaning: Meaning,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Meaning {
+    Points(Points),
+    Number(Number),
+    /// Also that of a `(when …)`.
+    Condition(Condition),
+    Effects(Vec<Effect>),
+    Moves(Pattern),
 }
 
 #[derive(Clone, Debug)]
@@ -178,6 +200,8 @@ pub(crate) struct Counter {
     pub(crate) high: i16,
     pub(crate) start: i16,
     pub(crate) each_turn: bool,
+    /// The file's own words for it.
+    pub(crate) says: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -185,6 +209,8 @@ pub(crate) struct Mark {
     pub(crate) name: String,
     pub(crate) start: PointSet,
     pub(crate) each_turn: bool,
+    /// The file's own words for it.
+    pub(crate) says: Option<String>,
 }
 
 #[derive(Clone, Debug)]

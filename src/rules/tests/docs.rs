@@ -71,11 +71,8 @@ fn every_form_has_an_example() {
 
 #[test]
 fn every_form_is_in_a_frozen_file() {
-    let frozen = [
-        include_str!("../../../tests/frozen/every-form.hunt"),
-        include_str!("../../../tests/frozen/every-board.hunt"),
-        include_str!("../../../tests/frozen/heir.hunt"),
-        include_str!("../../../tests/frozen/curves.hunt"),
-    ];
-    assert_eq!(unused_forms(frozen.into_iter()), [""; 0]);
+    let paths = std::fs::read_dir("tests/frozen").unwrap().map(|entry| entry.unwrap().path());
+    let paths = paths.filter(|path| path.extension().is_some_and(|it| it == "hunt"));
+    let frozen: Vec<_> = paths.map(|path| std::fs::read_to_string(path).unwrap()).collect();
+    assert_eq!(unused_forms(frozen.iter().map(String::as_str)), [""; 0]);
 }

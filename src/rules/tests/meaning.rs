@@ -23,7 +23,7 @@ fn moves(rules: &Rules, side: Side) -> Vec<MoveRule> {
 
 /// The moves that the tigers' `(win Tigers (any (can …)))` asks about.
 fn asked(clauses: &str) -> Vec<MoveRule> {
-    match &changed(clauses).endings[0].condition {
+    match &check(&extending(clauses), &[]).rules.unwrap().endings[0].condition {
         Condition::Any(Points::Can(moves)) => moves.clone(),
         other => panic!("not a `can`: {other:?}"),
     }

@@ -2,6 +2,7 @@
 
 mod docs;
 mod files;
+mod hints;
 mod limits;
 mod meaning;
 mod mistakes;

@@ -6,12 +6,12 @@
 //!
 //! None of this runs when the brackets balance. Then indentation means nothing.
 
-mod habits;
-mod oddness;
+mod signature;
+mod cost;
 mod token;
 mod wording;
 
-use oddness::{Oddness, judge};
+use cost::{RepairCost, measure};
 use token::{Kind, Token};
 
 use super::grammar::Pairs;
@@ -51,7 +51,7 @@ enum Edit {
 /// Fails, with the first sign of trouble, when there is too much to mend.
 pub(super) fn mend(text: &str, pairs: Pairs, file: FileId) -> Result<Mended, Diagnostic> {
     let mut tokens = token::read(text, pairs);
-    let first = judge(&tokens, |_| {});
+    let first = measure(&tokens, |_| {});
     let trials = EFFORT / (tokens.len() * first.unmatched()).max(1);
     if first.unmatched() > MOST_EDITS || trials < 2 * REACH {
         return Err(wording::unmended(&tokens, first, file));
@@ -81,7 +81,7 @@ pub(super) fn mend(text: &str, pairs: Pairs, file: FileId) -> Result<Mended, Dia
 
 fn best_edit(tokens: &[Token], trials: usize) -> Edit {
     let mut suspects: Vec<usize> = Vec::new();
-    let now = judge(tokens, |sign| {
+    let now = measure(tokens, |sign| {
         let unseen = suspects.last().map_or(0, |last| last + 1);
         suspects.extend(unseen.max(sign.saturating_sub(REACH))..=sign);
     });
@@ -93,7 +93,7 @@ fn best_edit(tokens: &[Token], trials: usize) -> Edit {
     let mut scratch = Vec::new();
     for edit in edits.take(trials).chain([surely_helps]) {
         scratch = edited(tokens, edit, scratch);
-        let after = judge(&scratch, |_| {});
+        let after = measure(&scratch, |_| {});
         let score = (after.unmatched(), after.cost + edit.rarity(tokens));
         if score <= best.0 {
             best = (score, edit);
@@ -102,7 +102,7 @@ fn best_edit(tokens: &[Token], trials: usize) -> Edit {
     best.1
 }
 
-fn edits_at(tokens: &[Token], at: usize, now: Oddness) -> [Option<Edit>; 2] {
+fn edits_at(tokens: &[Token], at: usize, now: RepairCost) -> [Option<Edit>; 2] {
     let kind = tokens[at].kind;
     let closing = if kind == Kind::Open { Edit::Remove(at) } else { Edit::CloseAfter(at) };
     let opening = match kind {

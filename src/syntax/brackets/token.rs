@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::habits::{self, Habit};
+use super::signature::{self, Signature};
 use crate::diagnostic::Lines;
 use crate::syntax::grammar::Pairs;
 use crate::syntax::tokens::{TokenKind, flatten};
@@ -14,7 +14,7 @@ const TAB_WIDTH: u32 = 4;
 pub(super) enum Kind {
     Open,
     Close,
-    Word(Habit),
+    Word(Signature),
     Text,
     Number,
 }
@@ -54,7 +54,7 @@ pub(super) fn read(text: &str, pairs: Pairs) -> Vec<Token> {
     let lines = Lines::new(text);
     let flat = flatten(pairs);
     let defines = defines(text, &flat);
-    let habit = |word| defines.get(word).copied().unwrap_or_else(|| habits::of(word));
+    let signature = |word| defines.get(word).copied().unwrap_or_else(|| signature::of(word));
     let mut tokens: Vec<Token> = Vec::new();
     let mut after_dots = false;
     for (kind, Range { start, end }) in flat {
@@ -68,7 +68,7 @@ pub(super) fn read(text: &str, pairs: Pairs) -> Vec<Token> {
             }
             (TokenKind::Open, _) => Kind::Open,
             (TokenKind::Close, _) => Kind::Close,
-            (TokenKind::Word, _) => Kind::Word(habit(&text[start..end])),
+            (TokenKind::Word, _) => Kind::Word(signature(&text[start..end])),
             (TokenKind::Text, _) => Kind::Text,
             _ => Kind::Number,
         };
@@ -86,13 +86,13 @@ pub(super) fn read(text: &str, pairs: Pairs) -> Vec<Token> {
 }
 
 /// The file's own keywords: each `name` in `(define (name parameter…) …)`.
-fn defines<'a>(text: &'a str, flat: &[(TokenKind, Range<usize>)]) -> HashMap<&'a str, Habit> {
+fn defines<'a>(text: &'a str, flat: &[(TokenKind, Range<usize>)]) -> HashMap<&'a str, Signature> {
     let signature = |at: usize| match &flat[at..] {
         [(_, keyword), (TokenKind::Open, _), (TokenKind::Word, name), rest @ ..]
             if &text[keyword.clone()] == "define" =>
         {
             let parameters = rest.iter().take_while(|(kind, _)| *kind == TokenKind::Word).count();
-            Some((&text[name.clone()], Habit::of_define(parameters)))
+            Some((&text[name.clone()], Signature::of_define(parameters)))
         }
         _ => None,
     };

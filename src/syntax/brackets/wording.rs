@@ -1,6 +1,6 @@
 //! The diagnostics for brackets that do not balance.
 
-use super::oddness::Oddness;
+use super::cost::RepairCost;
 use super::token::{Kind, Token};
 use crate::diagnostic::{Code, Diagnostic, FileId, Span};
 
@@ -82,14 +82,14 @@ fn extra(run: &[Token], file: FileId) -> Diagnostic {
 }
 
 /// For a file with too many unmatched brackets to place, or too long to search.
-pub(super) fn unmended(tokens: &[Token], oddness: Oddness, file: FileId) -> Diagnostic {
+pub(super) fn unmended(tokens: &[Token], total: RepairCost, file: FileId) -> Diagnostic {
     let span = |at: usize| Span::new(file, tokens[at].bytes());
-    match oddness.first_stray {
+    match total.first_stray {
         Some(stray) => Diagnostic::new(EXTRA_BRACKET, "there are too many closing brackets")
             .label(span(stray), "this is the first that closes nothing")
             .help("every `)` needs a `(`"),
         None => {
-            let end = oddness.first_outdent.unwrap_or(tokens.len()) - 1;
+            let end = total.first_outdent.unwrap_or(tokens.len()) - 1;
             Diagnostic::new(MISSING_BRACKET, "there are too few closing brackets")
                 .label(span(end), "one seems to be missing here")
                 .help("every `(` needs a `)`")

@@ -6,7 +6,7 @@
 mod layout;
 mod node;
 
-use super::read::{Outcome, read};
+use super::read::{Balance, read};
 use super::{grammar, parse};
 use crate::diagnostic::{Diagnostic, FileId};
 
@@ -15,7 +15,7 @@ pub(crate) fn format(text: &str) -> Result<String, Vec<Diagnostic>> {
     let plain = text.replace("\r\n", "\n").replace('\r', "\n");
     let is_clean = |pairs: &grammar::Pairs| {
         let reading = read(&plain, Some(pairs.clone()), FileId(0));
-        reading.outcome == Outcome::Balanced && reading.slips.is_empty()
+        reading.balance == Balance::Balanced && reading.slips.is_empty()
     };
     if let Some(pairs) = grammar::pairs(&plain).filter(is_clean) {
         return Ok(layout::file(&node::read(&plain, pairs)));

@@ -1,6 +1,7 @@
 //! Says why a form cannot stand where it does, and what was probably meant.
 
 use super::findings::{Findings, WRONG_SHAPE, closest, describe, head, head_span, listing};
+use super::foreign;
 use super::vocabulary::{self, Place, Word};
 use crate::diagnostic::{Code, Diagnostic, Span, nearest};
 use crate::syntax::{Form, FormKind};
@@ -11,7 +12,7 @@ pub(super) const WRONG_TYPE: Code = Code::error("wrong_type");
 
 impl Findings {
     /// Reports a form that is none of those allowed at `places`. `defines` may also open a form.
-    pub(super) fn misfit<T>(
+    pub(super) fn unexpected<T>(
         &mut self,
         form: &Form,
         places: &[Place],
@@ -59,25 +60,38 @@ fn wrong_opening(form: &Form, word: &str, places: &[Place], defines: &[&str]) ->
         let mut diagnostic = elsewhere(form, &homes, places);
         // `star` for `start` is a slip of the finger that happens to be a word.
         let slip = closest(word, local).filter(|it| word.len() > 3 && it.starts_with(word));
-        let guess = vocabulary::translate(word).map(|(ours, _)| ours);
+        let guess = foreign::translate(word).map(|(ours, _)| ours);
         let meant = guess.filter(|&ours| at(places).any(|entry| entry.word == ours)).or(slip);
         if let (Some(near), Some(home)) = (meant, diagnostic.help.clone()) {
             diagnostic = diagnostic.fix(span, near).help(format!("did you mean `{near}`? {home}"));
         }
         return diagnostic;
     }
-    let unknown = Diagnostic::new(UNKNOWN_WORD, format!("there is no `{word}` in the language"))
+    let plain = vocabulary::lookup(word).next();
+    let message = match plain {
+        Some(_) => format!("no form opens with `{word}`"),
+        None => format!("there is no `{word}` in the language"),
+    };
+    let unknown = Diagnostic::new(UNKNOWN_WORD, message)
         .label(span, format!("{} is needed here", places[0].wanted()));
-    if let Some((ours, advice)) = vocabulary::translate(word) {
+    if let Some(advice) = foreign::lack(word) {
+        return unknown.help(advice);
+    }
+    if let Some((ours, advice)) = foreign::translate(word) {
         let unknown = unknown.help(advice);
         let fits = at(places).any(|entry| entry.word == ours);
         return if fits { unknown.fix(span, ours) } else { unknown };
     }
+    if let Some(entry) = plain {
+        return unknown.help(format!("`{word}` is a plain word, and belongs {}", entry.place.home()));
+    }
     if let Some(near) = closest(word, local.chain(defines.iter().copied())) {
         return respell(unknown, span, word, near);
     }
-    let far = nearest(word, vocabulary::words().map(|entry| entry.word));
-    match far.and_then(|near| vocabulary::lookup(near).next()) {
+    let forms = || vocabulary::words().filter(|entry| entry.opens_form());
+    // A short word is one slip away from too many others for a guess from afar.
+    let far = closest(word, forms().map(|entry| entry.word)).filter(|_| word.len() > 4);
+    match far.and_then(|near| forms().find(|entry| entry.word == near)) {
         Some(entry) => unknown.help(format!(
             "did you mean `{}`? That belongs {}",
             entry.word,
@@ -125,7 +139,7 @@ fn stray_word(form: &Form, word: &str, places: &[Place], defines: &[&str]) -> Di
             .label(form.span, "no bracket opens before this")
             .help(format!("write it as `{}`", entry.shape)),
         None => stray(form, places)
-            .suggest(form.span, closest(word, defines.iter().copied()).filter(|it| *it != word)),
+            .suggest(form.span, closest(word, defines.iter().copied())),
     }
 }
 

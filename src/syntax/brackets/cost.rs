@@ -1,7 +1,7 @@
 //! How unnatural a row of tokens looks, as a number to compare guesses by.
 
 use super::MOST_EDITS;
-use super::habits::Habit;
+use super::signature::Signature;
 use super::token::{Kind, Token};
 
 /// A line is indented as if it were in another list.
@@ -16,7 +16,7 @@ const UNUSUAL: usize = 5;
 const SLIGHT: usize = 2;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Oddness {
+pub(super) struct RepairCost {
     pub(super) cost: usize,
     pub(super) unclosed: usize,
     pub(super) strays: usize,
@@ -25,16 +25,16 @@ pub(super) struct Oddness {
     pub(super) first_outdent: Option<usize>,
 }
 
-impl Oddness {
+impl RepairCost {
     pub(super) fn unmatched(self) -> usize {
         self.unclosed + self.strays
     }
 }
 
-/// A list that is open at the token being judged.
+/// A list that is open at the token being measured.
 struct List<'a> {
     open: &'a Token,
-    habit: Habit,
+    signature: Signature,
     items: usize,
     /// Whether it is inside a clause that names others by their first words.
     is_abbreviated: bool,
@@ -43,8 +43,8 @@ struct List<'a> {
 }
 
 /// Calls `sign` with each token that looks wrong, in order, and with the last one.
-pub(super) fn judge(tokens: &[Token], mut sign: impl FnMut(usize)) -> Oddness {
-    let mut oddness = Oddness::default();
+pub(super) fn measure(tokens: &[Token], mut sign: impl FnMut(usize)) -> RepairCost {
+    let mut total = RepairCost::default();
     let mut lists: Vec<List> = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
         let mut cost = 0;
@@ -53,18 +53,18 @@ pub(super) fn judge(tokens: &[Token], mut sign: impl FnMut(usize)) -> Oddness {
                 cost += list.closing_cost();
             } else {
                 cost += SHAPELESS;
-                oddness.strays += 1;
-                oddness.first_stray.get_or_insert(at);
+                total.strays += 1;
+                total.first_stray.get_or_insert(at);
             }
         } else {
             if token.leads {
                 let ended = lists.iter().rev().take(MOST_EDITS);
                 let ended = ended.take_while(|list| list.open.indent >= token.indent).count();
                 if ended > 0 {
-                    oddness.first_outdent.get_or_insert(at);
+                    total.first_outdent.get_or_insert(at);
                 }
                 // Counting strays here makes the earliest the best one to remove.
-                cost += oddness.strays + MISPLACED_LINE * ended;
+                cost += total.strays + MISPLACED_LINE * ended;
                 cost += match lists.last_mut() {
                     Some(_) if ended > 0 => 0,
                     Some(list) => list.line_cost(token),
@@ -79,10 +79,10 @@ pub(super) fn judge(tokens: &[Token], mut sign: impl FnMut(usize)) -> Oddness {
         if cost > SLIGHT || at + 1 == tokens.len() {
             sign(at);
         }
-        oddness.cost += cost;
+        total.cost += cost;
     }
-    oddness.unclosed = lists.len();
-    oddness
+    total.unclosed = lists.len();
+    total
 }
 
 fn item_cost(lists: &mut [List], token: &Token) -> usize {
@@ -91,17 +91,17 @@ fn item_cost(lists: &mut [List], token: &Token) -> usize {
     };
     list.items += 1;
     match (list.items, token.kind) {
-        (1, Kind::Word(habit)) => {
-            list.habit = habit;
-            let outer = outer.last().map_or(Habit::FILE, |outer| outer.habit);
-            UNUSUAL * usize::from(!outer.holds(habit)) + SLIGHT * usize::from(habit == Habit::NAME)
+        (1, Kind::Word(signature)) => {
+            list.signature = signature;
+            let outer = outer.last().map_or(Signature::FILE, |outer| outer.signature);
+            UNUSUAL * usize::from(!outer.holds(signature)) + SLIGHT * usize::from(signature == Signature::NAME)
         }
         (1, _) => SHAPELESS,
         (_, Kind::Open) => 0,
-        (_, Kind::Word(habit)) if token.leads && habit != Habit::NAME => SHAPELESS,
-        (item, _) if !list.habit.takes_atom(item - 2) => UNUSUAL,
-        (_, Kind::Text) if !list.habit.takes_text => UNUSUAL,
-        (_, Kind::Word(Habit::NAME)) => 0,
+        (_, Kind::Word(signature)) if token.leads && signature != Signature::NAME => SHAPELESS,
+        (item, _) if !list.signature.takes_atom(item - 2) => UNUSUAL,
+        (_, Kind::Text) if !list.signature.takes_text => UNUSUAL,
+        (_, Kind::Word(Signature::NAME)) => 0,
         (_, Kind::Word(_)) => SLIGHT,
         _ => 0,
     }
@@ -117,8 +117,8 @@ fn overindent_cost(indent: u32, expected: u32) -> usize {
 
 impl<'a> List<'a> {
     fn new(open: &'a Token, outer: Option<&List>) -> Self {
-        let is_abbreviated = outer.is_some_and(|it| it.is_abbreviated || it.habit.abbreviates);
-        Self { open, habit: Habit::NAME, items: 0, is_abbreviated, inner_indent: None }
+        let is_abbreviated = outer.is_some_and(|it| it.is_abbreviated || it.signature.abbreviates);
+        Self { open, signature: Signature::NAME, items: 0, is_abbreviated, inner_indent: None }
     }
 
     fn line_cost(&mut self, token: &Token) -> usize {
@@ -131,7 +131,7 @@ impl<'a> List<'a> {
         match self.items {
             0 => SHAPELESS,
             _ if self.is_abbreviated => 0,
-            items => UNUSUAL * self.habit.miscount(items - 1).min(3),
+            items => UNUSUAL * self.signature.miscount(items - 1).min(3),
         }
     }
 }

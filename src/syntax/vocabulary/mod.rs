@@ -1,13 +1,17 @@
-//! Every built-in word: where it may stand, its shape and its meaning.
+//! Every built-in word: where it may stand, its typed parts and its meaning.
+//!
+//! The checker takes places and arities from this one table, the editor its completions and hover
+//! text, and bracket repair its idea of a well-formed list.
 
-mod foreign;
+mod board;
+mod part;
 mod table;
 
+use std::fmt::Write;
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-pub(super) use foreign::translate;
-
-use crate::board;
+pub(crate) use part::{Part, Type};
 
 /// Where a word may stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,7 +62,7 @@ impl Place {
             Self::Piece => ("a clause of the piece", "inside `piece`"),
             Self::Start => ("a starting point", "inside a piece's `start`"),
             Self::Phase => ("a clause of the phase", "inside `phase`"),
-            Self::State => ("a start or `(each-turn)`", "inside `counter` or `mark`"),
+            Self::State => ("a clause of the counter or mark", "inside `counter` or `mark`"),
             Self::Example => ("a step of the example", "inside `example`"),
             Self::Move | Self::Pattern => ("a move", "inside `moves` or `turn`"),
             Self::Limit => ("a limit or an effect", "inside a move, such as `(step …)`"),
@@ -69,11 +73,11 @@ impl Place {
             Self::Direction => ("a direction", "inside `direction`"),
             Self::Row => ("the length of a row", "at the end of `over`"),
             Self::Chain => ("`(forced)`", "at the end of `chain`"),
-            Self::Stalemate => ("an outcome", "at the end of `stalemate`"),
+            Self::Stalemate => ("an balance", "at the end of `stalemate`"),
         }
     }
 
-    pub(super) fn wanted(self) -> &'static str {
+    pub(crate) fn wanted(self) -> &'static str {
         self.phrases().0
     }
 
@@ -82,7 +86,7 @@ impl Place {
         self.phrases().1
     }
 
-    pub(super) fn is_value(self) -> bool {
+    pub(crate) fn is_value(self) -> bool {
         matches!(self, Self::Points | Self::Number | Self::Condition)
     }
 }
@@ -91,28 +95,50 @@ impl Place {
 pub(crate) struct Word {
     pub(crate) word: &'static str,
     pub(crate) place: Place,
+    pub(crate) parts: &'static [Part],
+    /// How it is written, such as `(win Player CONDITION ["reason"])`.
     pub(crate) shape: &'static str,
     pub(crate) meaning: &'static str,
 }
 
 impl Word {
+    fn new((word, parts, meaning): part::Row, place: Place) -> Self {
+        let Some(parts) = parts else {
+            return Self { word, place, parts: &[], shape: word, meaning };
+        };
+        let mut shape = format!("({word}");
+        for part in parts.iter().filter(|part| part.shown) {
+            write!(shape, " {part}").expect("writing to a string");
+        }
+        shape.push(')');
+        Self { word, place, parts, shape: shape.leak(), meaning }
+    }
+
     /// Whether it follows an opening bracket, rather than standing alone.
     pub(crate) fn opens_form(&self) -> bool {
         self.shape.starts_with('(')
     }
+
+    /// How many parts may follow the word.
+    pub(crate) fn arity(&self) -> RangeInclusive<usize> {
+        let repeats = self.parts.iter().any(|part| part.repeats);
+        let least = self.parts.iter().filter(|part| part.required).count();
+        least..=if repeats { usize::MAX } else { self.parts.len() }
+    }
+
+    /// The parts that item `index` after the word may be. From the first part that is optional or
+    /// repeats, counting no longer tells them apart.
+    pub(crate) fn parts_at(&self, index: usize) -> &'static [Part] {
+        match self.parts.iter().position(|part| part.repeats || !part.required) {
+            Some(loose) if index >= loose => &self.parts[loose..],
+            _ => self.parts.get(index..=index).unwrap_or_default(),
+        }
+    }
 }
 
 static WORDS: LazyLock<Vec<Word>> = LazyLock::new(|| {
-    let own = table::TABLE.iter().flat_map(|&(place, entries)| {
-        entries.iter().map(move |&(shape, meaning)| {
-            let word = shape.trim_start_matches('(').split([' ', ')']).next().unwrap_or(shape);
-            Word { word, place, shape, meaning }
-        })
-    });
-    let shapes = board::CLAUSES.iter().filter(|(word, ..)| *word != "zone");
-    let shapes =
-        shapes.map(|&(word, shape, meaning)| Word { word, place: Place::Board, shape, meaning });
-    own.chain(shapes).collect()
+    let places = table::TABLE.iter();
+    places.flat_map(|&(place, rows)| rows.iter().map(move |&row| Word::new(row, place))).collect()
 });
 
 pub(crate) fn words() -> impl Iterator<Item = &'static Word> {
