@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::errors::{BAD_BOARD_CLAUSE, Drawing, Refusal};
-use super::{CLAUSES, names};
+use super::names;
 use crate::diagnostic::{Diagnostic, Span, nearest};
+use crate::syntax::vocabulary::{self, Place};
 use crate::syntax::{Form, FormKind};
 
 const MAX_COORDINATE: f64 = 9999.0;
@@ -29,10 +30,10 @@ pub(super) struct Setting<'a> {
 }
 
 impl<'a> Clause<'a> {
-    /// `None` unless `form` opens with a word of [`CLAUSES`].
+    /// `None` unless `form` opens with a board's word.
     pub(super) fn new(form: &'a Form) -> Option<Self> {
         let (word, arguments) = form.clause()?;
-        let &(_, shape, _) = CLAUSES.iter().find(|known| known.0 == word)?;
+        let shape = vocabulary::find(word, Place::Board)?.shape;
         let (span, word_span) = (form.span, form.list()?[0].span);
         let mut clause =
             Self { word, span, word_span, plain: Vec::new(), settings: Vec::new(), shape };

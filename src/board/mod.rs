@@ -24,7 +24,7 @@ use petgraph::graph::{NodeIndex, UnGraph};
 pub(crate) use drawing::Curve;
 pub(crate) use heading::{Compass, Heading};
 pub(crate) use point::{Point, PointSet};
-pub(crate) use read::{CLAUSES, Drawn, read};
+pub(crate) use read::{Drawn, read};
 
 use crate::diagnostic::{Diagnostic, Span};
 

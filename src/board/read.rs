@@ -10,49 +10,6 @@ use crate::syntax::{Form, FormKind};
 /// More than enough to write every point and edge of the largest board on its own.
 const MAX_CLAUSES: usize = 2048;
 
-/// Each clause's word, its shape and its meaning.
-pub(crate) const CLAUSES: &[(&str, &str, &str)] = &[
-    (
-        "picture",
-        "(picture \"\"\"…\"\"\")",
-        "The board as drawn: `o` is a point, `- | / \\ X` are strokes.",
-    ),
-    (
-        "grid",
-        "(grid WIDTH HEIGHT [(cells)] [(diagonals all)])",
-        "Points joined by rows and columns.",
-    ),
-    ("alquerque", "(alquerque WIDTH HEIGHT)", "A grid with diagonals through every other point."),
-    ("cross", "(cross SIZE ARM-WIDTH)", "An alquerque without its corners, as in Fox and Geese."),
-    (
-        "checkers",
-        "(checkers WIDTH HEIGHT [(colour b1)])",
-        "Cells of one colour, joined diagonally.",
-    ),
-    ("fan", "(fan RAYS ROWS [(wings N)])", "Rays from an apex, crossed by rows."),
-    ("star", "(star TIPS)", "A star of straight lines, with points at its tips and crossings."),
-    ("wheel", "(wheel SPOKES RINGS)", "A hub with spokes, crossed by rings."),
-    (
-        "triangle",
-        "(triangle [ZONE] (apex POINT) (towards DIRECTION))",
-        "An annex; its name is a zone of its points.",
-    ),
-    ("point", "(point NAME X Y)", "One more point."),
-    (
-        "line",
-        "(line POINT POINT… [(label NAME)] [(curved)])",
-        "Joins points in order; jumps follow it.",
-    ),
-    (
-        "ring",
-        "(ring POINT POINT POINT… [(label NAME)] [(curved)])",
-        "A line whose last point joins its first.",
-    ),
-    ("without", "(without POINT… (line POINT POINT…)…)", "Takes points or edges away."),
-    ("curve", "(curve POINT POINT… [(bulge N)])", "Draws the edges along these points as a curve."),
-    ("drawn-at", "(drawn-at POINT X Y)", "Draws a point elsewhere, and changes no direction."),
-];
-
 /// What the clauses of a board describe.
 #[derive(Clone, Debug)]
 pub(crate) struct Drawn {
@@ -63,8 +20,8 @@ pub(crate) struct Drawn {
     pub(crate) starts: Vec<(char, Point, Span)>,
 }
 
-/// Draws the board written at `span`, or reports why not. Each clause opens with a word of
-/// [`CLAUSES`]: the checker has dealt with any other. Pictures may show `symbols`.
+/// Draws the board written at `span`, or reports why not. Each clause opens with a board's
+/// word: the checker has dealt with any other. Pictures may show `symbols`.
 pub(crate) fn read(
     clauses: &[Form],
     span: Span,
@@ -107,7 +64,7 @@ fn draw(draft: &mut Draft, form: &Form, symbols: &[char]) -> Drawing {
     if is_broken(form) {
         return Err(Refusal::default());
     }
-    let clause = &Clause::new(form).expect("a clause that opens with a word of CLAUSES");
+    let clause = &Clause::new(form).expect("a clause that opens with a board's word");
     match clause.word {
         "picture" => picture::draw(draft, clause, symbols),
         "fan" => radial::fan(draft, clause),

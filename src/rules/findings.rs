@@ -171,7 +171,9 @@ impl Findings {
         form: &'f Form,
         place: Place,
     ) -> Option<&'f [Form; N]> {
-        debug_assert!(vocabulary::find(head(form)?, place).is_some_and(|it| it.arity().contains(&N)));
+        debug_assert!(
+            vocabulary::find(head(form)?, place).is_some_and(|it| it.arity().contains(&N))
+        );
         self.counted(form, place, N..=N)?.try_into().ok()
     }
 

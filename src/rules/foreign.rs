@@ -64,7 +64,10 @@ const GUESSES: &[(&str, &str, &str)] = &[
 /// Words for what the language lacks, and what to do without it.
 const ABSENT: &[(&[&str], &str)] = &[
     (
-        &["dice", "die", "roll", "random", "chance", "shuffle", "coin", "deal", "card", "cards", "deck"],
+        &[
+            "dice", "die", "roll", "random", "chance", "shuffle", "coin", "deal", "card", "cards",
+            "deck",
+        ],
         "games here have no chance: every move is a player's choice",
     ),
     (

@@ -83,7 +83,8 @@ fn wrong_opening(form: &Form, word: &str, places: &[Place], defines: &[&str]) ->
         return if fits { unknown.fix(span, ours) } else { unknown };
     }
     if let Some(entry) = plain {
-        return unknown.help(format!("`{word}` is a plain word, and belongs {}", entry.place.home()));
+        return unknown
+            .help(format!("`{word}` is a plain word, and belongs {}", entry.place.home()));
     }
     if let Some(near) = closest(word, local.chain(defines.iter().copied())) {
         return respell(unknown, span, word, near);
@@ -138,8 +139,7 @@ fn stray_word(form: &Form, word: &str, places: &[Place], defines: &[&str]) -> Di
         Some(entry) => Diagnostic::new(WRONG_SHAPE, format!("`{word}` needs brackets"))
             .label(form.span, "no bracket opens before this")
             .help(format!("write it as `{}`", entry.shape)),
-        None => stray(form, places)
-            .suggest(form.span, closest(word, defines.iter().copied())),
+        None => stray(form, places).suggest(form.span, closest(word, defines.iter().copied())),
     }
 }
 

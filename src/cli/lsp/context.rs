@@ -1,12 +1,12 @@
 //! What may stand at a place in a file, worked out from the text before it.
 //!
 //! Text that is being typed is seldom a whole tree, so this follows tokens. What each part of a
-//! clause takes is read off the clause's shape in the vocabulary, such as `(win Player CONDITION)`.
+//! clause takes comes from its type in the vocabulary.
 
 use std::ops::Range;
 
 use crate::rules::NameKind;
-use crate::rules::vocabulary::{self, Place, Word};
+use crate::rules::vocabulary::{self, Part, Place, Type, Word};
 use crate::syntax::TokenKind;
 
 /// One sort of thing that may stand at a place.
@@ -130,39 +130,10 @@ fn admits(wanted: &[Want], word: &Word) -> bool {
 
 /// What may be item `index` after the keyword.
 fn wanted_in(word: &Word, index: usize) -> Vec<Want> {
-    let parts = parts(word.shape);
-    // From the first part that is optional or repeats, counting no longer tells parts apart.
-    let is_loose = |part: &&str| part.starts_with(['[', '(']) || part.ends_with('…');
-    let first_loose = parts.iter().position(is_loose).filter(|_| word.word != "define");
-    let possible = match first_loose {
-        Some(first) if index >= first => &parts[first..],
-        _ => parts.get(index..=index).unwrap_or_default(),
-    };
-    let mut wanted: Vec<_> = possible.iter().flat_map(|part| wanted_as(word, part)).collect();
-    match (word.word, word.place) {
-        ("counter" | "mark", _) if index >= parts.len() => wanted.push(Want::Words(Place::State)),
-        ("start", Place::Piece) => wanted.push(Want::Words(Place::Start)),
-        _ => {}
-    }
-    wanted
+    word.parts_at(index).iter().flat_map(wanted_as).collect()
 }
 
-/// The parts of a shape after its keyword.
-fn parts(shape: &'static str) -> Vec<&'static str> {
-    let (mut depth, mut quoted) = (0, false);
-    let separates = |character| {
-        match character {
-            '(' => depth += 1,
-            ')' => depth -= 1,
-            '"' => quoted = !quoted,
-            _ => {}
-        }
-        character == ' ' && depth == 1 && !quoted
-    };
-    shape.strip_suffix(')').unwrap_or(shape).split(separates).skip(1).collect()
-}
-
-fn wanted_as(word: &Word, part: &'static str) -> Vec<Want> {
+fn wanted_as(part: &Part) -> Vec<Want> {
     use NameKind::{Counter, Mark, Phase, Piece, Player, Zone};
     use Want::{Names, Words};
 
@@ -170,39 +141,25 @@ fn wanted_as(word: &Word, part: &'static str) -> Vec<Want> {
     let numbers = [Words(Place::Number), Names(Counter), option];
     let points =
         [Words(Place::Points), Names(Piece), Names(Player), Names(Zone), Names(Mark), Want::Points];
-    match (part.trim_matches(['[', ']', '…']), word.word) {
-        ("CLAUSE", "board") => vec![Words(Place::Board)],
-        ("CLAUSE", "piece") => vec![Words(Place::Piece)],
-        ("CLAUSE", "phase") => vec![Words(Place::Phase)],
-        ("CLAUSE", _) => vec![Words(Place::Game), Words(Place::Change)],
-        ("STEP", _) => vec![Words(Place::Example)],
-        ("MOVE", _) if word.place == Place::Example => vec![],
-        ("MOVE" | "MOVES", _) => vec![Words(Place::Move), Words(Place::Pattern)],
-        ("", _) => vec![Words(Place::Limit), Words(Place::Effect)],
-        ("EFFECT", _) => vec![Words(Place::Effect)],
-        ("CONDITION", _) => vec![Words(Place::Condition), option],
-        ("POINTS" | "VICTIMS" | "ANVILS", _) => points.to_vec(),
-        ("POINT", _) => vec![Want::Points],
-        ("N", _) => numbers.to_vec(),
-        ("VALUE", _) => [&numbers[..], &points].concat(),
-        ("COUNT", _) => vec![Words(Place::Row)],
-        ("DIRECTION" | "WORD", _) => vec![Words(Place::Direction)],
-        ("OUTCOME", "stalemate") => vec![Words(Place::Stalemate)],
-        ("OUTCOME" | "Player", _) => vec![Names(Player)],
-        (_, "players") => vec![Words(Place::Player)],
-        ("piece", _) => vec![Names(Piece)],
-        ("phase", _) | ("name", "phase") => vec![Names(Phase)],
-        ("name", "piece") => vec![Names(Piece)],
-        ("name", "option") => vec![option],
-        ("name", "set") => vec![Names(Counter), Names(Mark)],
-        ("old", _) => vec![Names(Piece), Names(Player), Names(Zone), Names(Phase), option],
-        ("CODE", _) => vec![Want::Codes],
-        ("\"game\"", _) => vec![Want::ShippedGames],
-        ("BODY", _) => vec![Want::Anything],
-        ("(forced)", _) => vec![Words(Place::Chain)],
-        (detail, _) if word.place == Place::Board && detail.starts_with('(') => {
-            vec![Want::Detail(detail)]
-        }
-        _ => vec![],
+    match part.kind {
+        Type::Forms(places) => places.iter().copied().map(Words).collect(),
+        Type::Word(place) => vec![Words(place)],
+        Type::Points => points.to_vec(),
+        Type::Number => numbers.to_vec(),
+        Type::Condition => vec![Words(Place::Condition), option],
+        Type::Value => [&numbers[..], &points].concat(),
+        Type::Point => vec![Want::Points],
+        Type::Player => vec![Names(Player)],
+        Type::Piece => vec![Names(Piece)],
+        Type::Phase => vec![Names(Phase)],
+        Type::Option => vec![option],
+        Type::Variable => vec![Names(Counter), Names(Mark)],
+        Type::Inherited => vec![Names(Piece), Names(Player), Names(Zone), Names(Phase), option],
+        Type::NewPlayer => vec![Words(Place::Player)],
+        Type::Setting => vec![Want::Detail(part.label)],
+        Type::Game => vec![Want::ShippedGames],
+        Type::Code => vec![Want::Codes],
+        Type::Any => vec![Want::Anything],
+        Type::Header | Type::Literal | Type::Text => vec![],
     }
 }

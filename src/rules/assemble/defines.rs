@@ -307,14 +307,25 @@ impl<'a> Expander<'a> {
             return self.findings.too_deep(site);
         }
         let (says, body) = match body {
-            [first, rest @ ..] if head(first) == Some("says") && !rest.is_empty() && !self.index.contains_key("says") => {
+            [first, rest @ ..]
+                if head(first) == Some("says")
+                    && !rest.is_empty()
+                    && !self.index.contains_key("says") =>
+            {
                 (sentence(first, &self.defines[index].parameters, &arguments, self.findings), rest)
             }
             _ => (None, body),
         };
         self.forms += says.as_ref().map_or(0, |text| text.len() / 32);
-        let (number, start, has_parameters) = (self.expansions.len(), out.len(), !arguments.is_empty());
-        self.expansions.push(Expansion { site, define: index, has_parameters, says, body: Vec::new() });
+        let (number, start, has_parameters) =
+            (self.expansions.len(), out.len(), !arguments.is_empty());
+        self.expansions.push(Expansion {
+            site,
+            define: index,
+            has_parameters,
+            says,
+            body: Vec::new(),
+        });
         let frame = Frame { define: Some(index), arguments, expansion: number as u32 + 1 };
         self.active.push(index);
         body.iter().try_for_each(|form| self.form(form, &frame, depth, false, out))?;

@@ -141,7 +141,10 @@ fn combine(mut old: Form, mut new: Form) -> Form {
 
 /// Whether a clause of `board` makes a board by itself, rather than changing one.
 pub(super) fn is_whole_shape(form: &Form) -> bool {
-    !matches!(head(form), Some("zone" | "without" | "line" | "ring" | "triangle" | "curve" | "drawn-at" | "add"))
+    !matches!(
+        head(form),
+        Some("zone" | "without" | "line" | "ring" | "triangle" | "curve" | "drawn-at" | "add")
+    )
 }
 
 fn append(rules: &mut Vec<Form>, additions: Vec<Form>, parent: &str) {

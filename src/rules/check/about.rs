@@ -17,7 +17,12 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(super) fn one_text(&mut self, clauses: &Clauses<'a>, word: &str, place: Place) -> Option<String> {
+    pub(super) fn one_text(
+        &mut self,
+        clauses: &Clauses<'a>,
+        word: &str,
+        place: Place,
+    ) -> Option<String> {
         let text = self.value_of(clauses, word, place)?;
         self.findings.text(text)
     }

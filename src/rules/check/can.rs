@@ -2,7 +2,7 @@
 
 use super::conditions::not;
 use super::points::EMPTY_SET;
-use super::{Checker, Environment, Enclosure};
+use super::{Checker, Enclosure, Environment};
 use crate::diagnostic::Diagnostic;
 use crate::rules::vocabulary::Place;
 use crate::rules::{Condition, MoveKind, MoveRule, Pattern, Points};

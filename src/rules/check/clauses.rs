@@ -6,8 +6,8 @@ use super::Checker;
 use crate::diagnostic::Diagnostic;
 use crate::rules::assemble::same;
 use crate::rules::findings::{head, head_span};
-use crate::rules::unexpected::MISPLACED;
 use crate::rules::names::NameKind;
+use crate::rules::unexpected::MISPLACED;
 use crate::rules::vocabulary::{self, Place};
 use crate::syntax::{Form, FormKind};
 

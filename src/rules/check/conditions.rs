@@ -1,11 +1,11 @@
 //! Conditions.
 
 use super::options::switch;
-use super::{Checker, Environment, Enclosure};
+use super::{Checker, Enclosure, Environment};
 use crate::diagnostic::Diagnostic;
 use crate::rules::findings::{WRONG_SHAPE, every};
-use crate::rules::unexpected::MISPLACED;
 use crate::rules::names::NameKind;
+use crate::rules::unexpected::MISPLACED;
 use crate::rules::vocabulary::Place;
 use crate::rules::{Comparison, Condition, MAX_NUMBER, Meaning, Points, SettingValue, Side};
 use crate::syntax::Form;

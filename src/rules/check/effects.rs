@@ -45,8 +45,7 @@ impl Checker<'_> {
     }
 
     fn inner_effects(&mut self, forms: &[Form], env: Environment) -> Option<Vec<Effect>> {
-        let lists =
-            every(forms.iter().map(|form| self.effects(form, env)));
+        let lists = every(forms.iter().map(|form| self.effects(form, env)));
         Some(lists?.into_iter().flatten().collect())
     }
 
@@ -67,9 +66,7 @@ impl Checker<'_> {
                 (NameKind::Counter, index) => {
                     Some(Effect::SetCounter(CounterId(index as u8), number(self)?))
                 }
-                (_, index) => {
-                    Some(Effect::SetMark(MarkId(index as u8), self.union(values, env)?))
-                }
+                (_, index) => Some(Effect::SetMark(MarkId(index as u8), self.union(values, env)?)),
             },
         }
     }

@@ -1,6 +1,6 @@
 //! `win`, `draw` and `forbid`.
 
-use super::{Checker, Clauses, Environment, Enclosure};
+use super::{Checker, Clauses, Enclosure, Environment};
 use crate::rules::findings::every;
 use crate::rules::vocabulary::Place;
 use crate::rules::{Condition, Ending, Forbid, Side};
@@ -40,12 +40,17 @@ impl<'a> Checker<'a> {
         // After a wrong name, the condition is still worth checking; after anything else, the
         // parts are probably out of step.
         player.word()?;
-        let env = Environment { enclosure, viewer: side.or(Some(Side::First)), ..Environment::default() };
+        let env =
+            Environment { enclosure, viewer: side.or(Some(Side::First)), ..Environment::default() };
         let (condition, reason) = self.with_reason(rest, env)?;
         Some((side?, condition, reason))
     }
 
-    fn with_reason(&mut self, parts: &[Form], env: Environment) -> Option<(Condition, Option<String>)> {
+    fn with_reason(
+        &mut self,
+        parts: &[Form],
+        env: Environment,
+    ) -> Option<(Condition, Option<String>)> {
         let condition = self.condition(&parts[0], env);
         let reason = match parts.get(1) {
             Some(second) if second.list().is_some() => {

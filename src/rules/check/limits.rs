@@ -4,11 +4,11 @@ use super::moves::MoveWord;
 use super::narrowing::{Modifier, UNUSABLE_LIMIT, suited};
 use super::{Checker, Environment};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::rules::{Meaning, RowLength};
 use crate::rules::findings::{every, head, head_span};
-use crate::rules::unexpected::MISPLACED;
 use crate::rules::names::NameKind;
+use crate::rules::unexpected::MISPLACED;
 use crate::rules::vocabulary::{self, Place};
+use crate::rules::{Meaning, RowLength};
 use crate::syntax::{Form, FormKind};
 
 const PLACE: Place = Place::Limit;
@@ -45,7 +45,9 @@ impl Checker<'_> {
             return Some(());
         };
         let help = match (word, route) {
-            ("length", MoveWord::Jump) => "say how many points a jump passes with `(over POINTS N)`",
+            ("length", MoveWord::Jump) => {
+                "say how many points a jump passes with `(over POINTS N)`"
+            }
             ("length", MoveWord::Step) => "a step goes one point; write `slide` to go further",
             ("to", MoveWord::Remove) => "say which pieces may be removed with `(from POINTS…)`",
             ("from", MoveWord::Place) => "say where it may be placed with `(to POINTS…)`",

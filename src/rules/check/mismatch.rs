@@ -2,11 +2,11 @@
 
 use super::Checker;
 use crate::diagnostic::{Diagnostic, nearest};
-use crate::rules::{SettingValue, foreign};
 use crate::rules::findings::{WRONG_SHAPE, closest, head, head_span, listing};
-use crate::rules::unexpected::{UNKNOWN_WORD, WRONG_TYPE, elsewhere, respell, wrong_type};
 use crate::rules::names::NameKind;
+use crate::rules::unexpected::{UNKNOWN_WORD, WRONG_TYPE, elsewhere, respell, wrong_type};
 use crate::rules::vocabulary::{self, Place};
+use crate::rules::{SettingValue, foreign};
 use crate::syntax::Form;
 
 impl Checker<'_> {

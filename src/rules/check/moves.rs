@@ -143,8 +143,7 @@ impl Checker<'_> {
                     Some(Modifier::Over(over, row)) => (over, row),
                     _ => (None, None),
                 };
-                let enemy =
-                    || self.viewer(form, env, "enemy").map(|it| Points::Player(it.other()));
+                let enemy = || self.viewer(form, env, "enemy").map(|it| Points::Player(it.other()));
                 MoveKind::Jump {
                     over: over.or_else(enemy)?,
                     row: row.unwrap_or(RowLength::Between(1, 1)),
@@ -171,7 +170,12 @@ impl Checker<'_> {
     }
 
     /// The turn of a player for whom none is written.
-    pub(super) fn all_moves(&mut self, side: Side, env: Environment, span: Span) -> Option<Pattern> {
+    pub(super) fn all_moves(
+        &mut self,
+        side: Side,
+        env: Environment,
+        span: Span,
+    ) -> Option<Pattern> {
         let mut pieces = self.owned_by(side);
         pieces.retain(|piece| self.pieces[piece.index()].moves.is_some());
         every(pieces.into_iter().map(|piece| self.own_moves(piece, env, span))).map(either)

@@ -7,8 +7,8 @@ use super::unknown::Unknown;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::rules::assemble::Assembly;
 use crate::rules::findings::{DUPLICATE_NAME, choose_from, closest};
-use crate::rules::unexpected::WRONG_TYPE;
 use crate::rules::names::{Name, NameKind};
+use crate::rules::unexpected::WRONG_TYPE;
 use crate::rules::{PhaseId, PieceId, Side};
 use crate::syntax::{Form, FormKind};
 

@@ -86,7 +86,12 @@ impl Checker<'_> {
     }
 
     /// `(left goat)` and its like.
-    fn tally(&mut self, form: &Form, env: Environment, of: fn(PieceId) -> Number) -> Option<Number> {
+    fn tally(
+        &mut self,
+        form: &Form,
+        env: Environment,
+        of: fn(PieceId) -> Number,
+    ) -> Option<Number> {
         let parts = self.findings.parts(form, Place::Number)?;
         let mut terms: Vec<_> = self.piece_list(parts, env)?.into_iter().map(of).collect();
         Some(match terms.len() {

@@ -31,8 +31,7 @@ impl Checker<'_> {
     fn pattern_form(&mut self, form: &Form, env: Environment) -> Option<Pattern> {
         match head(form).unwrap_or_default() {
             word @ ("or" | "prefer" | "then") => {
-                let parts =
-                    self.findings.parts(form, PLACE)?;
+                let parts = self.findings.parts(form, PLACE)?;
                 if word != "then" {
                     self.warn_of_repeats(parts);
                 }
@@ -55,7 +54,8 @@ impl Checker<'_> {
             }
             "times" => {
                 let [count, body] = self.findings.exactly(form, PLACE)?;
-                let (written, count) = (count, self.bounded(count, 1..=MAX_TIMES, "the count of `times`"));
+                let (written, count) =
+                    (count, self.bounded(count, 1..=MAX_TIMES, "the count of `times`"));
                 if count > Some(1) {
                     self.beyond_can(written, env);
                 }

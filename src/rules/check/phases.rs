@@ -1,6 +1,6 @@
 //! Phases, and each player's turn in them.
 
-use super::{Checker, Clauses, Environment, Enclosure};
+use super::{Checker, Clauses, Enclosure, Environment};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::rules::findings::{every, head_span};
 use crate::rules::names::NameKind;
@@ -136,7 +136,11 @@ impl<'a> Checker<'a> {
     }
 
     fn turn(&mut self, clause: Option<&Form>, side: Side, span: Span) -> Option<Pattern> {
-        let env = Environment { enclosure: Enclosure::Turn, viewer: Some(side), ..Environment::default() };
+        let env = Environment {
+            enclosure: Enclosure::Turn,
+            viewer: Some(side),
+            ..Environment::default()
+        };
         match clause {
             Some(clause) => self.choice(&clause.clause()?.1[1..], env),
             None => self.all_moves(side, env, span),

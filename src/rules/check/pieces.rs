@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::board::DrawnStart;
-use super::{Checker, Clauses, Environment, Enclosure};
+use super::{Checker, Clauses, Enclosure, Environment};
 use crate::board::Point;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::rules::findings::{every, head, head_span};
@@ -109,7 +109,8 @@ impl<'a> Checker<'a> {
         let clause = draft.form.span;
         let Some(start) = draft.clauses.all("start").next().map(|start| start.span) else { return };
         let lost = drawn.iter().find(|&&(drawn, point, span)| {
-            (drawn, span.file) == (piece, start.file) && setup.get(&point).is_none_or(|it| it.0 != piece)
+            (drawn, span.file) == (piece, start.file)
+                && setup.get(&point).is_none_or(|it| it.0 != piece)
         });
         if let Some(&(_, _, span)) = lost
             && start.file == clause.file
@@ -117,7 +118,11 @@ impl<'a> Checker<'a> {
             && !self.findings.has_errors()
         {
             let message = format!("`{}` has a `start`, which overrules the picture", draft.name);
-            self.findings.ignored(span, &message, "leave out the `start`, or draw an empty point here");
+            self.findings.ignored(
+                span,
+                &message,
+                "leave out the `start`, or draw an empty point here",
+            );
         }
     }
 
@@ -126,15 +131,18 @@ impl<'a> Checker<'a> {
         let draft = &self.pieces[piece.index()];
         let facing = self.players.iter().position(|player| player.forward.is_some());
         let viewer = draft.owner.or(draft.mover).unwrap_or(Side::BOTH[facing.unwrap_or(0)]);
-        let env = Environment { enclosure: Enclosure::Turn, viewer: Some(viewer), ..Environment::default() };
+        let env = Environment {
+            enclosure: Enclosure::Turn,
+            viewer: Some(viewer),
+            ..Environment::default()
+        };
         self.own_moves(piece, env, draft.name_span)
     }
 
     fn start(&mut self, piece: PieceId, part: &Form, setup: &mut Setup) -> Option<()> {
         let (height, points) = match head(part) {
             Some("pile") => {
-                let (height, points) =
-                    self.findings.parts(part, Place::Start)?.split_first()?;
+                let (height, points) = self.findings.parts(part, Place::Start)?.split_first()?;
                 (self.bounded(height, 1..=255, "a pile"), points)
             }
             Some(word) if crate::diagnostic::nearest(word, ["pile"]).is_some() => {

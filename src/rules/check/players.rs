@@ -27,7 +27,9 @@ impl<'a> Checker<'a> {
             self.findings.doubt(clause);
             if entries.iter().all(|entry| entry.kind != FormKind::Broken) {
                 let message = format!("a game has two players, not {}", entries.len());
-                let is_player = |it: &&Form| vocabulary::find(head(it).unwrap_or_default(), Place::Player).is_none();
+                let is_player = |it: &&Form| {
+                    vocabulary::find(head(it).unwrap_or_default(), Place::Player).is_none()
+                };
                 let diagnostic = Diagnostic::new(WRONG_SHAPE, message);
                 self.findings.report(match entries.iter().filter(is_player).nth(2) {
                     Some(third) => diagnostic.label(third.span, "a third player cannot be added").help(

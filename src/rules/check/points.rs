@@ -1,11 +1,11 @@
 //! Sets of points. Whatever is known before play is folded into one fixed set.
 
-use super::{Checker, Environment, Enclosure};
+use super::{Checker, Enclosure, Environment};
 use crate::board::{Board, Compass, Heading, Point, PointSet};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::findings::every;
-use crate::rules::unexpected::MISPLACED;
 use crate::rules::names::NameKind;
+use crate::rules::unexpected::MISPLACED;
 use crate::rules::vocabulary::Place;
 use crate::rules::{MAX_NUMBER, MarkId, Meaning, PieceId, Points, Side};
 use crate::syntax::{Form, FormKind};
@@ -48,7 +48,12 @@ impl Checker<'_> {
     }
 
     /// The union of all the parts of `form`, of which there must be one at least.
-    pub(super) fn all_points(&mut self, form: &Form, place: Place, env: Environment) -> Option<Points> {
+    pub(super) fn all_points(
+        &mut self,
+        form: &Form,
+        place: Place,
+        env: Environment,
+    ) -> Option<Points> {
         let parts = self.findings.parts(form, place)?;
         self.union(parts, env)
     }

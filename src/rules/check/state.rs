@@ -15,8 +15,7 @@ impl<'a> Checker<'a> {
     }
 
     fn counter(&mut self, counter: &Declaration<'a>) -> Option<Counter> {
-        let (range, body) =
-            self.findings.parts(counter.form, Place::Game)?[1..].split_first()?;
+        let (range, body) = self.findings.parts(counter.form, Place::Game)?[1..].split_first()?;
         if !matches!(range.kind, FormKind::Range(..)) {
             let help =
                 format!("give its lowest and highest values: `(counter {} 0..9)`", counter.name);

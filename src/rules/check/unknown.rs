@@ -4,8 +4,8 @@ use super::Checker;
 use super::namespace::Namespace;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::rules::findings::UNKNOWN_NAME;
-use crate::rules::unexpected::respell;
 use crate::rules::names::{Name, written};
+use crate::rules::unexpected::respell;
 use crate::syntax::Form;
 
 /// Checking stops at so many unknown names, or uses of them, since each costs a search.

@@ -103,6 +103,7 @@ fn a_define_keeps_its_name_and_its_sentence() {
     assert!(matches!(&beasts.meaning, Meaning::Points(Points::Or(parts)) if parts.len() == 2));
     assert_eq!((&*eat.name, eat.says.as_deref()), ("eat", Some("Eats a goat.")));
     assert_eq!(eat.meaning, Meaning::Effects(vec![Effect::Capture(Points::Over)]));
-    let slip = "(define (eat prey) (says \"{pray}\") (over prey)) (piece tiger (moves (jump (eat goat))))";
+    let slip =
+        "(define (eat prey) (says \"{pray}\") (over prey)) (piece tiger (moves (jump (eat goat))))";
     assert_eq!(help(slip), "did you mean `prey`?");
 }

@@ -94,7 +94,8 @@ fn item_cost(lists: &mut [List], token: &Token) -> usize {
         (1, Kind::Word(signature)) => {
             list.signature = signature;
             let outer = outer.last().map_or(Signature::FILE, |outer| outer.signature);
-            UNUSUAL * usize::from(!outer.holds(signature)) + SLIGHT * usize::from(signature == Signature::NAME)
+            UNUSUAL * usize::from(!outer.holds(signature))
+                + SLIGHT * usize::from(signature == Signature::NAME)
         }
         (1, _) => SHAPELESS,
         (_, Kind::Open) => 0,

@@ -6,8 +6,8 @@
 //!
 //! None of this runs when the brackets balance. Then indentation means nothing.
 
-mod signature;
 mod cost;
+mod signature;
 mod token;
 mod wording;
 

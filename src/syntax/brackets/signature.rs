@@ -148,7 +148,10 @@ static SIGNATURES: LazyLock<HashMap<&str, Signature>> = LazyLock::new(|| {
         let settings = entry.parts.iter().filter(|part| part.kind == Type::Setting);
         let settings = settings.map(|part| Signature::of_setting(part.label));
         for (word, new) in settings.chain([(entry.word, Signature::of_form(entry))]) {
-            signatures.entry(word).and_modify(|old: &mut Signature| *old = old.or(new)).or_insert(new);
+            signatures
+                .entry(word)
+                .and_modify(|old: &mut Signature| *old = old.or(new))
+                .or_insert(new);
         }
     }
     signatures

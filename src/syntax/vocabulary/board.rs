@@ -15,6 +15,7 @@ const DIAGONALS: Part = setting("(diagonals all)");
 const AT: Part = setting("(at c3)").rare();
 const COLUMNS: Part = setting("(columns letter…)").rare();
 const LABEL: Part = setting("(label NAME)");
+const CURVED: Part = setting("(curved)");
 
 #[rustfmt::skip]
 pub(super) const CLAUSES: &[Row] = &[
@@ -42,8 +43,13 @@ pub(super) const CLAUSES: &[Row] = &[
         setting("(spacing N)").rare(),
     ], "An annex; its name is a zone of its points."),
     form("point", &[NAME.called("NAME"), X, Y], "One more point."),
-    form("line", &[POINT, POINT.any(), LABEL], "Joins points in order; jumps follow it."),
-    form("ring", &[POINT, POINT, POINT.any(), LABEL], "A line whose last point joins its first."),
+    form("line", &[POINT, POINT.any(), LABEL, CURVED],
+        "Joins points in order; jumps follow it."),
+    form("ring", &[POINT, POINT, POINT.any(), LABEL, CURVED],
+        "A line whose last point joins its first."),
     form("without", &[POINT.any(), setting("(line POINT POINT…)").any()],
         "Takes points or edges away."),
+    form("curve", &[POINT, POINT.many(), setting("(bulge N)")],
+        "Draws the edges along these points as a curve."),
+    form("drawn-at", &[POINT, X, Y], "Draws a point elsewhere, and changes no direction."),
 ];

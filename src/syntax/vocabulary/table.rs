@@ -4,7 +4,7 @@ use super::part::*;
 use super::{Place, board};
 
 const GAME_CLAUSES: Part = clauses(&[Place::Game, Place::Change]);
-const CHANGED: Part = Part::new("CLAUSE", Type::Forms(&[Place::Game])).many();
+const CHANGED: Part = Part::new("CLAUSE", Type::Forms(&[Place::Game, Place::Change])).many();
 const STATE: Part = clauses(&[Place::State]).rare();
 const PLAYED: Part = NAME.called("MOVE").many();
 /// The piece of a move that stands outside a `piece` clause.
@@ -132,7 +132,7 @@ pub(super) const TABLE: &[(Place, &[Row])] = &[
         form("over", &[POINTS.many(), ROW], "What a jump passes: a number, a range, odd or any."),
         form("length", &[N], "How far a slide goes: a number or a range."),
         form("direction", &[DIRECTION.called("WORD").many()], "The ways that the move may go."),
-        form("along", &[Part::new("label", Type::Any).many()],
+        form("along", &[NAME.called("label").many()],
             "Keeps to the lines with these labels; (not label…) avoids them."),
         form("when", &[CONDITION], "The move is possible only when this holds."),
     ]),
