@@ -22,6 +22,8 @@
 // Data flows one way: a module uses only those above it.
 mod host;
 
+mod text;
+
 mod diagnostic;
 
 mod syntax;
@@ -39,6 +41,8 @@ mod analysis;
 mod render;
 
 pub mod game;
+
+pub mod solve;
 
 mod inspect;
 

@@ -93,7 +93,9 @@ fn a_game_too_large_is_refused_with_what_would_fit() {
     assert!(refusal.contains("about 33 billion positions"), "{refusal}");
     assert!(refusal.contains("--memory allows 2 GiB\nWhat would fit:\n"), "{refusal}");
     assert!(refusal.contains("--phase movement: 1.4 GiB"), "{refusal}");
-    assert_eq!(solve(&["bagh-chal", "--estimate"])["fits"], false);
+    assert_eq!(solve(&["bagh-chal", "--estimate", "--memory", "2G"])["fits"], false);
+    let estimate = solve(&["bagh-chal", "--estimate"]);
+    assert_eq!((&estimate["fits"], &estimate["method"]), (&json!(true), &json!("layered")));
 }
 
 #[test]
@@ -143,6 +145,73 @@ fn a_saved_table_is_resumed_then_read_and_never_replaced() {
     assert_eq!(fs::read_to_string(folder.path().join("notes.txt")).unwrap(), "my notes");
     assert!(save("missing/len.table", &[]).refused().contains("cannot open missing/len.table"));
     assert_eq!(save(".", &[]).refused(), "error: . is not a file\n");
+}
+
+#[test]
+fn a_table_is_not_written_by_two_solves_at_once() {
+    let folder = folder_with(&[("len.table", "")]);
+    let other = fs::File::open(folder.path().join("len.table")).unwrap();
+    other.lock().unwrap();
+    let refusal =
+        hunt_in(folder.path(), &["solve", "len-choa", "--save", "len.table"], "").refused();
+    assert_eq!(refusal, "error: len.table is being written by another solve\n");
+}
+
+#[test]
+fn an_unusable_path_is_refused_before_the_game_is_looked_at() {
+    let folder = folder_with(&[]);
+    let save = |path| {
+        let args = ["solve", "fox-and-geese", "--reachable", "--memory", "50K", "--save", path];
+        hunt_in(folder.path(), &args, "").refused()
+    };
+    assert!(save("absent/fox.table").contains("cannot open absent/fox.table"));
+    assert!(save("fox.table").contains("positions fill"));
+    assert!(!folder.path().join("fox.table").exists());
+}
+
+#[test]
+fn sweeps_combine_and_name_the_winner_of_each_version() {
+    let args = ["len-choa", "--sweep", "leopards=3..6", "--sweep", "meal=1,3"];
+    insta::assert_snapshot!(hunt(&[&["solve"], &args[..]].concat()).ok());
+    let versions = solve(&args);
+    assert_eq!(versions[7]["version"], "leopards=6 meal=3");
+    assert_eq!(versions[7]["moves"], solve(&["len-choa"])["moves"]);
+    for flag in ["--set", "--sweep"] {
+        assert_eq!(hunt(&["solve", "len-choa", "--sweep", "meal=1..2", flag, "meal=3"]).status, 2);
+    }
+}
+
+#[test]
+fn a_sweep_goes_on_past_a_version_that_is_too_large() {
+    let run =
+        hunt(&["solve", "len-choa", "--sweep", "leopards=6,1", "--memory", "99K", "--reachable"]);
+    let lines: Vec<_> = run.stdout.lines().collect();
+    assert!(lines[0].starts_with("leopards=6  not solved: "), "{lines:?}");
+    assert!(lines[1].starts_with("leopards=1  a "), "{lines:?}");
+    assert_eq!(run.status, 1);
+}
+
+/// Two players who can only pass, under `rules`.
+fn vigil(rules: &str, flags: &[&str]) -> common::Run {
+    let text = format!(
+        "(game (board (grid 2 1)) (players Day Night) (piece sun (owner Day) (start a1))
+           (turn Day (pass)) (turn Night (pass)) {rules})"
+    );
+    let folder = folder_with(&[("vigil.hunt", &text)]);
+    hunt_in(folder.path(), &[&["solve", "vigil.hunt", "--format", "json"], flags].concat(), "")
+}
+
+#[test]
+fn a_count_that_passes_the_solvers_limit_is_refused_by_name() {
+    let never = "(win Night (and (to-move Night) (<= (turns Day) (turns Night))))";
+    let refusal = vigil(never, &[]).refused();
+    assert!(refusal.contains("9,999 turns"), "{refusal}");
+}
+
+#[test]
+fn a_long_game_is_solved_to_its_end() {
+    let answer = vigil("(win Day (= (turns Night) 1000))", &[]).json();
+    assert_eq!((&answer["winner"], &answer["plies"]), (&json!("Day"), &json!(2000)));
 }
 
 #[test]

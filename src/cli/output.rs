@@ -3,9 +3,9 @@
 use std::io::{self, IsTerminal, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use unicode_width::UnicodeWidthStr;
 
 use crate::diagnostic::Report;
+pub(super) use crate::text::{columns, grouped};
 
 /// As `println!`, but a closed pipe or a full disk is an error to return, not a panic.
 macro_rules! say {
@@ -54,25 +54,4 @@ pub(super) fn diagnose(report: &Report) {
 pub(super) fn progress(length: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}% {elapsed}");
     ProgressBar::new(length).with_style(style.expect("the template is well formed"))
-}
-
-/// `1234567` as `1,234,567`.
-pub(super) fn grouped(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
-}
-
-/// Rows of cells in columns, each flush left or right as `alignment` says with `<` or `>`.
-pub(super) fn columns(alignment: &str, rows: &[Vec<String>]) -> String {
-    let width = |column| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell: &String| cell.width()).max()
-    };
-    let widths: Vec<_> = (0..alignment.len()).map(|column| width(column).unwrap_or(0)).collect();
-    let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).zip(alignment.chars()).map(|((cell, width), side)| {
-            let gap = " ".repeat(width - cell.width());
-            if side == '<' { format!("{cell}{gap}") } else { format!("{gap}{cell}") }
-        });
-        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }

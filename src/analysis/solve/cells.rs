@@ -1,37 +1,69 @@
-//! The values of a run of positions, in a byte each for as long as that is enough.
+//! The values of one block's positions: a byte each with distances, and two bits each without.
 
-use super::Value;
 use super::bytes::{Reader, Writer};
+use super::{Ply, Value};
+use crate::rules::Side;
 
-/// A cell holds an index into `values`, whose base-256 digits lie in separate arrays.
 pub(super) struct Cells {
-    values: Vec<Value>,
-    digits: Vec<Vec<u8>>,
+    length: usize,
+    store: Store,
+}
+
+enum Store {
+    /// A cell holds an index into `values`, whose base-256 digits lie in separate arrays.
+    Distances { values: Vec<Value>, digits: Vec<Vec<u8>> },
+    /// For each player, a bit for each cell that they win, unless the bits were not kept.
+    Winners([Option<Vec<u8>>; 2]),
 }
 
 impl Cells {
+    /// Cells with distances, all drawn so far.
     pub(super) fn drawn(length: usize) -> Self {
-        Self { values: vec![Value::DRAW], digits: vec![vec![0; length]] }
+        let (values, digits) = (vec![Value::DRAW], vec![vec![0; length]]);
+        Self { length, store: Store::Distances { values, digits } }
+    }
+
+    /// Cells without distances, of which nothing is known so far.
+    pub(super) fn unknown(length: usize) -> Self {
+        Self { length, store: Store::Winners([None, None]) }
     }
 
     pub(super) fn len(&self) -> usize {
-        self.digits[0].len()
+        self.length
+    }
+
+    /// The memory that it takes beyond a byte a cell, because it holds more than 256 values.
+    pub(super) fn excess_bytes(&self) -> usize {
+        match &self.store {
+            Store::Distances { digits, .. } => (digits.len() - 1) * self.length,
+            Store::Winners(_) => 0,
+        }
     }
 
     #[inline]
-    pub(super) fn get(&self, cell: usize) -> Value {
-        let digits = self.digits.iter().rev();
-        self.values[digits.fold(0, |code, digits| code << 8 | usize::from(digits[cell]))]
+    pub(super) fn get(&self, cell: usize) -> Option<Value> {
+        match &self.store {
+            Store::Distances { values, digits } => Some(values[code(digits, cell)]),
+            Store::Winners([first, second]) => {
+                let won =
+                    [first.as_ref()?, second.as_ref()?].map(|it| it[cell / 8] >> (cell % 8) & 1);
+                let winner = Side::BOTH.into_iter().find(|side| won[side.index()] == 1);
+                Some(Value { winner, plies: None })
+            }
+        }
     }
 
     /// Gives `value` to `cells`, which had none.
     pub(super) fn assign(&mut self, value: Value, cells: impl Iterator<Item = usize>) {
-        let code = self.values.len();
-        self.values.push(value);
-        if code >> (8 * self.digits.len()) > 0 {
-            self.digits.push(vec![0; self.len()]);
+        let Store::Distances { values, digits } = &mut self.store else {
+            unreachable!("only a table with distances is solved by plies")
+        };
+        let code = values.len();
+        values.push(value);
+        if (code as u64) >> (8 * digits.len()) > 0 {
+            digits.push(vec![0; self.length]);
         }
-        match &mut self.digits[..] {
+        match &mut digits[..] {
             [digits] => cells.for_each(|cell| digits[cell] = code as u8),
             all => cells.for_each(|cell| {
                 all.iter_mut()
@@ -55,6 +87,37 @@ impl Cells {
         self.assign(value, cells);
         sound.then_some(())
     }
+
+    /// The cells of each ply; none for cells without distances.
+    pub(super) fn plies(&self) -> Vec<(Ply, Gaps)> {
+        let Store::Distances { values, digits } = &self.store else { return Vec::new() };
+        let mut gaps: Vec<_> = values.iter().map(|_| Gaps::default()).collect();
+        for cell in 0..self.length {
+            let code = code(digits, cell);
+            if code > 0 {
+                gaps[code].push(cell);
+            }
+        }
+        let ply = |it: &Value| Some(Ply { winner: it.winner?, number: it.plies? });
+        values.iter().zip(gaps).filter_map(|(value, gaps)| Some((ply(value)?, gaps))).collect()
+    }
+
+    /// A bit for each cell that `winner` wins, if these cells are without distances and kept.
+    pub(super) fn wins(&self, winner: Side) -> Option<&[u8]> {
+        let Store::Winners(wins) = &self.store else { return None };
+        wins[winner.index()].as_deref()
+    }
+
+    pub(super) fn set_wins(&mut self, winner: Side, bits: Option<Vec<u8>>) {
+        if let Store::Winners(wins) = &mut self.store {
+            wins[winner.index()] = bits;
+        }
+    }
+}
+
+#[inline]
+fn code(digits: &[Vec<u8>], cell: usize) -> usize {
+    digits.iter().rev().fold(0, |code, digits| code << 8 | usize::from(digits[cell]))
 }
 
 /// Rising cells, each written as the number of cells skipped before it.

@@ -8,22 +8,23 @@ use super::bytes::Writer;
 use super::routes::{Route, routes};
 use super::symmetry::beyond;
 use crate::board::{Heading, Point};
-use crate::machine::Part;
+use crate::machine::{Machine, Part};
 use crate::rules::{
     Comparison, Condition, Effect, MoveKind, MoveRule, Number, Pattern, Points, Rules, Side,
     Stalemate,
 };
 
-pub(super) fn fingerprint(rules: &Rules) -> [u8; 16] {
-    let mut pen = Pen { rules, out: Writer::default() };
-    pen.setting();
+pub(crate) fn rules_fingerprint(machine: &Machine) -> [u8; 16] {
+    let rules = &machine.rules;
+    let mut encoder = Encoder { rules, out: Writer::default() };
+    encoder.setting();
     // Each word says how many parts it has, so the order of a walk fixes the whole tree.
-    Part::roots(rules).for_each(|root| root.walk(&mut |part| pen.part(part)));
+    Part::roots(rules).for_each(|root| root.walk(&mut |part| encoder.part(part)));
     let step = |hash: u128, &byte: &u8| (hash ^ u128::from(byte)).wrapping_mul(1 << 88 | 0x13b);
-    pen.out.0.iter().fold(0x6c62_272e_07bb_0142_62b8_2175_6295_c58d, step).to_le_bytes()
+    encoder.out.0.iter().fold(0x6c62_272e_07bb_0142_62b8_2175_6295_c58d, step).to_le_bytes()
 }
 
-struct Pen<'a> {
+struct Encoder<'a> {
     rules: &'a Rules,
     out: Writer,
 }
@@ -32,7 +33,7 @@ fn or_none(index: Option<usize>) -> usize {
     index.map_or(0, |index| index + 1)
 }
 
-impl Pen<'_> {
+impl Encoder<'_> {
     fn word(&mut self, word: &str, numbers: &[usize]) {
         self.out.bytes(word.as_bytes());
         self.out.list(numbers, |out, &number| out.number(number));

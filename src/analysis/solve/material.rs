@@ -14,6 +14,14 @@ use crate::rules::{
     Condition, MAX_COUNTERS, MAX_PIECES, Number, PhaseId, PieceId, Points, Rules, Side,
 };
 
+/// The most turns of one player in a game whose rules can tell all numbers of turns apart.
+const MAX_TURNS: i16 = 9_999;
+
+/// A count in 16 bits; see [`Material::limit_reached`].
+pub(super) fn narrow(count: impl Into<i32>) -> i16 {
+    count.into().try_into().unwrap_or(i16::MAX)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Material {
     pub(super) stage: Stage,
@@ -27,19 +35,20 @@ pub(super) struct Material {
 
 /// For each piece, whether some rule counts its captures.
 #[derive(Clone, Copy)]
-pub(super) struct Tallied([bool; MAX_PIECES]);
+pub(super) struct CountedCaptures([bool; MAX_PIECES]);
 
-impl Tallied {
-    pub(super) fn of(rules: &Rules) -> Self {
-        let mut tallied = [false; MAX_PIECES];
+impl CountedCaptures {
+    pub(super) fn of(machine: &Machine) -> Self {
+        let rules = &machine.rules;
+        let mut counted = [false; MAX_PIECES];
         for root in Part::roots(rules) {
             root.walk(&mut |part| {
                 if let Part::Number(Number::Captured(piece)) = part {
-                    tallied[piece.index()] = true;
+                    counted[piece.index()] = true;
                 }
             });
         }
-        Self(tallied)
+        Self(counted)
     }
 
     pub(super) fn has(self, piece: PieceId) -> bool {
@@ -54,15 +63,16 @@ impl Material {
         Self { stage, on_board: none, reserves: none, captured: none, counters, turns: [0; 2] }
     }
 
-    pub(super) fn of(position: &Position, tallied: Tallied) -> Self {
-        let mut material = Self { turns: position.turns, ..Self::bare(position.stage) };
+    pub(super) fn of(position: &Position, counted: CountedCaptures) -> Self {
+        let mut material = Self { turns: position.turns.map(narrow), ..Self::bare(position.stage) };
         for (piece, height) in position.pieces.iter().flatten() {
             let count = &mut material.on_board[piece.index()];
             *count = count.saturating_add((*height).into());
         }
         for (piece, &reserve) in position.reserves.iter().enumerate() {
             material.reserves[piece] = reserve.into();
-            material.captured[piece] = if tallied.0[piece] { position.captured[piece] } else { 0 };
+            material.captured[piece] =
+                if counted.0[piece] { narrow(position.captured[piece]) } else { 0 };
         }
         material.counters[..position.counters.len()].copy_from_slice(&position.counters);
         material
@@ -75,11 +85,23 @@ impl Material {
             stage: self.stage,
             pieces: vec![None; rules.board.size()],
             reserves: self.reserves[..kinds].iter().map(|&reserve| reserve as u8).collect(),
-            captured: self.captured[..kinds].to_vec(),
+            captured: self.captured[..kinds].iter().map(|&it| it.into()).collect(),
             counters: self.counters[..rules.counters.len()].to_vec(),
-            turns: self.turns,
+            turns: self.turns.map(Into::into),
             ..Position::start(rules)
         }
+    }
+
+    /// The limit that one of its counts has reached, if any, past which the true count is not known.
+    pub(super) fn limit_reached(&self, machine: &Machine) -> Option<&'static str> {
+        let caps = machine.core.features.turn_caps;
+        if (0..2).any(|side| caps[side] == i32::MAX && self.turns[side] >= MAX_TURNS) {
+            return Some("9,999 turns");
+        }
+        [self.captured, self.on_board]
+            .iter()
+            .any(|it| it.contains(&i16::MAX))
+            .then_some("32,767 pieces")
     }
 
     pub(super) fn count(&self, piece: PieceId) -> usize {
@@ -94,9 +116,9 @@ impl Material {
         machine.automaton.node(self.stage).expect("a position stands at a node")
     }
 
-    pub(super) fn capture(&mut self, piece: PieceId, count: i16, tallied: Tallied) {
+    pub(super) fn capture(&mut self, piece: PieceId, count: i16, counted: CountedCaptures) {
         self.on_board[piece.index()] -= count;
-        if tallied.has(piece) {
+        if counted.has(piece) {
             self.captured[piece.index()] = self.captured[piece.index()].saturating_add(count);
         }
     }
@@ -112,8 +134,8 @@ impl Material {
         let Stage { phase, side, .. } = self.stage;
         let end = end
             .or_else(|| automaton.node(Stage { phase, side, place: Place::End { passed: false } }));
-        self.turns[side.index()] =
-            features.turn_caps[side.index()].min(self.turns[side.index()] + 1);
+        self.turns[side.index()] = narrow(features.turn_caps[side.index()])
+            .min(self.turns[side.index()].saturating_add(1));
         for (value, counter) in self.counters.iter_mut().zip(&rules.counters) {
             *value = if counter.each_turn { counter.start } else { *value };
         }

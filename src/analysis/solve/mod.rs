@@ -14,28 +14,29 @@
 //! ply 2   . r H H   hare to move     every move, b-a alone, leads to ply 1
 //! ```
 //!
-//! Two methods carry this out, and fill the same [`Table`]:
+//! Two indexes carry this out, and fill the same [`Tablebase`]:
 //!
-//! - [`sliced`] indexes every arrangement densely and works on 256 at a time, as the bits of a few
-//!   words. It takes games with at most two kinds of piece and no piles or marks.
+//! - [`sliced`] numbers every arrangement densely and works on 256 at a time, as the bits of a few
+//!   words. It takes games with at most two kinds of piece and no piles or marks. Where all of a
+//!   game does not fit, it solves one layer of material classes at a time, without distances.
 //! - [`listed`] lists the positions that the engine can reach, one by one. It takes any game.
 //!
-//! Both keep one position of each family that the game's [`symmetry`] makes alike. Before either
-//! starts, [`forecast`] finds the [`material`] that can arise, and [`plan`] prices the work.
+//! Both keep one position of each orbit of the game's [`symmetry`] group. Before either starts,
+//! [`classes`] finds the [`material`] that can arise, and [`plan`] estimates the work.
 //!
-//! A value that depended on the way to a position could not be tabled, so positions have no past
-//! here: `repeated` and `shuttled` never hold.
+//! A value that depended on the way to a position could not be tabled, so positions have no history
+//! here: `repeated` and `shuttled` never hold. [`repetition`] says when that can matter.
 
 mod bytes;
 mod cells;
+mod classes;
 mod counting;
+mod file;
 mod fingerprint;
-mod forecast;
-mod journal;
 mod listed;
 mod material;
 mod plan;
-mod proof;
+mod repetition;
 mod routes;
 mod run;
 mod sliced;
@@ -43,19 +44,41 @@ mod symmetry;
 mod table;
 #[cfg(test)]
 mod tests;
+mod verify;
 
-pub(crate) use plan::{Estimate, Method, Plan, Scope};
-pub(crate) use proof::{Unproved, verify};
-pub(crate) use run::{Progress, Stop, solve};
-pub(crate) use table::{Class, Table, timeless};
+pub use file::Storage;
+pub(crate) use fingerprint::rules_fingerprint;
+pub use plan::Method;
+pub(crate) use plan::{Allowance, Cost, Domain, Plan};
+pub(crate) use repetition::{ignores_repetition, survives_repetition, without_history};
+pub(crate) use run::{RESUMING, Stop, solve};
+pub(crate) use symmetry::symmetries;
+pub(crate) use table::{ClassCounts, Tablebase};
+pub(crate) use verify::{Unverified, verify};
 
-use crate::machine::Machine;
 use crate::rules::Side;
 
-/// How a position ends when the winner hurries and the loser delays. A draw has neither field.
+pub(crate) type Table = Tablebase;
+
+impl Tablebase {
+    pub(crate) fn open(
+        path: &std::path::Path,
+        machine: &crate::machine::Machine,
+    ) -> Result<Self, String> {
+        let file = std::fs::File::open(path).map_err(Stop::Read);
+        let table = file.and_then(|mut file| Self::read(&mut file, machine));
+        table.map_err(|stop| {
+            crate::solve::SolveError::new(stop, 0).naming(path.display()).to_string()
+        })
+    }
+}
+
+/// How a position ends when the winner hurries and the loser delays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Value {
+    /// `None` for a draw.
     pub(crate) winner: Option<Side>,
+    /// `None` for a draw, and for a win in a table without distances.
     pub(crate) plies: Option<u32>,
 }
 
@@ -68,7 +91,7 @@ impl Value {
 }
 
 /// One step of the analysis: the positions that `winner` wins in exactly `number` plies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Ply {
     winner: Side,
     number: u32,
@@ -78,9 +101,4 @@ impl From<Ply> for Value {
     fn from(ply: Ply) -> Self {
         Self { winner: Some(ply.winner), plies: Some(ply.number) }
     }
-}
-
-/// Whether the game has a repetition rule, which the analysis leaves out.
-pub(crate) fn ignores_repetition(machine: &Machine) -> bool {
-    machine.features.history || machine.features.shuttle_caps != [0; 2]
 }

@@ -1,152 +1,178 @@
-//! Decides what to solve and by which method, and prices the work before any is done.
+//! Decides what to solve and by which method, and estimates the work before any is done.
 
-use super::forecast::{MAX_EFFORT, forecast};
-use super::material::{Material, Tallied};
-use super::sliced::{self, Frame};
+use serde::Serialize;
+
+use super::classes::ClassGraph;
+use super::material::{CountedCaptures, Material};
+use super::sliced::{self, Schedule, Slicing};
 use super::symmetry::{self, Symmetry};
-use super::{listed, timeless};
+use super::{listed, without_history};
 use crate::machine::{Machine, Place, Position};
 use crate::rules::PhaseId;
 
 /// What a table must hold, beside all that follows from it.
 #[derive(Clone, Debug)]
-pub(crate) enum Scope {
+pub(crate) enum Domain {
     From(Position),
     /// Every arrangement of the material that can arise in a phase.
     Phase(PhaseId),
 }
 
-impl Scope {
-    /// How a table file, and a message about it, name the scope.
+impl Domain {
+    /// How a table file, and a message about it, name the domain.
     pub(super) fn words(&self, machine: &Machine) -> String {
         match self {
             Self::From(position) => {
-                format!("the position `{}`", machine.write_position(&timeless(position)))
+                format!("the position `{}`", machine.write_position(&without_history(position)))
             }
             Self::Phase(phase) => format!("the phase `{}`", machine.rules[*phase].name),
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Method {
+/// How a game is solved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Method {
+    /// Every arrangement of the pieces at once, 256 to an operation.
     Sliced,
+    /// The positions that play can reach, one by one.
     Listed,
+    /// As `Sliced`, but one layer of material at a time, and without the lengths of wins.
+    Layered,
 }
 
+/// What a solve may use.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Estimate {
+pub(crate) struct Allowance {
+    pub(crate) memory: u64,
+    /// Work, in the seconds that one ordinary core takes for it. It is counted and never timed.
+    pub(crate) seconds: f64,
+}
+
+impl Allowance {
+    pub(crate) fn of_memory(memory: u64) -> Self {
+        Self { memory, seconds: f64::INFINITY }
+    }
+
+    pub(crate) fn covers(self, cost: &Cost) -> bool {
+        cost.bytes <= self.memory as f64 && cost.seconds <= self.seconds
+    }
+}
+
+/// What a method is expected to take.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cost {
     pub(crate) method: Method,
     pub(crate) positions: f64,
     pub(crate) bytes: f64,
-    /// On all cores.
+    /// On one core.
     pub(crate) seconds: f64,
 }
 
 pub(crate) struct Plan<'a> {
     pub(super) machine: &'a Machine,
-    pub(super) scope: Scope,
+    pub(super) domain: Domain,
+    pub(super) allowance: Allowance,
     pub(super) symmetries: Vec<Symmetry>,
-    /// The material of the scope itself.
+    /// The material of the domain itself.
     pub(super) roots: Vec<Material>,
     /// All that can arise; `None` if that is too much to list.
-    pub(super) materials: Option<Vec<Material>>,
-    /// `None` if the sliced method cannot take the game.
-    pub(super) frame: Option<Frame>,
-    /// Whether to list positions until the memory is full, whatever the estimate says.
-    pub(super) insists: bool,
+    pub(super) classes: Option<ClassGraph>,
+    /// `None` if the game cannot be sliced.
+    pub(super) slicing: Option<Slicing>,
+    /// The method to use whatever the estimate says, if there is one.
+    pub(super) method: Option<Method>,
 }
 
 impl<'a> Plan<'a> {
-    pub(crate) fn new(machine: &'a Machine, scope: Scope) -> Self {
-        Self::with(machine, scope, symmetry::find(&machine.rules), MAX_EFFORT)
+    pub(crate) fn new(machine: &'a Machine, domain: Domain, allowance: Allowance) -> Self {
+        Self::with(machine, domain, allowance, symmetry::find(machine))
     }
 
-    pub(super) fn with(
+    fn with(
         machine: &'a Machine,
-        scope: Scope,
+        domain: Domain,
+        allowance: Allowance,
         symmetries: Vec<Symmetry>,
-        max_effort: usize,
     ) -> Self {
-        let material = |position: &Position| Material::of(position, Tallied::of(&machine.rules));
-        let (roots, start) = match &scope {
-            Scope::From(position) => (Some(vec![material(position)]), Some(position)),
-            Scope::Phase(phase) => {
-                let mut all = forecast(machine, &[material(&machine.start())], max_effort);
+        let material = |position: &Position| Material::of(position, CountedCaptures::of(machine));
+        let (roots, start) = match &domain {
+            Domain::From(position) => (Some(vec![material(position)]), Some(position)),
+            Domain::Phase(phase) => {
+                let all = ClassGraph::explore(machine, &[material(&machine.start())], allowance);
                 let wanted =
                     |it: &Material| it.stage.phase == *phase && it.stage.place == Place::Start;
-                all.iter_mut().for_each(|all| all.retain(wanted));
-                (all, None)
+                (all.map(|all| all.materials.into_iter().filter(wanted).collect()), None)
             }
         };
-        let materials = roots.as_ref().and_then(|roots| forecast(machine, roots, max_effort));
-        let frame =
-            materials.as_ref().and_then(|all| Frame::choose(machine, &symmetries, all, start));
-        Self {
-            machine,
-            scope,
-            symmetries,
-            roots: roots.unwrap_or_default(),
-            materials,
-            frame,
-            insists: false,
-        }
+        let classes =
+            roots.as_ref().and_then(|roots| ClassGraph::explore(machine, roots, allowance));
+        let slicing = classes
+            .as_ref()
+            .and_then(|all| Slicing::choose(machine, &symmetries, &all.materials, start));
+        let roots = roots.unwrap_or_default();
+        Self { machine, domain, allowance, symmetries, roots, classes, slicing, method: None }
     }
 
     /// Keeps to the positions that play can reach, which may be far fewer than any estimate.
     pub(crate) fn reachable_only(self) -> Self {
-        Self { frame: None, insists: true, ..self }
+        Self { slicing: None, method: Some(Method::Listed), ..self }
     }
 
-    /// The price of the method that would be used with this much memory, or else of the one that
-    /// needs least. `None` if the game is beyond reckoning.
-    pub(crate) fn estimate(&self, memory: u64) -> Option<Estimate> {
-        self.price(self.materials.as_ref()?, memory)
+    /// The cost of the method that would be used, or else of the one that needs least memory. `None`
+    /// if the game is too large to estimate.
+    pub(crate) fn cost(&self) -> Option<Cost> {
+        self.cost_of(self.classes.as_ref()?)
     }
 
-    fn price(&self, materials: &[Material], memory: u64) -> Option<Estimate> {
-        let listed = self.price_of_listing(materials);
-        let sliced =
-            self.frame.as_ref().map(|frame| on_all_cores(sliced::estimate(frame, materials)));
-        let better = |sliced: &Estimate| sliced.bytes <= listed.bytes.max(memory as f64);
-        Some(sliced.filter(better).unwrap_or(listed)).filter(|estimate| estimate.bytes.is_finite())
+    fn cost_of(&self, classes: &ClassGraph) -> Option<Cost> {
+        let exact = self.cost_with_distances_of(classes)?;
+        let layered = self.slicing.as_ref().filter(|_| !self.allowance.covers(&exact));
+        let layered =
+            layered.map(|it| Schedule::choose(self.machine, it, classes, self.allowance).cost);
+        Some(layered.filter(|it| it.bytes < exact.bytes).unwrap_or(exact))
     }
 
-    pub(super) fn price_of_listing(&self, materials: &[Material]) -> Estimate {
-        on_all_cores(listed::estimate(self.machine, self.symmetries.len(), materials))
+    /// The cost of a solve that finds the length of each win.
+    pub(crate) fn cost_with_distances(&self) -> Option<Cost> {
+        self.cost_with_distances_of(self.classes.as_ref()?)
     }
 
-    /// The phases whose whole tables fit in `memory`.
-    pub(crate) fn phases_that_fit(&self, memory: u64) -> Vec<(PhaseId, Estimate)> {
-        let price = |phase| {
+    fn cost_with_distances_of(&self, classes: &ClassGraph) -> Option<Cost> {
+        let listed = self.cost_of_listing(classes);
+        let sliced = self.slicing.as_ref().map(|it| sliced::cost(it, &classes.materials));
+        let better = |sliced: &Cost| sliced.bytes <= listed.bytes.max(self.allowance.memory as f64);
+        Some(sliced.filter(better).unwrap_or(listed)).filter(|cost| cost.bytes.is_finite())
+    }
+
+    pub(super) fn cost_of_listing(&self, classes: &ClassGraph) -> Cost {
+        listed::cost(self.machine, self.symmetries.len(), &classes.materials)
+    }
+
+    /// The phases whose whole tables fit the allowance.
+    pub(crate) fn phases_that_fit(&self) -> Vec<(PhaseId, Cost)> {
+        let Self { machine, allowance, .. } = *self;
+        let priced = |phase| {
             let plan =
-                Self::with(self.machine, Scope::Phase(phase), self.symmetries.clone(), MAX_EFFORT);
-            Some((phase, plan.estimate(memory)?))
-                .filter(|(_, it)| it.positions > 0.0 && it.bytes <= memory as f64)
+                Self::with(machine, Domain::Phase(phase), allowance, self.symmetries.clone());
+            Some((phase, plan.cost()?)).filter(|(_, it)| it.positions > 0.0 && allowance.covers(it))
         };
-        self.materials
-            .iter()
-            .flat_map(|_| self.machine.rules.phase_ids())
-            .filter_map(price)
-            .collect()
+        self.classes.iter().flat_map(|_| machine.rules.phase_ids()).filter_map(priced).collect()
     }
 
-    /// By piece, the most on the board of an endgame that fits in `memory`, reserves being empty.
-    pub(crate) fn endgame_that_fits(&self, memory: u64) -> Option<Vec<i16>> {
+    /// By piece, the most on the board of an endgame that fits the allowance, reserves being empty.
+    pub(crate) fn endgame_that_fits(&self) -> Option<Vec<i16>> {
         let placed =
             |it: &&Material| it.stage.place == Place::Start && it.reserves.iter().all(|&n| n == 0);
-        let mut endgames: Vec<_> = self.materials.as_ref()?.iter().filter(placed).collect();
+        let mut endgames: Vec<_> = self.classes.as_ref()?.materials.iter().filter(placed).collect();
         endgames.sort_by_key(|material| material.total());
         let fits = |material: &&Material| {
-            let price = forecast(self.machine, &[**material], MAX_EFFORT)
-                .and_then(|all| self.price(&all, memory));
-            price.is_some_and(|estimate| estimate.bytes <= memory as f64)
+            let classes = ClassGraph::explore(self.machine, &[**material], self.allowance);
+            classes.and_then(|it| self.cost_of(&it)).is_some_and(|it| self.allowance.covers(&it))
         };
         let largest = endgames[..endgames.partition_point(fits)].last().filter(|it| fits(it))?;
         Some(largest.on_board[..self.machine.rules.pieces.len()].to_vec())
     }
-}
-
-fn on_all_cores(estimate: Estimate) -> Estimate {
-    Estimate { seconds: estimate.seconds / rayon::current_num_threads() as f64, ..estimate }
 }

@@ -1,183 +1,248 @@
-//! Carries out a plan, keeping its table on disk as it grows.
+//! Carries out a plan, saving its table as it grows.
 
-use std::path::Path;
+use std::io::{self, SeekFrom};
 
 use super::cells::Gaps;
-use super::journal::Journal;
+use super::file::{self, PartWriter, Saved, Storage};
 use super::listed::{self, Graph};
-use super::sliced::{self, Layout};
-use super::table::{Index, Table};
-use super::{Estimate, Method, Plan, Ply, Scope};
-use crate::rules::Side;
+use super::sliced::{self, BlockProgram, DenseIndex, Schedule};
+use super::table::{Index, Tablebase};
+use super::{Allowance, Cost, Domain, Method, Plan, Ply, without_history};
+use crate::host::{Cancelled, Job};
 
-/// A game may reach far fewer positions than its estimate, so this many are tried before refusing.
-const TRIAL_BYTES: u64 = 16 << 20;
+/// A game may reach far fewer positions than its estimate, so this many are listed on trial.
+const TRIAL: Allowance = Allowance { memory: 16 << 20, seconds: f64::INFINITY };
 
-/// How far a solve has come.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Progress {
-    /// A saved table is being taken up where it stopped.
-    Resuming,
-    Listing {
-        positions: u64,
-    },
-    /// Wins of up to so many plies are known, and are this share of the table.
-    Solving {
-        winner: Side,
-        plies: u32,
-        decided: f64,
-    },
-}
+/// The stage that is reported once when a solve takes up a saved table.
+pub(crate) const RESUMING: &str = "Going on from the saved part of the table";
 
 /// Why there is no table.
 #[derive(Debug)]
 pub(crate) enum Stop {
-    /// It is expected to need more than the memory allowed, or is beyond reckoning.
-    TooLarge(Option<Estimate>),
-    /// The memory allowed was filled by this many positions, with more to come.
+    /// It is expected to need more than is allowed, or is too large to estimate.
+    TooLarge(Option<Cost>),
+    /// The allowance was used up by this many positions, with more to come.
     Full(u64),
-    Failed(String),
+    /// It was begun, and proved to need more than its estimate and than is allowed.
+    Outgrown,
+    Cancelled,
+    /// What is wrong with a saved table, as the rest of a sentence that names it.
+    Table(String),
+    Read(io::Error),
+    Write(io::Error),
+    Other(String),
 }
 
-impl From<String> for Stop {
-    fn from(message: String) -> Self {
-        Self::Failed(message)
+impl From<Cancelled> for Stop {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
     }
 }
 
-/// Where a method hands in each ply.
-pub(super) struct Scribe<'a> {
-    journal: Option<Journal>,
-    progress: &'a dyn Fn(Progress),
+/// Where a method with distances hands in each ply.
+pub(super) struct PlyWriter<'a, 'b> {
+    file: Option<&'a mut PartWriter<'b>>,
+    plan: &'a Plan<'a>,
+    pub(super) job: &'a Job,
+    /// The last ply of an earlier, interrupted solve.
+    pub(super) resumes_after: Option<Ply>,
     decided: usize,
     cells: usize,
 }
 
-impl Scribe<'_> {
+impl PlyWriter<'_, '_> {
     pub(super) fn is_saving(&self) -> bool {
-        self.journal.is_some()
-    }
-
-    /// The last ply of an earlier, interrupted solve.
-    pub(super) fn resumes_after(&self) -> Option<Ply> {
-        self.journal.as_ref()?.last
+        self.file.is_some()
     }
 
     pub(super) fn count(&mut self, decided: usize) {
         self.decided += decided;
     }
 
-    /// `gaps` has each block's cells in this ply, if the table is being saved.
-    pub(super) fn record(&mut self, ply: Ply, gaps: &[Gaps]) -> Result<(), String> {
-        let decided = self.decided as f64 / self.cells.max(1) as f64;
-        (self.progress)(Progress::Solving { winner: ply.winner, plies: ply.number, decided });
-        self.journal.as_mut().map_or(Ok(()), |journal| journal.write_ply(ply, gaps))
+    /// `gaps` has the blocks' cells in this ply, if the table is being saved.
+    pub(super) fn record(&mut self, ply: Ply, gaps: &[(usize, Gaps)]) -> Result<(), Stop> {
+        self.file.iter_mut().try_for_each(|file| file.ply(ply, gaps))?;
+        let winner = &self.plan.machine.rules[ply.winner].name;
+        let stage = format!("Wins for {winner} in {} plies; decided:", ply.number);
+        self.job.report(&stage, self.decided as u64, self.cells as u64);
+        Ok(self.job.check()?)
     }
 }
 
+/// What a method needs beside its index.
 enum Work {
-    Sliced(Vec<sliced::Program>),
+    /// With the memory and work that are left for the solve to outgrow its estimate.
+    Sliced(Vec<BlockProgram>, Allowance),
     Listed(Graph),
+    Layered(Schedule),
 }
 
-/// Solves what `plan` names. A file at `save` is read if it is finished and continued if it is not,
-/// but never replaced.
+/// Solves what `plan` names. A table in `storage` is read if it is finished and continued if it is
+/// not, but never replaced.
 pub(crate) fn solve(
     plan: &Plan,
-    memory: u64,
-    save: Option<&Path>,
-    progress: &dyn Fn(Progress),
-) -> Result<Table, Stop> {
-    let machine = plan.machine;
-    let scope = plan.scope.words(machine);
-    let begun =
-        save.filter(|path| path.metadata().is_ok_and(|file| !file.is_file() || file.len() > 0));
-    let mut journal = None;
+    mut storage: Option<&mut dyn Storage>,
+    job: &Job,
+) -> Result<Tablebase, Stop> {
+    let (machine, domain) = (plan.machine, plan.domain.words(plan.machine));
     let mut saved = None;
-    if let Some(path) = begun {
-        // A finished table need not be writable.
-        let claimed = Journal::claim(path, machine, &scope);
-        let unclaimed = claimed.as_ref().err().cloned();
-        let found = journal.insert(claimed.or_else(|_| Journal::open(path, machine))?);
-        saved = found.read_table(machine)?;
-        let answers = |table: &mut Table| match &plan.scope {
-            Scope::From(position) => table.value(machine, position).is_some(),
-            Scope::Phase(_) => found.scope == scope,
-        };
-        if let Some(table) = saved.take_if(|table| found.finished && answers(table)) {
-            return Ok(table);
+    if let Some(storage) = &mut storage {
+        saved = read_saved(plan, *storage, &|index| wanted_blocks(plan, index), job)?;
+        if let Some(saved) = &mut saved {
+            let answers = |table: &mut Tablebase| match &plan.domain {
+                Domain::From(position) => {
+                    table.value(machine, &without_history(position)).is_some()
+                }
+                Domain::Phase(_) => table.domain == domain,
+            };
+            if let Some(table) = saved.table.take_if(|table| saved.finished && answers(table)) {
+                return Ok(table);
+            }
+            if saved.finished || saved.domain != domain {
+                let fact =
+                    format!("is this game's table for {}; save under another name", saved.domain);
+                return Err(Stop::Table(fact));
+            }
         }
-        if found.finished || found.scope != scope {
-            let fact = format!("is this game's table for {}; save under another name", found.scope);
-            return Err(found.says(&fact).into());
-        }
-        unclaimed.map_or(Ok(()), Err)?;
+        saved = saved.filter(|saved| saved.table.is_some());
+        // This also finds out, before any work is done, whether the storage can be written.
+        storage.truncate(saved.as_ref().map_or(0, |it| it.end.length)).map_err(Stop::Write)?;
     }
 
-    let (index, work) = prepare(plan, memory, saved.as_ref().map(Table::method), progress)?;
-    if let (None, Some(path)) = (&journal, save) {
-        journal = Some(Journal::claim(path, machine, &scope)?);
+    let begun = saved.as_ref().and_then(|it| it.table.as_ref());
+    let (index, work) = prepare(plan, plan.method.or(begun.map(Tablebase::method)), job)?;
+    if begun.is_some_and(|table| table.index.to_bytes() != index.to_bytes()) {
+        let fact =
+            "was begun by another method; solve with the same flags, or save under another name";
+        return Err(Stop::Table(fact.to_owned()));
     }
-    let mut table = match (saved, &mut journal) {
-        (Some(table), Some(journal)) if table.index.to_bytes() != index.to_bytes() => {
-            return Err(journal
-                .says("was begun by another method; solve with the same flags, or save under another name")
-                .into());
-        }
-        (Some(table), _) => {
-            progress(Progress::Resuming);
-            table
-        }
-        (None, journal) => {
-            journal.iter_mut().try_for_each(|journal| journal.write_index(&index))?;
-            Table::drawn(index)
-        }
-    };
+    if let (Work::Layered(schedule), Some(storage)) = (&work, &mut storage)
+        && let Some(bitmaps) = saved.take().map(|it| it.bitmaps)
+    {
+        // Only now is it known which layers the rest of the solve needs.
+        let needed = |index: &Index| {
+            let mut blocks = wanted_blocks(plan, index)?;
+            if let Index::Layered(dense) = index {
+                schedule.select_live_blocks(dense, bitmaps, &mut blocks);
+            }
+            Ok(blocks)
+        };
+        saved = read_saved(plan, *storage, &needed, job)?;
+    }
+
+    let resumed = saved.as_mut().and_then(|it| it.table.take());
+    let mut table = resumed.unwrap_or_else(|| Tablebase::blank(index, domain));
+    let mut file = None;
+    if let Some(storage) = storage {
+        storage.seek(SeekFrom::End(0)).map_err(Stop::Write)?;
+        file = Some(match &saved {
+            Some(saved) => {
+                job.report(RESUMING, 0, 0);
+                PartWriter::resume(storage, saved.end)
+            }
+            None => PartWriter::begin(storage, machine, &table)?,
+        });
+    }
+    let (resumes_after, bitmaps) = saved.map_or((None, 0), |it| (it.last_ply, it.bitmaps));
     let cells = table.blocks.iter().map(|block| block.len()).sum();
-    let mut scribe = Scribe { journal, progress, decided: 0, cells };
+    let mut writer = PlyWriter { file: file.as_mut(), plan, job, resumes_after, decided: 0, cells };
     match (work, &table.index) {
-        (Work::Sliced(programs), Index::Sliced(layout)) => {
-            sliced::sweep(machine, layout, &programs, &mut table.blocks, &mut scribe)?;
+        (Work::Sliced(programs, spare), Index::Sliced(dense)) => {
+            sliced::solve_by_plies(
+                machine,
+                dense,
+                &programs,
+                spare,
+                &mut table.blocks,
+                &mut writer,
+            )?;
         }
-        (Work::Listed(graph), _) => graph.solve(&mut table.blocks[0], &mut scribe)?,
-        (Work::Sliced(_), Index::Listed(_)) => unreachable!("the index is that of the work"),
+        (Work::Listed(graph), _) => graph.solve(&mut table.blocks[0], &mut writer)?,
+        (Work::Layered(schedule), index @ Index::Layered(dense)) => {
+            let [kept, _] = wanted_blocks(plan, index)?;
+            let solver = sliced::LayerSolver::new(machine, dense, &schedule, &kept, job);
+            solver.solve(&mut table.blocks, file.as_mut(), bitmaps)?;
+        }
+        (Work::Sliced(..) | Work::Layered(_), _) => unreachable!("the index is that of the work"),
     }
-    scribe.journal.iter_mut().try_for_each(Journal::finish)?;
+    file.iter_mut().try_for_each(PartWriter::finish)?;
     Ok(table)
 }
 
-/// Builds the index and the moves, by the method with which a table was `begun` if there is one.
-fn prepare(
+/// What `storage` holds, unless it is empty.
+fn read_saved(
     plan: &Plan,
-    memory: u64,
-    begun: Option<Method>,
-    progress: &dyn Fn(Progress),
-) -> Result<(Index, Work), Stop> {
-    let fits = |bytes: f64| bytes <= memory as f64;
-    let materials = plan.materials.as_deref();
-    let mut refusal = plan.estimate(memory);
-    let listing = materials.map(|all| plan.price_of_listing(all));
-    if let Some((frame, materials)) = plan.frame.as_ref().zip(materials)
-        && begun != Some(Method::Listed)
-        && fits(sliced::estimate(frame, materials).bytes)
-    {
-        let layout = Layout::new(plan.machine, frame.clone(), materials);
-        if let Some(programs) = sliced::compile(plan.machine, &layout, memory) {
-            return Ok((Index::Sliced(layout), Work::Sliced(programs)));
+    storage: &mut dyn Storage,
+    select: file::Selection,
+    job: &Job,
+) -> Result<Option<Saved>, Stop> {
+    if storage.seek(SeekFrom::End(0)).map_err(Stop::Read)? == 0 {
+        return Ok(None);
+    }
+    storage.rewind().map_err(Stop::Read)?;
+    file::read(storage, plan.machine, select, job).map(Some)
+}
+
+/// For each player, the blocks of a table that the plan keeps in memory.
+fn wanted_blocks(plan: &Plan, index: &Index) -> Result<[Vec<bool>; 2], Stop> {
+    let sizes = index.block_sizes();
+    let (kept, cells_a_byte) = match (index, &plan.classes) {
+        (Index::Layered(dense), Some(classes)) => {
+            (sliced::blocks_near_roots(dense, classes, plan.allowance), 4.0)
         }
-        refusal = listing;
+        (Index::Layered(_), None) => (vec![true; sizes.len()], 4.0),
+        (Index::Sliced(_) | Index::Listed(_), _) => (vec![true; sizes.len()], 1.0),
+    };
+    let cells: f64 = sizes.iter().zip(&kept).filter(|it| *it.1).map(|it| *it.0 as f64).sum();
+    if cells / cells_a_byte > plan.allowance.memory.max(TRIAL.memory) as f64 {
+        let needed = (cells / cells_a_byte / f64::from(1 << 20)).ceil();
+        return Err(Stop::Table(format!("is too large to open; it needs --memory {needed}M")));
     }
-    let for_a_phase = matches!(plan.scope, Scope::Phase(_));
-    if for_a_phase && plan.machine.features.piles {
+    Ok([kept.clone(), kept])
+}
+
+/// Builds the index and the moves, by the `required` method if there is one.
+/// Otherwise a method with distances comes first, however slow it is.
+fn prepare(plan: &Plan, required: Option<Method>, job: &Job) -> Result<(Index, Work), Stop> {
+    let Plan { machine, allowance, .. } = *plan;
+    let may_use = |method| required.is_none_or(|required| required == method);
+    let listing = plan.classes.as_ref().map(|classes| plan.cost_of_listing(classes));
+    let (mut refusal, mut sliceable) =
+        (plan.cost(), plan.slicing.as_ref().zip(plan.classes.as_ref()));
+    if let Some((slicing, classes)) = sliceable.filter(|_| may_use(Method::Sliced)) {
+        let cost = sliced::cost(slicing, &classes.materials);
+        if allowance.covers(&cost) {
+            let dense = DenseIndex::new(machine, slicing.clone(), vec![classes.materials.clone()]);
+            let spare = allowance.memory - cost.bytes as u64;
+            if let Some((programs, memory)) = sliced::compile_all(machine, &dense, spare, job) {
+                let spare = Allowance { memory, ..allowance };
+                return Ok((Index::Sliced(dense), Work::Sliced(programs, spare)));
+            }
+            job.check()?;
+            (refusal, sliceable) = (listing, None);
+        }
+    }
+
+    let for_a_phase = matches!(plan.domain, Domain::Phase(_));
+    if for_a_phase && machine.features.piles {
         let message = "a phase of a game with piles cannot be listed; solve it from a position";
-        return Err(message.to_owned().into());
+        return Err(Stop::Other(message.to_owned()));
     }
-    let hopeful = plan.insists || listing.is_some_and(|estimate| fits(estimate.bytes));
-    if !hopeful && for_a_phase {
+    let hopeful = plan.method.is_some() || listing.is_some_and(|cost| allowance.covers(&cost));
+    if required != Some(Method::Layered) && (hopeful || !for_a_phase) {
+        let memory = if hopeful { allowance.memory } else { allowance.memory.min(TRIAL.memory) };
+        match listed::explore(plan, Allowance { memory, ..allowance }, job) {
+            Ok((list, graph)) => return Ok((Index::Listed(list), Work::Listed(graph))),
+            Err(Stop::Full(_)) if !hopeful || sliceable.is_some() => {}
+            Err(stop) => return Err(stop),
+        }
+    }
+
+    let (slicing, classes) = sliceable.ok_or(Stop::TooLarge(refusal))?;
+    let schedule = Schedule::choose(machine, slicing, classes, allowance);
+    if plan.method.is_none() && !allowance.covers(&schedule.cost) {
         return Err(Stop::TooLarge(refusal));
     }
-    let allowed = if hopeful { memory } else { memory.min(TRIAL_BYTES) };
-    let stop = |listed| if hopeful { Stop::Full(listed) } else { Stop::TooLarge(refusal) };
-    let (list, graph) = listed::explore(plan, allowed, progress).map_err(stop)?;
-    Ok((Index::Listed(list), Work::Listed(graph)))
+    let dense = DenseIndex::new(machine, slicing.clone(), schedule.materials());
+    Ok((Index::Layered(dense), Work::Layered(schedule)))
 }

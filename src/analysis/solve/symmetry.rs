@@ -1,10 +1,10 @@
-//! Finds a game's symmetries, so that the solver keeps one position of each family.
+//! Finds a game's symmetries, so that the solver keeps one position of each orbit.
 //!
 //! petgraph proposes the mappings that keep neighbours together. One is accepted only if it also
 //! turns lines into lines, leaves every constant set of the rules as it is, and turns each move's
 //! routes into routes of the same move, which covers directions and labels. The start plays no part.
 //!
-//! Missing a symmetry only costs memory. Accepting a false one gives wrong verdicts.
+//! Missing a symmetry only costs memory. Accepting a false one gives wrong endings.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -14,7 +14,7 @@ use super::bytes::{Reader, Writer};
 use super::counting::binomial;
 use super::routes::{Route, routes};
 use crate::board::{Board, Heading, Point, PointSet};
-use crate::machine::Part;
+use crate::machine::{Machine, Part};
 use crate::rules::{Points, Rules};
 
 /// Each symmetry costs time at every look-up, so a larger group gives way to one of its subgroups.
@@ -46,7 +46,7 @@ impl Symmetry {
     }
 
     /// How many sets of `size` of the points of `within` it leaves as they are. By Burnside's lemma,
-    /// the mean of this over a group is the number of families.
+    /// the mean of this over a group is the number of orbits.
     pub(super) fn fixed_subsets(&self, within: PointSet, size: usize) -> f64 {
         let mut ways = vec![0.0; size + 1];
         let still = within.iter().filter(|&point| self.point(point) == point).count();
@@ -75,10 +75,11 @@ impl Symmetry {
 }
 
 /// A group of the game's symmetries, the identity first.
-pub(super) fn find(rules: &Rules) -> Vec<Symmetry> {
+pub(super) fn find(machine: &Machine) -> Vec<Symmetry> {
+    let rules = &machine.rules;
     let board = &rules.board;
-    let fixtures = Fixtures::of(rules);
-    let colours = colours(board, &fixtures.sets);
+    let invariants = Invariants::of(rules);
+    let colours = colours(board, &invariants.sets);
     let graph = &board.graph.map(|node, _| colours[node.index()], |_, _| ());
     let mut pairings = 0;
     let mut alike = |a: &usize, b: &usize| {
@@ -91,11 +92,16 @@ pub(super) fn find(rules: &Rules) -> Vec<Symmetry> {
     let mut group = vec![Symmetry::identity(board)];
     for proposal in proposals.into_iter().flatten().take(MAX_PROPOSALS) {
         let symmetry = Symmetry(proposal.into_iter().map(Point::new).collect());
-        if !group.contains(&symmetry) && fixtures.survive(&symmetry) {
+        if !group.contains(&symmetry) && invariants.survive(&symmetry) {
             group = closure(&[&group[..], &[symmetry]].concat(), board).unwrap_or(group);
         }
     }
     group
+}
+
+/// The game's symmetries, each as the image of every point, the identity first.
+pub(crate) fn symmetries(machine: &Machine) -> Vec<Vec<Point>> {
+    find(machine).into_iter().map(|symmetry| symmetry.0).collect()
 }
 
 /// The group that `generators` make, in order, unless it is too large.
@@ -137,7 +143,7 @@ fn colours(board: &Board, sets: &HashSet<PointSet>) -> Vec<usize> {
 }
 
 /// All that the rules say about particular points.
-struct Fixtures {
+struct Invariants {
     sets: HashSet<PointSet>,
     /// Each line as its edges, both ways.
     lines: HashSet<BTreeSet<(Point, Point)>>,
@@ -145,7 +151,7 @@ struct Fixtures {
     relations: Vec<HashSet<Route>>,
 }
 
-impl Fixtures {
+impl Invariants {
     fn of(rules: &Rules) -> Self {
         let board = &rules.board;
         let renewed = rules.marks.iter().filter(|mark| mark.each_turn);

@@ -1,54 +1,100 @@
 //! A solved game: the value of each position, and what follows from those values.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 
 use super::bytes::{Reader, Writer};
 use super::cells::Cells;
-use super::journal::Journal;
 use super::listed::List;
 use super::material::Material;
-use super::sliced::Layout;
-use super::{Method, Value};
-use crate::machine::{Machine, Move, Place, Position};
+use super::sliced::DenseIndex;
+use super::{Method, Value, without_history};
+use crate::machine::{LegalMove, Machine, Move, Place, Position};
 use crate::rules::{PhaseId, Side};
 
-/// A drawn line never ends by itself.
-const DRAWN_LINE: usize = 20;
+/// The length of a line that never ends by itself.
+const ENDLESS_LINE: usize = 20;
 
 /// Says which cell of which block holds a position.
 pub(super) enum Index {
-    Sliced(Layout),
+    Sliced(DenseIndex),
     Listed(List),
+    Layered(DenseIndex),
 }
 
 impl Index {
     pub(super) fn to_bytes(&self) -> Vec<u8> {
         let mut out = Writer::default();
-        out.number(matches!(self, Self::Listed(_)).into());
         match self {
-            Self::Sliced(layout) => layout.write(&mut out),
-            Self::Listed(list) => list.write(&mut out),
+            Self::Sliced(dense) => {
+                out.number(0);
+                dense.write(&mut out);
+            }
+            Self::Listed(list) => {
+                out.number(1);
+                list.write(&mut out);
+            }
+            Self::Layered(dense) => {
+                out.number(2);
+                dense.write_layers(&mut out);
+            }
         }
         out.0
     }
 
     pub(super) fn read(input: &mut Reader, machine: &Machine) -> Option<Self> {
-        match input.below(2)? {
-            0 => Layout::read(input, machine).map(Self::Sliced),
-            _ => List::read(input, machine).map(Self::Listed),
+        match input.below(3)? {
+            0 => DenseIndex::read(input, machine).map(Self::Sliced),
+            1 => List::read(input, machine).map(Self::Listed),
+            _ => DenseIndex::read_layers(input, machine).map(Self::Layered),
         }
+    }
+
+    /// The oldest version of the format that can hold it.
+    pub(super) fn version(&self) -> u32 {
+        1 + u32::from(matches!(self, Self::Layered(_)))
+    }
+
+    /// A limit on counts that it reaches. Release 0.1.0 went on regardless, and could be wrong.
+    pub(super) fn limit_reached(&self, machine: &Machine) -> Option<&'static str> {
+        let limit = |material: &Material| material.limit_reached(machine);
+        match self {
+            Self::Sliced(dense) | Self::Layered(dense) => {
+                dense.layers.iter().flatten().find_map(limit)
+            }
+            Self::Listed(list) if machine.core.features.turn_caps.contains(&i32::MAX) => {
+                list.materials().find_map(|it| limit(&it))
+            }
+            Self::Listed(_) => None,
+        }
+    }
+
+    pub(super) fn block_sizes(&self) -> Vec<usize> {
+        match self {
+            Self::Sliced(dense) | Self::Layered(dense) => dense.block_sizes().collect(),
+            Self::Listed(list) => vec![list.len()],
+        }
+    }
+
+    /// The players, in the order in which their wins are found and saved.
+    pub(super) fn order_of_winners(&self, machine: &Machine) -> [Side; 2] {
+        let first = match self {
+            Self::Sliced(dense) => dense.first_winner(machine),
+            Self::Listed(_) | Self::Layered(_) => Side::First,
+        };
+        [first, first.other()]
     }
 }
 
-pub(crate) struct Table {
+pub(crate) struct Tablebase {
     pub(super) index: Index,
     pub(super) blocks: Vec<Cells>,
+    /// What was solved, in words.
+    pub(super) domain: String,
 }
 
 /// The positions of a phase that share their material, counted for the player to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Class {
+pub(crate) struct ClassCounts {
     /// By piece.
     pub(crate) on_board: Vec<i16>,
     pub(crate) reserves: Vec<i16>,
@@ -60,47 +106,32 @@ pub(crate) struct Class {
     pub(crate) longest: Option<u32>,
 }
 
-/// `position` without the past that repetition rules ask about.
-pub(crate) fn timeless(position: &Position) -> Position {
-    Position { shuttles: Default::default(), history: Vec::new(), ..position.clone() }
-}
-
-impl Table {
-    /// Reads a finished table, which must belong to `machine`'s rules.
-    pub(crate) fn open(path: &Path, machine: &Machine) -> Result<Self, String> {
-        let mut journal = Journal::open(path, machine)?;
-        let table = journal.read_table(machine)?.filter(|_| journal.finished);
-        table.ok_or_else(|| {
-            journal.says("is unfinished or cut short; `hunt solve --save` goes on with it")
-        })
-    }
-
-    pub(super) fn drawn(index: Index) -> Self {
-        let blocks = match &index {
-            Index::Sliced(layout) => layout.block_sizes().map(Cells::drawn).collect(),
-            Index::Listed(list) => vec![Cells::drawn(list.len())],
-        };
-        Self { index, blocks }
+impl Tablebase {
+    /// A table whose values are yet to be found.
+    pub(super) fn blank(index: Index, domain: String) -> Self {
+        let blank = if matches!(index, Index::Layered(_)) { Cells::unknown } else { Cells::drawn };
+        Self { blocks: index.block_sizes().into_iter().map(blank).collect(), index, domain }
     }
 
     pub(crate) fn method(&self) -> Method {
         match self.index {
             Index::Sliced(_) => Method::Sliced,
             Index::Listed(_) => Method::Listed,
+            Index::Layered(_) => Method::Layered,
         }
     }
 
-    /// How many positions it holds, counting a family of symmetric ones once.
+    /// How many positions were solved, counting symmetric ones once.
     pub(crate) fn positions(&self) -> u64 {
         match &self.index {
-            Index::Sliced(layout) => layout.positions(),
+            Index::Sliced(dense) | Index::Layered(dense) => dense.positions(),
             Index::Listed(list) => list.len() as u64,
         }
     }
 
     pub(crate) fn symmetries(&self) -> usize {
         match &self.index {
-            Index::Sliced(layout) => layout.symmetries().len(),
+            Index::Sliced(dense) | Index::Layered(dense) => dense.symmetries().len(),
             Index::Listed(list) => list.symmetries().len(),
         }
     }
@@ -111,10 +142,10 @@ impl Table {
             return Some(Value::finished(outcome.winner));
         }
         let (block, cell) = match &self.index {
-            Index::Sliced(layout) => layout.find(position)?,
+            Index::Sliced(dense) | Index::Layered(dense) => dense.find(position)?,
             Index::Listed(list) => (0, list.find(position)?),
         };
-        Some(self.blocks[block].get(cell))
+        self.blocks[block].get(cell)
     }
 
     /// The legal moves, best first, each with a value that counts the move itself.
@@ -129,7 +160,7 @@ impl Table {
             ranked.push((legal.mv, Value { winner, plies: plies.map(|plies| plies + 1) }));
         }
         ranked.sort_by_key(|(_, value)| {
-            match (value.winner, i64::from(value.plies.unwrap_or(0))) {
+            match (value.winner, i64::from(value.plies.unwrap_or(u32::MAX))) {
                 (Some(winner), plies) if winner == position.side() => (0, plies),
                 (None, _) => (1, 0),
                 (Some(_), plies) => (2, -plies),
@@ -138,29 +169,30 @@ impl Table {
         Some(ranked)
     }
 
-    /// Best moves for both players, in notation: to the end of a win, or some way into a draw.
-    pub(crate) fn best_line(&self, machine: &Machine, from: &Position) -> Vec<String> {
-        let mut position = timeless(from);
+    /// Best moves for both players: to the end of a win with a distance, and otherwise some way.
+    pub(crate) fn best_line(&self, machine: &Machine, from: &Position) -> Vec<LegalMove> {
+        let mut position = without_history(from);
         let plies = self.value(machine, &position).and_then(|value| value.plies);
         let (mut line, mut seen) = (Vec::new(), HashSet::new());
-        while line.len() < plies.map_or(DRAWN_LINE, |plies| plies as usize)
+        while line.len() < plies.map_or(ENDLESS_LINE, |plies| plies as usize)
             && seen.insert(position.clone())
         {
             let ranked = self.ranked(machine, &position).unwrap_or_default();
             let Some(&(best, _)) = ranked.first() else { break };
             let played = machine.describe(&position, best);
-            line.push(played.word);
-            position = timeless(&played.after);
+            position = without_history(&played.after);
+            line.push(played);
         }
         line
     }
 
-    /// The positions that start a turn in `phase`, by material, the fullest first.
-    pub(crate) fn census(&self, machine: &Machine, phase: PhaseId) -> Vec<Class> {
+    /// The positions that start a turn in `phase`, by material, the fullest first. `None` if
+    /// some of their values were not kept.
+    pub(crate) fn census(&self, machine: &Machine, phase: PhaseId) -> Option<Vec<ClassCounts>> {
         let wanted = |it: &Material| it.stage.phase == phase && it.stage.place == Place::Start;
         let tallies = match &self.index {
-            Index::Sliced(layout) => layout.census(&self.blocks, &wanted),
-            Index::Listed(list) => list.census(machine, &self.blocks[0], &wanted),
+            Index::Sliced(dense) | Index::Layered(dense) => dense.census(&self.blocks, &wanted)?,
+            Index::Listed(list) => list.census(&self.blocks[0], &wanted)?,
         };
         let kinds = machine.rules.pieces.len();
         let mut classes = HashMap::new();
@@ -168,7 +200,15 @@ impl Table {
             let turn = stage.side;
             let class = classes.entry((on_board, reserves, turn)).or_insert_with(|| {
                 let (on_board, reserves) = (on_board[..kinds].to_vec(), reserves[..kinds].to_vec());
-                Class { on_board, reserves, turn, wins: 0, draws: 0, losses: 0, longest: None }
+                ClassCounts {
+                    on_board,
+                    reserves,
+                    turn,
+                    wins: 0,
+                    draws: 0,
+                    losses: 0,
+                    longest: None,
+                }
             });
             class.wins += tally.wins[turn.index()];
             class.draws += tally.draws;
@@ -179,7 +219,7 @@ impl Table {
         classes.sort_by(|a, b| {
             (&b.reserves, &b.on_board, a.turn).cmp(&(&a.reserves, &a.on_board, b.turn))
         });
-        classes
+        Some(classes)
     }
 }
 

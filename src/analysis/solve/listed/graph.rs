@@ -4,54 +4,61 @@ use rayon::prelude::*;
 
 use super::List;
 use crate::analysis::solve::cells::{Cells, Gaps};
-use crate::analysis::solve::run::Scribe;
-use crate::analysis::solve::{Plan, Ply, Progress, Scope};
-use crate::machine::{Engine, Machine, Outcome, Position, Shape, Trail, with_engine};
+use crate::analysis::solve::material::Material;
+use crate::analysis::solve::run::PlyWriter;
+use crate::analysis::solve::{Allowance, Domain, Plan, Ply, Stop};
+use crate::host::Job;
+use crate::machine::{Engine, Machine, Position, Shape, with_engine};
 use crate::rules::{PieceId, Side};
+use crate::text::grouped;
 
 /// The most positions that one core expands at a time.
-const LOT: usize = 64;
+const BATCH: usize = 64;
 /// The most positions, and about the most moves, between two looks at the memory.
-const POSITIONS_A_ROUND: usize = 32 * LOT;
+const POSITIONS_A_ROUND: usize = 32 * BATCH;
 const MOVES_A_ROUND: usize = 100_000;
+const SECONDS_A_MOVE: f64 = 1e-6;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Standing {
+enum NodeKind {
     ToMove(Side),
     Over(Option<Side>),
 }
 
 #[derive(Default)]
 pub(in crate::analysis::solve) struct Graph {
-    standings: Vec<Standing>,
+    kinds: Vec<NodeKind>,
     /// For each position, how many of `targets` are its own.
     degrees: Vec<u32>,
     targets: Vec<u32>,
 }
 
-/// A lot of expanded positions, whose targets are `NEW` where they were not yet listed.
+/// A batch of expanded positions, whose targets are `NEW` where they were not yet listed.
 #[derive(Default)]
-struct Lot {
+struct Batch {
     graph: Graph,
     new_keys: Vec<u8>,
+    /// A limit on counts that one of them has reached.
+    limit: Option<&'static str>,
 }
 
 const NEW: u32 = u32::MAX;
 
-/// Lists the plan's scope and all that it leads to, or says how many positions filled `memory`.
+/// Lists the plan's domain and all that it leads to.
 pub(in crate::analysis::solve) fn explore(
     plan: &Plan,
-    memory: u64,
-    progress: &dyn Fn(Progress),
-) -> Result<(List, Graph), u64> {
+    allowance: Allowance,
+    job: &Job,
+) -> Result<(List, Graph), Stop> {
     let machine = plan.machine;
+    let expected = plan.classes.as_ref().map_or(0.0, |it| plan.cost_of_listing(it).positions);
     let mut list = List::new(machine, plan.symmetries.clone());
     let mut add = |position: &Position| {
         list.insert(&list.key_of(position));
     };
-    match &plan.scope {
-        Scope::From(position) => add(position),
-        Scope::Phase(_) => plan.roots.iter().for_each(|material| {
+    match &plan.domain {
+        Domain::From(position) => add(position),
+        Domain::Phase(_) => plan.roots.iter().for_each(|material| {
             let mut unplaced = material.on_board;
             arrange(&mut material.unplaced(&machine.rules), &mut unplaced, 0, &mut add);
         }),
@@ -59,28 +66,41 @@ pub(in crate::analysis::solve) fn explore(
     list.roots = list.len();
 
     let (mut graph, mut round) = (Graph::default(), 1);
-    while graph.standings.len() < list.len() {
-        let start = graph.standings.len();
+    while graph.kinds.len() < list.len() {
+        let start = graph.kinds.len();
         let end = list.len().min(start + round);
         let moves_before = graph.targets.len();
-        let expand = |first: usize| expand(machine, &list, first..end.min(first + LOT));
-        let lots: Vec<Lot> = (start..end).into_par_iter().step_by(LOT).map(expand).collect();
-        for Lot { graph: lot, new_keys } in lots {
+        let expand = |first: usize| expand(machine, &list, first..end.min(first + BATCH));
+        let batches: Vec<Batch> = (start..end).into_par_iter().step_by(BATCH).map(expand).collect();
+        for Batch { graph: batch, new_keys, limit } in batches {
+            if let Some(limit) = limit {
+                return Err(Stop::Other(format!(
+                    "play reaches {limit}; the rules count on, but that is the solver's limit"
+                )));
+            }
             let mut new_keys = new_keys.chunks_exact(list.keys.width);
             let mut insert = || list.insert(new_keys.next().expect("each new target has a key"));
             let number = |target| if target == NEW { insert() } else { target };
-            graph.targets.extend(lot.targets.into_iter().map(number));
-            graph.standings.extend(lot.standings);
-            graph.degrees.extend(lot.degrees);
+            graph.targets.extend(batch.targets.into_iter().map(number));
+            graph.kinds.extend(batch.kinds);
+            graph.degrees.extend(batch.degrees);
         }
         let degree = 1 + (graph.targets.len() - moves_before) / (end - start);
         round = (2 * round).min(POSITIONS_A_ROUND).min(1 + MOVES_A_ROUND / degree);
         // Solving holds each move both ways, and some counts for each position.
         let needed = list.bytes() + 8 * graph.targets.len() + 24 * list.len();
-        if needed as u64 > memory || list.len() > NEW as usize / 2 {
-            return Err(list.len() as u64);
+        let seconds = graph.targets.len() as f64 * SECONDS_A_MOVE;
+        let found = list.len() as u64;
+        if needed as u64 > allowance.memory
+            || seconds > allowance.seconds
+            || found > u64::from(NEW / 2)
+        {
+            return Err(Stop::Full(found));
         }
-        progress(Progress::Listing { positions: list.len() as u64 });
+        job.check()?;
+        if round > BATCH {
+            job.report(&format!("{} positions found", grouped(found)), found, expected as u64);
+        }
     }
     Ok((list, graph))
 }
@@ -109,73 +129,74 @@ fn arrange(
     }
 }
 
-fn expand(machine: &Machine, list: &List, numbers: std::ops::Range<usize>) -> Lot {
-    let mut lot = Lot::default();
+fn expand(machine: &Machine, list: &List, numbers: std::ops::Range<usize>) -> Batch {
+    let mut batch = Batch::default();
     for number in numbers {
         let position = list.keys.unpack(list.key(number));
-        let before = lot.graph.targets.len();
+        batch.limit =
+            batch.limit.or(Material::of(&position, list.keys.counted).limit_reached(machine));
+        let before = batch.graph.targets.len();
         let mut visit = |next: Position| {
-            let start = lot.new_keys.len();
-            list.keys.pack(&next, &mut lot.new_keys);
-            let known = list.search(&lot.new_keys[start..]);
+            let start = batch.new_keys.len();
+            list.keys.pack(&next, &mut batch.new_keys);
+            let known = list.search(&batch.new_keys[start..]);
             if known.is_some() {
-                lot.new_keys.truncate(start);
+                batch.new_keys.truncate(start);
             }
-            lot.graph.targets.push(known.unwrap_or(NEW));
+            batch.graph.targets.push(known.unwrap_or(NEW));
         };
-        let outcome =
-            with_engine!(machine, |engine| successors(engine, &position, &mut visit)).err();
-        let standing =
-            outcome.map_or(Standing::ToMove(position.side()), |it| Standing::Over(it.winner));
-        lot.graph.standings.push(standing);
-        lot.graph.degrees.push((lot.graph.targets.len() - before) as u32);
+        let kind = with_engine!(machine, |engine| successors(engine, &position, &mut visit));
+        batch.graph.kinds.push(kind);
+        batch.graph.degrees.push((batch.graph.targets.len() - before) as u32);
     }
-    lot
+    batch
 }
 
 fn successors<S: Shape>(
     engine: &Engine<S>,
     position: &Position,
     visit: &mut dyn FnMut(Position),
-) -> Result<(), Outcome> {
-    let (state, _) = engine.pack(position);
-    let (mut moves, mut trail) = (Vec::new(), Trail::default());
-    engine.moves(&state, &mut trail, &mut moves)?;
+) -> NodeKind {
+    let (state, mut workspace) = engine.pack(position);
+    let mut moves = Vec::new();
+    if let Err(result) = engine.moves(&state, &mut workspace, &mut moves) {
+        return NodeKind::Over(result.winner);
+    }
     for mv in moves {
         let mut next = state;
-        engine.play(&mut next, mv, &mut trail);
-        trail.rewind(0);
-        visit(engine.unpack(&next, &trail));
+        engine.play(&mut next, mv, &mut workspace);
+        workspace.rewind(0);
+        visit(engine.unpack(&next, &workspace));
     }
-    Ok(())
+    NodeKind::ToMove(position.side())
 }
 
 impl Graph {
-    /// Finds every ply, and hands in those that the scribe does not have yet.
+    /// Finds every ply, and records those that are not saved yet.
     pub(in crate::analysis::solve) fn solve(
         self,
         cells: &mut Cells,
-        scribe: &mut Scribe,
-    ) -> Result<(), String> {
+        writer: &mut PlyWriter,
+    ) -> Result<(), Stop> {
         let (starts, sources) = self.reversed();
-        let Self { standings, degrees, .. } = self;
-        let saved = scribe.resumes_after().map(|last| (last.winner, last.number));
+        let Self { kinds, degrees, .. } = self;
+        let saved = writer.resumes_after;
         for winner in Side::BOTH {
             // How many more of a position's moves must prove to be wins.
-            let lacks = |(standing, &degree): (&Standing, _)| {
-                if *standing == Standing::ToMove(winner) { 1 } else { degree }
+            let lacks = |(kind, &degree): (&NodeKind, _)| {
+                if *kind == NodeKind::ToMove(winner) { 1 } else { degree }
             };
-            let mut lacking: Vec<u32> = standings.iter().zip(&degrees).map(lacks).collect();
-            let won = |&number: &usize| standings[number] == Standing::Over(Some(winner));
-            let mut fresh: Vec<usize> = (0..standings.len()).filter(won).collect();
+            let mut lacking: Vec<u32> = kinds.iter().zip(&degrees).map(lacks).collect();
+            let won = |&number: &usize| kinds[number] == NodeKind::Over(Some(winner));
+            let mut fresh: Vec<usize> = (0..kinds.len()).filter(won).collect();
             let mut ply = Ply { winner, number: 0 };
             while !fresh.is_empty() {
-                scribe.count(fresh.len());
-                if saved < Some((winner, ply.number)) {
+                writer.count(fresh.len());
+                if saved < Some(ply) {
                     cells.assign(ply.into(), fresh.iter().copied());
                     let mut gaps = Gaps::default();
-                    fresh.iter().filter(|_| scribe.is_saving()).for_each(|&cell| gaps.push(cell));
-                    scribe.record(ply, &[gaps])?;
+                    fresh.iter().filter(|_| writer.is_saving()).for_each(|&cell| gaps.push(cell));
+                    writer.record(ply, &[(0, gaps)])?;
                 }
                 for target in std::mem::take(&mut fresh) {
                     for &source in &sources[starts[target]..starts[target + 1]] {

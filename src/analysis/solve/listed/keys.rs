@@ -1,6 +1,6 @@
 //! Packs a position into a few bytes, the same for all that a symmetry makes alike.
 
-use crate::analysis::solve::material::{Tallied, place_code, place_of};
+use crate::analysis::solve::material::{CountedCaptures, narrow, place_code, place_of};
 use crate::analysis::solve::symmetry::Symmetry;
 use crate::board::{Point, PointSet};
 use crate::machine::{Machine, Part, Position};
@@ -12,7 +12,7 @@ pub(super) struct Keys {
     /// The bytes in a key.
     pub(super) width: usize,
     blank: Position,
-    tallied: Tallied,
+    pub(super) counted: CountedCaptures,
     /// For each piece that is never added to, how many there are. The engine counts such a piece by
     /// its captures, so they must be restored even if no rule asks for them.
     totals: Vec<Option<i32>>,
@@ -34,7 +34,7 @@ impl Keys {
             symmetries,
             width: 0,
             blank: machine.start(),
-            tallied: Tallied::of(rules),
+            counted: CountedCaptures::of(machine),
             totals: features
                 .totals
                 .iter()
@@ -56,8 +56,8 @@ impl Keys {
         self.kind_bits + self.height_bits + self.moved_bits + self.blank.marks.len() as u32
     }
 
-    fn tallied_pieces(&self) -> impl Iterator<Item = usize> {
-        (0..self.blank.reserves.len()).filter(|&piece| self.tallied.has(PieceId(piece as u8)))
+    fn counted_pieces(&self) -> impl Iterator<Item = usize> {
+        (0..self.blank.reserves.len()).filter(|&piece| self.counted.has(PieceId(piece as u8)))
     }
 
     /// Appends the key of `position` to `out`.
@@ -66,9 +66,12 @@ impl Keys {
         out.push(stage.phase.0 << 1 | stage.side.index() as u8);
         out.extend(place_code(stage.place).to_le_bytes());
         out.extend(&position.reserves);
-        let captured = self.tallied_pieces().map(|piece| &position.captured[piece]);
-        let turns = position.turns.iter().filter(|_| self.counts_turns);
-        captured.chain(&position.counters).chain(turns).for_each(|it| out.extend(it.to_le_bytes()));
+        let captured = self.counted_pieces().map(|piece| narrow(position.captured[piece]));
+        let turns = position.turns.map(narrow).into_iter().filter(|_| self.counts_turns);
+        captured
+            .chain(position.counters.iter().copied())
+            .chain(turns)
+            .for_each(|it| out.extend(it.to_le_bytes()));
 
         let moved_at = self.kind_bits + self.height_bits;
         let code = |pile: &Option<(PieceId, u8)>| {
@@ -111,10 +114,10 @@ impl Keys {
         position.stage.place = place_of(u16::from_le_bytes([byte(), byte()]));
         position.reserves.fill_with(&mut byte);
         let mut number = || i16::from_le_bytes([byte(), byte()]);
-        self.tallied_pieces().for_each(|piece| position.captured[piece] = number());
+        self.counted_pieces().for_each(|piece| position.captured[piece] = number().into());
         position.counters.fill_with(&mut number);
         if self.counts_turns {
-            position.turns.fill_with(number);
+            position.turns.fill_with(|| number().into());
         }
 
         let (mut pending, mut bits) = (0u32, 0);
@@ -143,7 +146,7 @@ impl Keys {
         }
         for (piece, total) in (0..).map(PieceId).zip(&self.totals) {
             if let Some(total) = total {
-                position.captured[piece.index()] = (total - position.left(piece)) as i16;
+                position.captured[piece.index()] = (total - position.left(piece)) as _;
             }
         }
         position

@@ -8,14 +8,14 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use super::keys::Keys;
 use crate::analysis::solve::bytes::{Reader, Writer};
 use crate::analysis::solve::cells::Cells;
-use crate::analysis::solve::material::{Material, Tallied};
+use crate::analysis::solve::material::Material;
 use crate::analysis::solve::symmetry::Symmetry;
 use crate::analysis::solve::table::Tally;
 use crate::machine::{Machine, Position};
 
 pub(in crate::analysis::solve) struct List {
     pub(super) keys: Keys,
-    /// How many of the first positions are the scope itself.
+    /// How many of the first positions are the domain itself.
     pub(super) roots: usize,
     packed: Vec<u8>,
     /// The positions' numbers, hashed by their keys.
@@ -80,19 +80,21 @@ impl List {
         self.search(&self.key_of(position)).map(|number| number as usize)
     }
 
+    /// The material of each position, in order.
+    pub(in crate::analysis::solve) fn materials(&self) -> impl Iterator<Item = Material> {
+        (0..self.len()).map(|it| Material::of(&self.keys.unpack(self.key(it)), self.keys.counted))
+    }
+
     pub(in crate::analysis::solve) fn census(
         &self,
-        machine: &Machine,
         cells: &Cells,
         wanted: &dyn Fn(&Material) -> bool,
-    ) -> Vec<(Material, Tally)> {
-        let tallied = Tallied::of(&machine.rules);
+    ) -> Option<Vec<(Material, Tally)>> {
         let mut tallies = HashMap::<_, Tally>::new();
-        for number in 0..self.roots {
-            let material = Material::of(&self.keys.unpack(self.key(number)), tallied);
-            tallies.entry(material).or_default().add(cells.get(number));
+        for (number, material) in self.materials().take(self.roots).enumerate() {
+            tallies.entry(material).or_default().add(cells.get(number)?);
         }
-        tallies.into_iter().filter(|(material, _)| wanted(material)).collect()
+        Some(tallies.into_iter().filter(|(material, _)| wanted(material)).collect())
     }
 
     pub(in crate::analysis::solve) fn write(&self, out: &mut Writer) {

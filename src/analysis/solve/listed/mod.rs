@@ -9,7 +9,7 @@ pub(super) use list::List;
 
 use super::counting::binomial;
 use super::material::Material;
-use super::{Estimate, Method};
+use super::{Cost, Method};
 use crate::machine::Machine;
 
 /// A key, a slot, a value and the two ends of about ten moves.
@@ -17,7 +17,7 @@ const BYTES_A_POSITION: f64 = 130.0;
 const SECONDS_A_POSITION: f64 = 6e-6;
 
 /// Counts every arrangement of the material, reachable or not, but neither marks nor piles.
-pub(super) fn estimate(machine: &Machine, symmetries: usize, materials: &[Material]) -> Estimate {
+pub(super) fn cost(machine: &Machine, symmetries: usize, materials: &[Material]) -> Cost {
     let arrangements = |material: &Material| {
         let mut free = machine.rules.board.size();
         let ways = machine.rules.piece_ids().map(|piece| {
@@ -30,5 +30,5 @@ pub(super) fn estimate(machine: &Machine, symmetries: usize, materials: &[Materi
     };
     let positions = materials.iter().map(arrangements).sum::<f64>() / symmetries as f64;
     let (bytes, seconds) = (positions * BYTES_A_POSITION, positions * SECONDS_A_POSITION);
-    Estimate { method: Method::Listed, positions, bytes, seconds }
+    Cost { method: Method::Listed, positions, bytes, seconds }
 }

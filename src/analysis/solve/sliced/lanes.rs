@@ -2,7 +2,7 @@
 //! full.
 
 use std::array::from_fn;
-use std::ops::{BitAnd, BitOr, Not};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use crate::machine::Bits;
 
@@ -143,6 +143,15 @@ impl BitOr for Lanes {
     #[inline(always)]
     fn bitor(self, Self([a, b, c, d]): Self) -> Self {
         Self([self.0[0] | a, self.0[1] | b, self.0[2] | c, self.0[3] | d])
+    }
+}
+
+impl BitXor for Lanes {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(self, Self([a, b, c, d]): Self) -> Self {
+        Self([self.0[0] ^ a, self.0[1] ^ b, self.0[2] ^ c, self.0[3] ^ d])
     }
 }
 

@@ -19,24 +19,31 @@
 //! If b is a high point, "b full" picks rows and clearing it changes the row. If it is a lane point,
 //! "b full" is a mask and clearing it is a shift.
 //!
-//! **The sweep.** Each ply takes only the rows that the last ply changed, and runs the cases
+//! **With distances.** Each ply takes only the rows that the last ply changed, and runs the cases
 //! backwards from them. For the winner's positions that is proof enough; the loser's are then
 //! checked forwards. A row mixes several counts of the many, so all material is solved together.
+//!
+//! **Without.** Where that takes too much memory, [`schedule`] orders the material classes in layers
+//! and [`layers`] solves them from the last to the first, with one bit for each position.
 
 mod cases;
 mod cost;
-mod frame;
+mod distances;
+mod index;
 mod lanes;
-mod layout;
+mod layers;
+mod numbering;
 mod program;
-mod scene;
-mod search;
-mod shape;
-mod sweep;
+mod propagate;
+mod schedule;
+mod slicing;
+mod symbolic;
 
-pub(super) use cases::compile;
-pub(super) use cost::estimate;
-pub(super) use frame::Frame;
-pub(super) use layout::Layout;
-pub(super) use program::Program;
-pub(super) use sweep::sweep;
+pub(super) use cases::compile_all;
+pub(super) use cost::cost;
+pub(super) use distances::solve_by_plies;
+pub(super) use index::DenseIndex;
+pub(super) use layers::LayerSolver;
+pub(super) use program::BlockProgram;
+pub(super) use schedule::{Schedule, blocks_near_roots};
+pub(super) use slicing::Slicing;

@@ -1,17 +1,17 @@
 //! A block's rules in the form that is run on rows.
 
+use super::index::Row;
 use super::lanes::{LaneChange, Lanes};
-use super::layout::Row;
 use crate::rules::Side;
 
 /// The rows whose high points match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Pattern {
+pub(super) struct RowMask {
     pub(super) asked: u64,
     pub(super) full: u64,
 }
 
-impl Pattern {
+impl RowMask {
     #[inline(always)]
     pub(super) fn fits(self, high: u64) -> bool {
         high & self.asked == self.full
@@ -21,7 +21,7 @@ impl Pattern {
 /// The positions to which a case applies.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Guard {
-    pub(super) rows: Pattern,
+    pub(super) rows: RowMask,
     pub(super) lanes: Lanes,
     /// A bit for each count of the many.
     pub(super) counts: u64,
@@ -47,31 +47,31 @@ impl Guard {
 }
 
 /// A case of a move that stays in the table.
-pub(super) struct Step {
+pub(super) struct Transition {
     pub(super) guard: Guard,
-    /// What it does to the many, before `turn` takes the result to the block `target`.
+    /// What it does to the many, before `symmetry` takes the result to the block `target`.
     pub(super) flips: u64,
     pub(super) change: LaneChange,
-    pub(super) turn: usize,
+    pub(super) symmetry: usize,
     pub(super) target: usize,
     /// The rows of the target to which it can lead.
-    pub(super) arrivals: Pattern,
+    pub(super) arrivals: RowMask,
 }
 
-impl Step {
+impl Transition {
     /// All that a step does but to the lanes.
     #[inline(always)]
-    pub(super) fn course(&self) -> (usize, usize, u64, Pattern, u64) {
-        (self.target, self.turn, self.flips, self.guard.rows, self.guard.counts)
+    pub(super) fn row_map(&self) -> (usize, usize, u64, RowMask, u64) {
+        (self.target, self.symmetry, self.flips, self.guard.rows, self.guard.counts)
     }
 
-    /// Steps that do can be taken together, with one look at each row.
+    /// Transitions that share their rows can be taken together, with one look at each row.
     #[inline(always)]
     pub(super) fn shares_rows(&self, other: &Self) -> bool {
-        self.course() == other.course()
+        self.row_map() == other.row_map()
     }
 
-    /// The lanes from which one of `steps` leads to `lanes`, given as they lie before the turn.
+    /// The lanes from which one of `steps` leads to `lanes`, given as they lie before the symmetry.
     #[inline(always)]
     pub(super) fn leading_to(steps: &[Self], lanes: Lanes) -> Lanes {
         steps
@@ -81,28 +81,34 @@ impl Step {
 }
 
 /// Cases that end the game, each with its winner or `None` for a draw.
-pub(super) type Verdicts = Vec<(Guard, Option<Side>)>;
+pub(super) type Endings = Vec<(Guard, Option<Side>)>;
 
 #[derive(Default)]
 pub(super) struct Exits {
-    /// Ordered by course.
-    pub(super) steps: Vec<Step>,
+    /// Ordered by row_map.
+    pub(super) steps: Vec<Transition>,
     /// The moves to material with which the game is over, for which there is no block.
-    pub(super) finishes: Verdicts,
+    pub(super) finishes: Endings,
 }
 
-pub(in crate::analysis::solve) struct Program {
+impl Exits {
+    pub(super) fn is_empty(&self) -> bool {
+        self.steps.is_empty() && self.finishes.is_empty()
+    }
+}
+
+pub(in crate::analysis::solve) struct BlockProgram {
     pub(super) side: Side,
     /// Where some move is legal.
     pub(super) mobility: Vec<Guard>,
     pub(super) moves: Exits,
     /// These apply only where no move is legal.
     pub(super) passes: Exits,
-    pub(super) endings: Verdicts,
-    pub(super) blocked_endings: Verdicts,
+    pub(super) endings: Endings,
+    pub(super) blocked_endings: Endings,
 }
 
-impl Program {
+impl BlockProgram {
     /// Those of `lanes` in which the player has no move.
     #[inline]
     pub(super) fn blocked(&self, row: Row, mut lanes: Lanes) -> Lanes {
@@ -115,6 +121,29 @@ impl Program {
         lanes
     }
 
+    /// Among the `valid` lanes of a row, those in which the game is over, and those that each player
+    /// has won.
+    #[inline]
+    pub(super) fn finished(&self, row: Row, valid: Lanes) -> (Lanes, [Lanes; 2]) {
+        let blocked = self.blocked(row, valid);
+        let (mut over, mut won) = (Lanes::NONE, [Lanes::NONE; 2]);
+        for (endings, lanes) in
+            [(&self.endings, valid & !blocked), (&self.blocked_endings, blocked)]
+        {
+            for (guard, winner) in endings.iter().take_while(|_| !lanes.is_empty()) {
+                let ended = guard.on(row) & lanes;
+                over = over | ended;
+                winner.iter().for_each(|side| won[side.index()] = won[side.index()] | ended);
+            }
+        }
+        (over, won)
+    }
+
+    /// The blocks to which its moves lead, some more than once.
+    pub(super) fn targets(&self) -> impl Iterator<Item = usize> {
+        self.moves.steps.iter().chain(&self.passes.steps).map(|step| step.target)
+    }
+
     pub(super) fn bytes(&self) -> usize {
         let exits =
             |exits: &Exits| size_of_val(&exits.steps[..]) + size_of_val(&exits.finishes[..]);
@@ -123,14 +152,14 @@ impl Program {
     }
 }
 
-/// The lanes of a row that get a verdict which is `wanted`.
+/// The lanes of a row in which the game ends with a result that is `wanted`.
 #[inline]
-pub(super) fn judged(
-    verdicts: &Verdicts,
+pub(super) fn lanes_ending(
+    endings: &Endings,
     row: Row,
     wanted: impl Fn(Option<Side>) -> bool,
 ) -> Lanes {
-    verdicts
+    endings
         .iter()
         .filter(|it| wanted(it.1))
         .fold(Lanes::NONE, |lanes, (guard, _)| lanes | guard.on(row))

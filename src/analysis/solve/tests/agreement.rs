@@ -1,4 +1,4 @@
-//! Both methods against the naive search, the engine and each other.
+//! Each method against the naive search, the engine and each other.
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -6,8 +6,11 @@ use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
 use super::naive::Naive;
-use super::{MEMORY, SPARSE, plans, shipped, solved, written};
-use crate::analysis::solve::{Method, Plan, Scope, Table, Unproved, Value, timeless, verify};
+use super::{ALLOWANCE, MEMORY, SPARSE, layered, open, plans, saved, shipped, solved, written};
+use crate::analysis::solve::{
+    ClassCounts, Domain, Method, Plan, Tablebase, Unverified, Value, verify, without_history,
+};
+use crate::host::Job;
 use crate::machine::oracle::generated::game_on;
 use crate::machine::{Machine, Position};
 use crate::rules::{PhaseId, Side};
@@ -28,25 +31,56 @@ fn plain_game_on(board: &str, seed: u64) -> String {
 fn random_game(machine: &Machine, from: &Position, random: &mut Pcg64Mcg) -> Vec<Position> {
     let next = |position: &Position| {
         let mv = *machine.moves(position).ok()?.choose(random)?;
-        Some(timeless(&machine.after(position, mv)))
+        Some(without_history(&machine.after(position, mv)))
     };
     let game = std::iter::successors(Some(from.clone()), next).take(40);
     game.filter(|position| machine.outcome(position).is_none()).collect()
 }
 
-fn assert_both_agree(machine: &Machine, naive: &Naive, game: &str) {
+fn assert_all_agree(machine: &Machine, naive: &Naive, game: &str) {
     let tables = plans(machine, &machine.start()).map(|plan| solved(&plan));
-    assert_eq!(tables.each_ref().map(Table::method), [Method::Sliced, Method::Listed], "{game}");
+    assert_eq!(
+        tables.each_ref().map(Tablebase::method),
+        [Method::Sliced, Method::Listed],
+        "{game}"
+    );
     tables.iter().for_each(|table| naive.assert_agrees(machine, table, game));
+    assert_layers_agree(machine, &machine.start(), naive, game);
+}
+
+/// With cycles together and all kept, and with cycles apart and read back from a file.
+fn assert_layers_agree(machine: &Machine, from: &Position, naive: &Naive, game: &str) {
+    let plan = |memory| {
+        let [plan, _] = plans(machine, from);
+        layered(plan, memory)
+    };
+    for table in [solved(&plan(MEMORY)), open(&saved(&plan(0)), machine).unwrap()] {
+        assert_eq!(table.method(), Method::Layered);
+        naive.assert_agrees(machine, &table, game);
+    }
 }
 
 /// Only the true values give each position the value of its best move.
-fn assert_minimax(machine: &Machine, table: &Table, from: &Position, rounds: usize, game: &str) {
+fn assert_minimax(
+    machine: &Machine,
+    table: &Tablebase,
+    from: &Position,
+    rounds: usize,
+    game: &str,
+) {
     let mut random = Pcg64Mcg::seed_from_u64(1);
     for position in (0..rounds).flat_map(|_| random_game(machine, from, &mut random)) {
         let place = || format!("at `{}` in {game}", machine.write_position(&position));
         let ranked = table.ranked(machine, &position).unwrap_or_else(|| panic!("{}", place()));
         assert_eq!(table.value(machine, &position), Some(ranked[0].1), "{}", place());
+    }
+}
+
+fn assert_same_winners(table: &Tablebase, other: &Tablebase, machine: &Machine, from: &Position) {
+    let mut random = Pcg64Mcg::seed_from_u64(2);
+    for position in (0..30).flat_map(|_| random_game(machine, from, &mut random)) {
+        let winner = |table: &Tablebase| table.value(machine, &position).unwrap().winner;
+        assert_eq!(winner(table), winner(other), "at `{}`", machine.write_position(&position));
     }
 }
 
@@ -59,7 +93,7 @@ fn the_leopard_games_have_the_known_counts_of_wins_and_draws() {
         let naive = Naive::search(&machine, &machine.start(), usize::MAX).unwrap();
         let count = |winner| naive.0.iter().filter(|it| it.1.winner == winner).count();
         assert_eq!([Some(Side::First), None, Some(Side::Second)].map(count), counts);
-        assert_both_agree(&machine, &naive, name);
+        assert_all_agree(&machine, &naive, name);
     }
 }
 
@@ -76,7 +110,7 @@ fn small_shipped_games_agree_with_the_naive_search() {
     for (name, variants) in games {
         let machine = shipped(name, variants);
         let naive = Naive::search(&machine, &machine.start(), usize::MAX).unwrap();
-        assert_both_agree(&machine, &naive, name);
+        assert_all_agree(&machine, &naive, name);
     }
 }
 
@@ -92,9 +126,12 @@ fn generated_games_agree_with_the_naive_search() {
         let naive = Naive::search(&machine, from, 1_000)?;
         let [chosen, listed] = plans(&machine, from);
         naive.assert_agrees(&machine, &solved(&listed), &text);
-        let cheap = chosen.estimate(MEMORY).is_some_and(|it| it.positions < 3e4);
-        let table = (cheap && chosen.frame.is_some()).then(|| solved(&chosen));
+        let cheap = chosen.cost().is_some_and(|it| it.positions < 3e4);
+        let table = (cheap && chosen.slicing.is_some()).then(|| solved(&chosen));
         table.iter().for_each(|table| naive.assert_agrees(&machine, table, &text));
+        if table.as_ref().is_some_and(|table| table.method() == Method::Sliced) {
+            assert_layers_agree(&machine, from, &naive, &text);
+        }
         Some(table.map_or(Method::Listed, |table| table.method()))
     };
     let methods: Vec<_> = (0..games(400)).into_par_iter().filter_map(compare).collect();
@@ -113,8 +150,15 @@ fn generated_games_on_larger_boards_agree_with_the_engine() {
         let game = random_game(&machine, &machine.start(), &mut random);
         let from = game.get(random.random_range(0..=game.len() / 2))?;
         let [plan, _] = plans(&machine, from);
-        plan.estimate(MEMORY).filter(|it| it.method == Method::Sliced && it.positions < 2e5)?;
-        assert_minimax(&machine, &solved(&plan), from, 10, &text);
+        plan.cost().filter(|it| it.method == Method::Sliced && it.positions < 2e5)?;
+        let table = solved(&plan);
+        assert_minimax(&machine, &table, from, 10, &text);
+        assert_same_winners(
+            &table,
+            &open(&saved(&layered(plan, seed % 2 * MEMORY)), &machine).unwrap(),
+            &machine,
+            from,
+        );
         Some(())
     };
     let checked = (0..games(150)).into_par_iter().filter_map(check).count();
@@ -131,6 +175,8 @@ fn few_pieces_on_large_boards_agree_with_the_engine() {
         let table = solved(&plans(machine, &from)[0]);
         assert_eq!(table.method(), Method::Sliced);
         assert_minimax(machine, &table, &from, 100, &machine.rules.about.title);
+        let [plan, _] = plans(machine, &from);
+        assert_same_winners(&table, &solved(&layered(plan, MEMORY)), machine, &from);
     }
 }
 
@@ -159,19 +205,22 @@ fn counters_forbids_and_passes_are_sliced() {
     let machine = written(text).unwrap();
     let naive = Naive::search(&machine, &machine.start(), usize::MAX).unwrap();
     assert!(Side::BOTH.iter().all(|&side| naive.0.iter().any(|it| it.1.winner == Some(side))));
-    assert_both_agree(&machine, &naive, text);
+    assert_all_agree(&machine, &naive, text);
 }
 
 #[test]
-fn both_methods_count_a_phase_alike() {
+fn all_methods_count_a_phase_alike() {
     for name in ["len-choa", "kaooa"] {
         let machine = shipped(name, &[]);
         for phase in machine.rules.phase_ids() {
-            let plan = || Plan::new(&machine, Scope::Phase(phase));
-            let census = |plan: Plan| solved(&plan).census(&machine, phase);
+            let plan = || Plan::new(&machine, Domain::Phase(phase), ALLOWANCE);
+            let census = |plan: Plan| solved(&plan).census(&machine, phase).unwrap();
             let sliced = census(plan());
             assert!(!sliced.is_empty());
             assert_eq!(sliced, census(plan().reachable_only()), "{name}");
+            let without_distances: Vec<_> =
+                sliced.into_iter().map(|class| ClassCounts { longest: None, ..class }).collect();
+            assert_eq!(without_distances, census(layered(plan(), 0)), "{name}");
         }
     }
 }
@@ -179,8 +228,8 @@ fn both_methods_count_a_phase_alike() {
 #[test]
 fn the_estimate_is_near_the_number_of_positions() {
     let machine = shipped("len-choa", &[]);
-    let plan = Plan::new(&machine, Scope::Phase(PhaseId(1)));
-    let ratio = plan.estimate(MEMORY).unwrap().positions / solved(&plan).positions() as f64;
+    let plan = Plan::new(&machine, Domain::Phase(PhaseId(1)), ALLOWANCE);
+    let ratio = plan.cost().unwrap().positions / solved(&plan).positions() as f64;
     assert!((0.9..=1.0).contains(&ratio), "{ratio}");
 }
 
@@ -189,19 +238,19 @@ fn only_a_true_win_is_verified() {
     let machine = shipped("len-choa", &[]);
     let start = machine.start();
     let mut table = solved(&plans(&machine, &start)[0]);
-    assert!(verify(&machine, &table, &start, MEMORY, &|_| {}).unwrap() > 13);
-    assert_eq!(verify(&machine, &table, &start, 1000, &|_| {}), Err(Unproved::TooLarge));
+    assert!(verify(&machine, &table, &start, MEMORY, &Job::new()).unwrap() > 13);
+    assert_eq!(verify(&machine, &table, &start, 1000, &Job::new()), Err(Unverified::TooLarge));
 
     // Every win is now promised a ply too soon.
     for cells in &mut table.blocks {
         for cell in 0..cells.len() {
-            let Value { winner, plies } = cells.get(cell);
+            let Value { winner, plies } = cells.get(cell).unwrap();
             cells.assign(
                 Value { winner, plies: plies.map(|it| it.saturating_sub(1)) },
                 [cell].into_iter(),
             );
         }
     }
-    let verified = verify(&machine, &table, &start, MEMORY, &|_| {});
-    assert!(matches!(verified, Err(Unproved::Refuted(_))), "{verified:?}");
+    let verified = verify(&machine, &table, &start, MEMORY, &Job::new());
+    assert!(matches!(verified, Err(Unverified::Refuted(_))), "{verified:?}");
 }

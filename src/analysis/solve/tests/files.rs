@@ -1,17 +1,18 @@
 //! Tables on disk: frozen, interrupted, damaged and forged.
 
-use std::cell::Cell;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::io::Cursor;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::naive::Naive;
-use super::{MEMORY, SPARSE, plans, shipped, written};
+use super::{MEMORY, SPARSE, layered, open, plans, saved, shipped, solved, written};
 use crate::analysis::solve::bytes::Writer;
-use crate::analysis::solve::material::{Material, Tallied};
-use crate::analysis::solve::{Plan, Progress, Stop, Table, solve};
+use crate::analysis::solve::material::{CountedCaptures, Material};
+use crate::analysis::solve::solve;
+use crate::host::Job;
 use crate::machine::Machine;
 use crate::rules::PhaseId;
 
@@ -21,32 +22,8 @@ const FROZEN: [&[u8]; 2] = [
     include_bytes!("../../../../tests/frozen/listed.table"),
 ];
 
-/// A path for a table, in a folder that goes when this is dropped.
-struct Place {
-    path: PathBuf,
-    _folder: tempfile::TempDir,
-}
-
-impl Place {
-    fn new() -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        Self { path: folder.path().join("game.table"), _folder: folder }
-    }
-
-    fn holding(&self, bytes: &[u8]) -> &Path {
-        // Some file systems wait for the disk when a file is written over.
-        fs::remove_file(&self.path).ok();
-        fs::write(&self.path, bytes).unwrap();
-        &self.path
-    }
-
-    fn open(&self, bytes: &[u8], machine: &Machine) -> Result<Table, String> {
-        Table::open(self.holding(bytes), machine)
-    }
-
-    fn refusal(&self, bytes: &[u8], machine: &Machine) -> String {
-        self.open(bytes, machine).err().expect("the table is refused")
-    }
+fn refusal(file: &[u8], machine: &Machine) -> String {
+    open(file, machine).err().expect("the table is refused")
 }
 
 /// A file's parts, each with its kind.
@@ -73,25 +50,19 @@ fn forged(parts: &[(u8, Vec<u8>)]) -> Vec<u8> {
     file
 }
 
-fn saved(plan: &Plan) -> Vec<u8> {
-    let place = Place::new();
-    solve(plan, MEMORY, Some(&place.path), &|_| {}).unwrap();
-    fs::read(&place.path).unwrap()
-}
-
 #[test]
 fn frozen_tables_still_give_the_right_values() {
     let machine = written(RULES).unwrap();
     let naive = Naive::search(&machine, &machine.start(), usize::MAX).unwrap();
     assert!(naive.0.iter().any(|(position, _)| !position.stage.starts_turn()));
     for file in FROZEN {
-        naive.assert_agrees(&machine, &Place::new().open(file, &machine).unwrap(), "table.hunt");
+        naive.assert_agrees(&machine, &open(file, &machine).unwrap(), "table.hunt");
     }
 }
 
 #[test]
 fn a_solve_cut_short_anywhere_goes_on_to_the_same_file() {
-    let (machine, place) = (written(RULES).unwrap(), Place::new());
+    let machine = written(RULES).unwrap();
     for plan in plans(&machine, &machine.start()) {
         let whole = saved(&plan);
         let parts = parts(&whole);
@@ -99,32 +70,66 @@ fn a_solve_cut_short_anywhere_goes_on_to_the_same_file() {
         for kept in 1..parts.len() {
             // At the end of a part, or some way into the next.
             let length = forged(&parts[..kept]).len() + [0, 5, 14][kept % 3];
-            assert!(place.refusal(&whole[..length], &machine).contains("unfinished"));
-            let solved = Cell::new(0);
-            let count =
-                |it| solved.update(|n| n + usize::from(matches!(it, Progress::Solving { .. })));
-            solve(&plan, MEMORY, Some(&place.path), &count).unwrap();
-            assert!(fs::read(&place.path).unwrap() == whole, "after {kept} parts");
-            assert_eq!(solved.get(), plies - kept.saturating_sub(2), "a ply was solved twice");
+            assert!(refusal(&whole[..length], &machine).contains("unfinished"));
+            let solved = Arc::new(AtomicUsize::new(0));
+            let count = Arc::clone(&solved);
+            let job = Job::new().on_progress(move |now| {
+                count.fetch_add(now.stage.starts_with("Wins").into(), Ordering::Relaxed);
+            });
+            let mut storage = Cursor::new(whole[..length].to_vec());
+            solve(&plan, Some(&mut storage), &job).unwrap();
+            assert!(storage.into_inner() == whole, "after {kept} parts");
+            let solved = solved.load(Ordering::Relaxed);
+            assert_eq!(solved, plies - kept.saturating_sub(2), "a ply was solved twice");
         }
     }
 }
 
 #[test]
-fn a_table_is_not_written_by_two_solves_at_once() {
-    let (machine, place) = (written(RULES).unwrap(), Place::new());
-    let [plan, _] = plans(&machine, &machine.start());
-    let intrude = |_| match solve(&plan, MEMORY, Some(&place.path), &|_| {}) {
-        Err(Stop::Failed(why)) => assert!(why.ends_with("is being written by another solve")),
-        _ => panic!("the second solve was let in"),
-    };
-    solve(&plan, MEMORY, Some(&place.path), &intrude).unwrap();
-    assert!(fs::read(&place.path).unwrap() == saved(&plan));
+fn a_solve_in_layers_goes_on_to_the_same_file_and_answer() {
+    let machine = shipped("len-choa", &[]);
+    let start = machine.start();
+    let [plan, _] = plans(&machine, &start);
+    let plan = layered(plan, 0);
+    let (whole, answer) = (saved(&plan), solved(&plan).ranked(&machine, &start).unwrap());
+    for length in
+        (200..whole.len()).step_by(whole.len() / 23).chain([whole.len() - 17, whole.len()])
+    {
+        let mut storage = Cursor::new(whole[..length].to_vec());
+        let table = solve(&plan, Some(&mut storage), &Job::new()).unwrap();
+        assert!(storage.into_inner() == whole, "after {length} bytes");
+        assert_eq!(table.ranked(&machine, &start).unwrap(), answer);
+    }
+}
+
+#[test]
+fn a_table_in_memory_is_written_as_its_solve_would_save_it() {
+    let machine = written(RULES).unwrap();
+    let [[sliced, listed], [plan, _]] = [(); 2].map(|()| plans(&machine, &machine.start()));
+    for plan in [sliced, listed, layered(plan, MEMORY)] {
+        let mut file = Vec::new();
+        solved(&plan).write(&mut file, &machine).unwrap();
+        assert!(file == saved(&plan));
+    }
+}
+
+#[test]
+fn a_table_that_stopped_counting_turns_is_refused() {
+    let text = "(game (board (grid 2 1)) (players Day Night) (piece sun (owner Day) (start a1))
+      (turn Day (pass)) (turn Night (pass)) (win Night (> (turns Night) (turns Day))))";
+    let machine = written(text).unwrap();
+    let mut late = machine.start();
+    late.turns = [0, 5];
+    let mut parts = parts(&saved(&plans(&machine, &late)[1]));
+    let at = parts[1].1.len() - 3;
+    assert_eq!(parts[1].1[at..at + 2], [5, 0]);
+    parts[1].1[at..at + 2].copy_from_slice(&9_999u16.to_le_bytes());
+    assert!(refusal(&forged(&parts), &machine).contains("stopped counting at 9,999 turns"));
 }
 
 #[test]
 fn a_changed_bit_is_noticed_anywhere() {
-    let (machine, place) = (written(RULES).unwrap(), Place::new());
+    let machine = written(RULES).unwrap();
     for file in FROZEN {
         for at in (0..file.len()).filter(|at| at < &100 || at % 53 == 0) {
             let mut damaged = file.to_vec();
@@ -134,18 +139,17 @@ fn a_changed_bit_is_noticed_anywhere() {
                 12..16 => "does not know",
                 _ => "is damaged",
             };
-            assert!(place.refusal(&damaged, &machine).contains(expected), "at {at}");
+            assert!(refusal(&damaged, &machine).contains(expected), "at {at}");
         }
-        assert!(place.refusal(&[file, b"more"].concat(), &machine).contains("is damaged"));
+        assert!(refusal(&[file, b"more"].concat(), &machine).contains("is damaged"));
     }
 }
 
 #[test]
 fn a_table_belongs_to_its_rules_but_not_to_their_wording() {
-    let place = Place::new();
     let with = |old: &str, new: &str| {
         assert!(RULES.contains(old), "{old}");
-        place.open(FROZEN[0], &written(&RULES.replace(old, new)).unwrap()).err()
+        open(FROZEN[0], &written(&RULES.replace(old, new)).unwrap()).err()
     };
     assert_eq!(with("fox", "wolf"), None);
     assert_eq!(with("Frozen Chase", "Thawed Chase"), None);
@@ -157,24 +161,24 @@ fn a_table_belongs_to_its_rules_but_not_to_their_wording() {
     for (old, new) in changes {
         assert!(with(old, new).unwrap().contains("under other rules"), "{new}");
     }
-    let refusal = place.refusal(FROZEN[0], &shipped("len-choa", &[]));
-    assert!(refusal.ends_with("is a table for another game, Frozen Chase"), "{refusal}");
+    let refusal = refusal(FROZEN[0], &shipped("len-choa", &[]));
+    assert!(refusal.contains("is a table for another game, Frozen Chase"), "{refusal}");
 }
 
 #[test]
 fn a_forged_table_is_refused_or_harmless() {
-    let (machine, place) = (written(RULES).unwrap(), Place::new());
+    let machine = written(RULES).unwrap();
     let mut random = Pcg64Mcg::seed_from_u64(1);
     let mut opened = 0;
     for round in 0..600 {
-        let mut parts = parts(FROZEN[round % 2]);
+        let mut parts = parts(FROZEN[round % FROZEN.len()]);
         let part = if round % 4 == 0 { random.random_range(0..parts.len() - 1) } else { 1 };
         let body = &mut parts[part].1;
         for _ in 0..random.random_range(1..3) {
             let at = random.random_range(0..body.len().min(400));
             body[at] = [random.random(), random.random_range(0..12), body[at] ^ 1][round % 3];
         }
-        if let Ok(table) = place.open(&forged(&parts), &machine) {
+        if let Ok(table) = open(&forged(&parts), &machine) {
             table.best_line(&machine, &machine.start());
             table.census(&machine, PhaseId(0));
             table.positions();
@@ -191,15 +195,15 @@ fn a_small_file_cannot_ask_for_a_huge_table() {
     let mut parts = parts(&saved(&plan));
     parts.drain(2..parts.len() - 1);
     let mut with = |on_board| {
-        let mut material = Material::of(&machine.start(), Tallied::of(&machine.rules));
+        let mut material = Material::of(&machine.start(), CountedCaptures::of(&machine));
         material.on_board[..2].fill(on_board);
         let mut index = Writer::default();
         index.number(0);
-        plan.frame.as_ref().unwrap().write(&mut index);
+        plan.slicing.as_ref().unwrap().write(&mut index);
         index.list(&[material], |out, material| material.write(out));
         index.bytes(&[]);
         parts[1].1 = index.0;
-        Place::new().open(&forged(&parts), &machine).map(|table| table.positions())
+        open(&forged(&parts), &machine).map(|table| table.positions())
     };
     assert_eq!(with(1), Ok(85));
     assert!(with(9).unwrap_err().contains("is damaged"));

@@ -6,11 +6,15 @@ mod files;
 mod naive;
 mod symmetries;
 
-use super::{Plan, Scope, Table, solve, symmetry};
+use std::io::Cursor;
+
+use super::{Allowance, Domain, Method, Plan, Tablebase, solve};
+use crate::host::Job;
 use crate::machine::{Machine, Position};
 use crate::rules::{Choices, Rulebook};
 
 const MEMORY: u64 = 1 << 30;
+const ALLOWANCE: Allowance = Allowance { memory: MEMORY, seconds: f64::INFINITY };
 
 /// A few pieces on a board with eight symmetries and many high points.
 const SPARSE: &str = "(game (board (alquerque 5 5)) (players Goats Tigers)
@@ -35,12 +39,28 @@ fn written(text: &str) -> Option<Machine> {
 
 /// The plan that the solver would choose, and one by the listed method.
 fn plans<'a>(machine: &'a Machine, from: &Position) -> [Plan<'a>; 2] {
-    // Some generated games have endless material, on which a full forecast is slow to give up.
+    // Some generated games have endless material, on which a full search is slow to give up.
+    let hasty = Allowance { seconds: 0.15, ..ALLOWANCE };
     let plan =
-        || Plan::with(machine, Scope::From(from.clone()), symmetry::find(&machine.rules), 3_000);
+        || Plan { allowance: ALLOWANCE, ..Plan::new(machine, Domain::From(from.clone()), hasty) };
     [plan(), plan().reachable_only()]
 }
 
-fn solved(plan: &Plan) -> Table {
-    solve(plan, MEMORY, None, &|_| {}).unwrap()
+/// `plan` by the layered method. With no memory it has as many layers as it can, and keeps few.
+fn layered(plan: Plan, memory: u64) -> Plan {
+    Plan { method: Some(Method::Layered), allowance: Allowance::of_memory(memory), ..plan }
+}
+
+fn solved(plan: &Plan) -> Tablebase {
+    solve(plan, None, &Job::new()).unwrap()
+}
+
+fn saved(plan: &Plan) -> Vec<u8> {
+    let mut storage = Cursor::new(Vec::new());
+    solve(plan, Some(&mut storage), &Job::new()).unwrap();
+    storage.into_inner()
+}
+
+fn open(mut file: &[u8], machine: &Machine) -> Result<Tablebase, String> {
+    Tablebase::read(&mut file, machine).map_err(|stop| format!("{stop:?}"))
 }

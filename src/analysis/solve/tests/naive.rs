@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::analysis::solve::{Table, Value, timeless};
+use crate::analysis::solve::{Method, Tablebase, Value, without_history};
 use crate::machine::{Machine, Position};
 
 pub(super) struct Naive(pub(super) Vec<(Position, Value)>);
@@ -10,17 +10,19 @@ pub(super) struct Naive(pub(super) Vec<(Position, Value)>);
 impl Naive {
     /// Every position that follows `from`, unless there are more than `most`.
     pub(super) fn search(machine: &Machine, from: &Position, most: usize) -> Option<Self> {
-        let mut positions = vec![timeless(from)];
-        let mut numbers = HashMap::from([(timeless(from), 0)]);
+        let mut positions = vec![without_history(from)];
+        let mut numbers = HashMap::from([(without_history(from), 0)]);
         let (mut sequels, mut values) = (Vec::<Vec<usize>>::new(), Vec::new());
         while let Some(position) = positions.get(sequels.len()).cloned() {
             let moves = machine.moves(&position);
             values.push(Value::finished(moves.as_ref().err().and_then(|outcome| outcome.winner)));
             let number = |mv| {
-                *numbers.entry(timeless(&machine.after(&position, mv))).or_insert_with_key(|new| {
-                    positions.push(new.clone());
-                    positions.len() - 1
-                })
+                *numbers.entry(without_history(&machine.after(&position, mv))).or_insert_with_key(
+                    |new| {
+                        positions.push(new.clone());
+                        positions.len() - 1
+                    },
+                )
             };
             sequels.push(moves.unwrap_or_default().into_iter().map(number).collect());
             if positions.len() > most {
@@ -48,11 +50,13 @@ impl Naive {
     }
 
     #[track_caller]
-    pub(super) fn assert_agrees(&self, machine: &Machine, table: &Table, game: &str) {
+    pub(super) fn assert_agrees(&self, machine: &Machine, table: &Tablebase, game: &str) {
         for (position, value) in &self.0 {
             let (found, method) = (table.value(machine, position), table.method());
             let place = || machine.write_position(position);
-            assert_eq!(found, Some(*value), "{method:?} at `{}` in {game}", place());
+            let lacks_plies = method == Method::Layered && machine.outcome(position).is_none();
+            let value = Value { plies: value.plies.filter(|_| !lacks_plies), ..*value };
+            assert_eq!(found, Some(value), "{method:?} at `{}` in {game}", place());
         }
     }
 }

@@ -9,13 +9,13 @@ fn count(board: &str, step: &str, more: &str) -> usize {
            (piece ant (owner Ants) (start a1) (moves {step}))
            (piece bee (owner Bees) (start b2) (moves (step))) {more})"
     );
-    find(&written(&text).expect(&text).rules).len()
+    find(&written(&text).expect(&text)).len()
 }
 
 #[test]
 fn shipped_games_have_the_symmetries_of_their_boards() {
     for (name, count) in [("bagh-chal", 8), ("monk-and-water", 2), ("len-choa", 2), ("kaooa", 10)] {
-        assert_eq!(find(&shipped(name, &[]).rules).len(), count, "{name}");
+        assert_eq!(find(&shipped(name, &[])).len(), count, "{name}");
     }
 }
 

@@ -1,45 +1,90 @@
 //! Finds the material that can arise, by playing the automaton without a board.
 //!
-//! Whatever might happen is taken to happen, so the forecast may hold material that no game
+//! Whatever might happen is taken to happen, so the graph may hold classes and edges that no game
 //! reaches, but lacks none.
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 use petgraph::stable_graph::NodeIndex;
 
-use super::material::{Blind, Material, Tallied, View, all, timeless_forbids};
+use super::Allowance;
+use super::material::{Blind, CountedCaptures, Material, View, all, timeless_forbids};
 use crate::machine::automaton::Choice;
 use crate::machine::{Content, Extent, Machine, Part, Place};
 use crate::rules::{Effect, MoveKind, MoveRule, Number, PieceId, Points, RowLength};
 
 /// The most material to look at, repeats included, before giving up.
-pub(super) const MAX_EFFORT: usize = 2_000_000;
+const MAX_EFFORT: usize = 2_000_000;
+const EFFORT_A_SECOND: f64 = 20_000.0;
+/// A material in a list and in a map, with room for both to grow, and its part of a schedule.
+const BYTES_A_MATERIAL: usize = 6 * size_of::<Material>();
+const BYTES_AN_EDGE: usize = 48;
+/// However little memory is allowed, the search gets this much, to say how much is needed.
+const MIN_BYTES: u64 = 1 << 20;
 
-/// `roots` and all the material to which they lead, but for that with which the game is over.
-/// `None` if listing it takes more than `max_effort`.
-pub(super) fn forecast(
-    machine: &Machine,
-    roots: &[Material],
-    max_effort: usize,
-) -> Option<Vec<Material>> {
-    let mut seer = Seer { machine, tallied: Tallied::of(&machine.rules), effort: 0, max_effort };
-    let (mut seen, mut found) = (HashSet::new(), Vec::new());
-    let mut fresh = roots.to_vec();
-    for next in 0.. {
-        found.extend(fresh.into_iter().filter(|it| seen.insert(*it) && !it.is_over(machine)));
-        let Some(material) = found.get(next) else { break };
-        fresh = seer.successors(material)?;
+/// The material classes of a game, and which can follow which in one ply.
+pub(super) struct ClassGraph {
+    /// The roots first, then the rest in order of distance from them.
+    pub(super) materials: Vec<Material>,
+    pub(super) roots: usize,
+    /// In order of their sources.
+    pub(super) edges: Vec<(u32, u32)>,
+}
+
+impl ClassGraph {
+    /// `roots` and all the material to which they lead, but for that with which the game is over.
+    /// `None` if that is more than the allowance can list.
+    pub(super) fn explore(
+        machine: &Machine,
+        roots: &[Material],
+        allowance: Allowance,
+    ) -> Option<Self> {
+        let bytes = usize::try_from(allowance.memory.max(MIN_BYTES)).unwrap_or(usize::MAX);
+        let effort = MAX_EFFORT.min((allowance.seconds * EFFORT_A_SECOND) as usize);
+        let counted = CountedCaptures::of(machine);
+        let mut analysis = MaterialAnalysis { machine, counted, effort, room: 0 };
+        let mut graph = Self { materials: Vec::new(), roots: 0, edges: Vec::new() };
+        let mut numbers = HashMap::new();
+        let mut number = |material: Material, materials: &mut Vec<Material>| {
+            *numbers.entry(material).or_insert_with(|| {
+                (!material.is_over(machine)).then(|| {
+                    materials.push(material);
+                    materials.len() as u32 - 1
+                })
+            })
+        };
+        for &root in roots {
+            number(root, &mut graph.materials);
+        }
+        graph.roots = graph.materials.len();
+        let mut finished = 0;
+        for source in 0.. {
+            let Some(&material) = graph.materials.get(source) else { break };
+            let used = (graph.materials.len() + finished) * BYTES_A_MATERIAL
+                + graph.edges.len() * BYTES_AN_EDGE;
+            analysis.room = bytes.checked_sub(used)? / BYTES_A_MATERIAL;
+            if material.limit_reached(machine).is_some() {
+                return None;
+            }
+            for next in analysis.successors(&material)? {
+                match number(next, &mut graph.materials) {
+                    Some(target) => graph.edges.push((source as u32, target)),
+                    None => finished += 1,
+                }
+            }
+        }
+        Some(graph)
     }
-    Some(found)
 }
 
-struct Seer<'a> {
+struct MaterialAnalysis<'a> {
     machine: &'a Machine,
-    tallied: Tallied,
+    counted: CountedCaptures,
+    /// How much more material may be looked at, and how much may be held at once.
     effort: usize,
-    max_effort: usize,
+    room: usize,
 }
 
-impl<'a> Seer<'a> {
+impl<'a> MaterialAnalysis<'a> {
     fn successors(&mut self, material: &Material) -> Option<Vec<Material>> {
         let automaton = &self.machine.automaton;
         let mut found = Vec::new();
@@ -61,6 +106,7 @@ impl<'a> Seer<'a> {
                 }
                 self.hand_over(after, None, &mut found);
             }
+            (found.len() <= self.room).then_some(())?;
         }
         if let (false, Some(end)) = (sure_to_move, material.forced_pass(self.machine)) {
             self.hand_over(*material, Some(end), &mut found);
@@ -69,9 +115,9 @@ impl<'a> Seer<'a> {
     }
 
     fn spend(&mut self, found: Vec<Material>) -> Option<Vec<Material>> {
-        self.effort += found.len();
+        self.effort = self.effort.checked_sub(found.len())?;
         let mut seen = HashSet::new();
-        (self.effort < self.max_effort)
+        (found.len() <= self.room)
             .then(|| found.into_iter().filter(|it| seen.insert(*it)).collect())
     }
 
@@ -122,14 +168,14 @@ impl<'a> Seer<'a> {
                 after.reserves[piece.index()] -= 1;
                 after.on_board[piece.index()] += 1;
             }
-            (MoveKind::Remove, Some(piece)) => after.capture(piece, 1, self.tallied),
+            (MoveKind::Remove, Some(piece)) => after.capture(piece, 1, self.counted),
             _ => {}
         }
         let mut results = vec![after];
         for victim in rule.onto.iter().flat_map(|onto| self.kinds_on(onto)) {
             if Some(victim) != rule.piece && after.count(victim) > 0 {
                 results.push(after);
-                results.last_mut()?.capture(victim, 1, self.tallied);
+                results.last_mut()?.capture(victim, 1, self.counted);
             }
         }
         results.retain(|it| self.machine.features.piles || it.total() <= rules.board.size());
@@ -146,8 +192,8 @@ impl<'a> Seer<'a> {
             let mut next = Vec::new();
             for material in results {
                 next.extend(self.after_effect(material, effect, rule)?);
-                self.effort += 1;
-                (self.effort + next.len() < self.max_effort).then_some(())?;
+                self.effort = self.effort.checked_sub(1)?;
+                (next.len() <= self.effort.min(self.room)).then_some(())?;
             }
             results = self.spend(next)?;
         }
@@ -247,7 +293,7 @@ impl<'a> Seer<'a> {
                 next.extend(
                     results.iter().filter(|it| material.total() - it.total() + count <= most).map(
                         |&(mut it)| {
-                            it.capture(victim, count as i16, self.tallied);
+                            it.capture(victim, count as i16, self.counted);
                             it
                         },
                     ),

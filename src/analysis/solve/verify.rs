@@ -7,20 +7,24 @@ use std::collections::{BTreeMap, HashSet};
 
 use rayon::prelude::*;
 
-use super::{Table, timeless};
+use super::{Tablebase, without_history};
+use crate::host::Job;
 use crate::machine::{Machine, Position};
 use crate::rules::Side;
 
 /// A position in a set, beside the two bytes of each point.
 const BYTES_A_POSITION: usize = 500;
 /// The positions played out between two looks at the memory.
-const LOT: usize = 1 << 12;
+const BATCH: usize = 1 << 12;
 
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Unproved {
+pub(crate) enum Unverified {
     /// The table promises no win.
     Draw,
+    /// Without distances, nothing says which winning moves make progress.
+    NoDistances,
     TooLarge,
+    Cancelled,
     /// The engine does not bear the table out in this position.
     Refuted(String),
 }
@@ -28,30 +32,35 @@ pub(crate) enum Unproved {
 /// How many positions it took to play out the win that `table` promises `from` a position.
 pub(crate) fn verify(
     machine: &Machine,
-    table: &Table,
+    table: &Tablebase,
     from: &Position,
     memory: u64,
-    progress: &dyn Fn(u32),
-) -> Result<u64, Unproved> {
-    let promise = table.value(machine, from).and_then(|value| value.winner.zip(value.plies));
-    let (winner, plies) = promise.ok_or(Unproved::Draw)?;
-    let room = memory as usize / (BYTES_A_POSITION + 2 * machine.rules.board.size());
-    let mut by_plies = BTreeMap::from([(plies, HashSet::from([timeless(from)]))]);
+    job: &Job,
+) -> Result<u64, Unverified> {
+    let from = without_history(from);
+    let lacking = || Unverified::Refuted(machine.write_position(&from));
+    let value = table.value(machine, &from).ok_or_else(lacking)?;
+    let winner = value.winner.ok_or(Unverified::Draw)?;
+    let longest = value.plies.ok_or(Unverified::NoDistances)?;
+    let room = memory / (BYTES_A_POSITION + 2 * machine.rules.board.size()) as u64;
+    let mut by_plies = BTreeMap::from([(longest, HashSet::from([from]))]);
     let mut played = 0;
     while let Some((plies, positions)) = by_plies.pop_last() {
-        progress(plies);
+        job.report("Verifying", (longest - plies).into(), longest.into());
         let positions = Vec::from_iter(positions);
-        for lot in positions.chunks(LOT) {
+        for batch in positions.chunks(BATCH) {
+            job.check().map_err(|_| Unverified::Cancelled)?;
             let play = |position| {
-                let refuted = || Unproved::Refuted(machine.write_position(position));
-                sequels(machine, table, position, winner, plies).ok_or_else(refuted)
+                let refuted = || Unverified::Refuted(machine.write_position(position));
+                obligations(machine, table, position, winner, plies).ok_or_else(refuted)
             };
-            let sequels = lot.par_iter().map(play).collect::<Result<Vec<_>, _>>()?;
-            for (plies, position) in sequels.into_iter().flatten() {
+            let obligations = batch.par_iter().map(play).collect::<Result<Vec<_>, _>>()?;
+            for (plies, position) in obligations.into_iter().flatten() {
                 by_plies.entry(plies).or_default().insert(position);
             }
-            if positions.len() + by_plies.values().map(HashSet::len).sum::<usize>() > room {
-                return Err(Unproved::TooLarge);
+            if (positions.len() + by_plies.values().map(HashSet::len).sum::<usize>()) as u64 > room
+            {
+                return Err(Unverified::TooLarge);
             }
         }
         played += positions.len() as u64;
@@ -60,9 +69,9 @@ pub(crate) fn verify(
 }
 
 /// What is left to prove of a win within `plies`, or `None` if the table cannot keep that promise.
-fn sequels(
+fn obligations(
     machine: &Machine,
-    table: &Table,
+    table: &Tablebase,
     position: &Position,
     winner: Side,
     plies: u32,
@@ -72,7 +81,7 @@ fn sequels(
         Err(outcome) => return (outcome.winner == Some(winner)).then(Vec::new),
     };
     let mut nearer = moves.into_iter().map(|mv| {
-        let after = timeless(&machine.after(position, mv));
+        let after = without_history(&machine.after(position, mv));
         let value = table.value(machine, &after).filter(|value| value.winner == Some(winner))?;
         Some((value.plies.filter(|&left| left < plies)?, after))
     });

@@ -15,7 +15,7 @@ use crate::rules::{Effect, MoveKind, PieceId, Points};
 const MAX_HIGH: usize = 64 - LANE_POINTS - 1;
 
 #[derive(Clone)]
-pub(in crate::analysis::solve) struct Frame {
+pub(in crate::analysis::solve) struct Slicing {
     pub(super) many: PieceId,
     pub(super) few: Option<PieceId>,
     pub(super) board: PointSet,
@@ -28,7 +28,7 @@ pub(in crate::analysis::solve) struct Frame {
 }
 
 /// Materials that can share rows, because each has a different count of the many.
-pub(super) struct Sheet {
+pub(super) struct ClassGroup {
     pub(super) materials: Vec<Material>,
     /// A bit for each of those counts.
     pub(super) counts: u64,
@@ -37,8 +37,8 @@ pub(super) struct Sheet {
     pub(super) moved: bool,
 }
 
-impl Frame {
-    /// The frame for `materials`, as they follow from `start` or else in every arrangement.
+impl Slicing {
+    /// The slicing for `materials`, as they follow from `start` or else in every arrangement.
     pub(in crate::analysis::solve) fn choose(
         machine: &Machine,
         symmetries: &[Symmetry],
@@ -47,14 +47,14 @@ impl Frame {
     ) -> Option<Self> {
         let rules = &machine.rules;
         let most = |&piece: &PieceId| materials.iter().map(|it| it.count(piece)).max();
-        let mut frame =
+        let mut slicing =
             Self::bare(machine, rules.piece_ids().max_by_key(most)?, symmetries.to_vec())?;
         if start.is_some_and(|start| {
-            frame.asking.contains(&start.stage) && frame.moved_in(start).is_none()
+            slicing.asking.contains(&start.stage) && slicing.moved_in(start).is_none()
         }) {
             return None;
         }
-        let reach = start.map_or(frame.board, |start| frame.reach(machine, start));
+        let reach = start.map_or(slicing.board, |start| slicing.reach(machine, start));
         let orbit = |point| symmetries.iter().map(|it| it.point(point)).collect::<PointSet>();
         let reach = reach.iter().fold(PointSet::EMPTY, |reach, point| reach | orbit(point));
 
@@ -73,11 +73,11 @@ impl Frame {
             }
         }
         let lanes = cheapest.into_iter().flatten().last()?;
-        (frame.lanes, frame.high) = (lanes.iter().collect(), (reach - lanes).iter().collect());
-        (frame.high.len() <= MAX_HIGH).then_some(frame)
+        (slicing.lanes, slicing.high) = (lanes.iter().collect(), (reach - lanes).iter().collect());
+        (slicing.high.len() <= MAX_HIGH).then_some(slicing)
     }
 
-    /// A frame without its points, if the rules are of a kind that can be sliced.
+    /// A slicing without its points, if the rules are of a kind that can be sliced.
     fn bare(machine: &Machine, many: PieceId, symmetries: Vec<Symmetry>) -> Option<Self> {
         let Machine { rules, features, automaton, .. } = machine;
         let graph = &automaton.graph;
@@ -133,11 +133,11 @@ impl Frame {
         position.moved.filter(is_few).filter(|_| self.asking.contains(&position.stage))
     }
 
-    pub(super) fn sheets(&self, materials: &[Material]) -> Vec<Sheet> {
-        // In this order, a placement phase has one sheet for each number of captures.
+    pub(super) fn groups(&self, materials: &[Material]) -> Vec<ClassGroup> {
+        // In this order, a placement phase has one group for each number of captures.
         let mut materials = materials.to_vec();
         materials.sort_by_key(|material| std::cmp::Reverse(material.reserves[self.many.index()]));
-        let (mut sheets, mut taken, mut places) = (Vec::new(), HashMap::new(), HashMap::new());
+        let (mut groups, mut taken, mut places) = (Vec::new(), HashMap::new(), HashMap::new());
         for material in materials {
             let (few, count) =
                 (self.few.map_or(0, |few| material.count(few)), material.count(self.many));
@@ -148,13 +148,13 @@ impl Frame {
                 taken.entry((material.stage, few, count)).and_modify(|it| *it += 1).or_insert(0);
             let place = *places.entry((material.stage, few, *layer)).or_insert_with(|| {
                 let moved = self.asking.contains(&material.stage);
-                sheets.push(Sheet { materials: Vec::new(), counts: 0, few, moved });
-                sheets.len() - 1
+                groups.push(ClassGroup { materials: Vec::new(), counts: 0, few, moved });
+                groups.len() - 1
             });
-            sheets[place].materials.push(material);
-            sheets[place].counts |= 1 << count;
+            groups[place].materials.push(material);
+            groups[place].counts |= 1 << count;
         }
-        sheets
+        groups
     }
 
     /// For each point, its bit in a filling: the lane points first, then the high ones.
@@ -177,15 +177,15 @@ impl Frame {
     pub(super) fn read(input: &mut Reader, machine: &Machine) -> Option<Self> {
         let board = &machine.rules.board;
         let many = PieceId(input.below(machine.rules.pieces.len())? as u8);
-        let frame = Self::bare(machine, many, Symmetry::read(input, board)?)?;
+        let slicing = Self::bare(machine, many, Symmetry::read(input, board)?)?;
         let mut points = |most| {
             let points = input.list(|input| input.below(board.size()).map(Point::new))?;
             let set: PointSet = points.iter().copied().collect();
-            let whole_orbits = frame.symmetries.iter().all(|it| it.set(set) == set);
+            let whole_orbits = slicing.symmetries.iter().all(|it| it.set(set) == set);
             (whole_orbits && set.len() == points.len() && points.len() <= most).then_some(points)
         };
         let (lanes, high) = (points(LANE_POINTS)?, points(MAX_HIGH)?);
-        (!lanes.iter().any(|point| high.contains(point))).then_some(Self { lanes, high, ..frame })
+        (!lanes.iter().any(|point| high.contains(point))).then_some(Self { lanes, high, ..slicing })
     }
 }
 

@@ -16,6 +16,8 @@ pub(super) struct Ranker {
     /// the place, times 256, plus the bits that it sets.
     chunks: Vec<Vec<[u64; 1 << CHUNK]>>,
     pascal: Vec<[u64; 80]>,
+    /// By the number of bits set, all such numbers in order.
+    unranked: Vec<OnceLock<Vec<u64>>>,
 }
 
 impl Ranker {
@@ -33,7 +35,13 @@ impl Ranker {
         };
         let chunks =
             (0..width).step_by(CHUNK).map(|low| (0..=low).map(|below| table(low, below)).collect());
-        Self { chunks: chunks.collect(), pascal }
+        Self { chunks: chunks.collect(), pascal, unranked: vec![OnceLock::new(); width + 1] }
+    }
+
+    /// The number with so many bits set that has this place.
+    #[inline(always)]
+    pub(super) fn unrank(&self, ones: usize, place: usize) -> u64 {
+        self.unranked[ones].get_or_init(|| subsets(self.unranked.len() - 1, ones).collect())[place]
     }
 
     /// The number of bits set, and the place.
@@ -71,15 +79,14 @@ impl Band {
     }
 }
 
-pub(super) struct Shape {
+pub(super) struct Numbering {
     /// By the number of full high points.
     pub(super) bands: Vec<Band>,
     pub(super) rows: usize,
     pub(super) cells: usize,
-    fillings: OnceLock<Vec<u64>>,
 }
 
-impl Shape {
+impl Numbering {
     /// For `width` free high points, the lane points outside `barred`, and these counts in all.
     pub(super) fn new(ranker: &Ranker, width: usize, barred: u8, counts: u64) -> Self {
         let (mut rows, mut cells) = (0, 0);
@@ -102,14 +109,6 @@ impl Shape {
             }
         };
         let bands = (0..=width).map(band).collect();
-        Self { bands, rows, cells, fillings: OnceLock::new() }
-    }
-
-    /// For each row, which of the free high points are full.
-    pub(super) fn fillings(&self) -> &[u64] {
-        let rows = |(ones, band): (usize, &Band)| {
-            subsets(self.bands.len() - 1, ones).take(band.rows.len())
-        };
-        self.fillings.get_or_init(|| self.bands.iter().enumerate().flat_map(rows).collect())
+        Self { bands, rows, cells }
     }
 }

@@ -2,8 +2,8 @@
 
 use petgraph::stable_graph::NodeIndex;
 
-use super::frame::points_of;
-use super::layout::{Arrangement, Layout};
+use super::index::{Arrangement, DenseIndex};
+use super::slicing::points_of;
 use crate::analysis::solve::material::{
     Doubt, Known, Material, View, all, any, both, not, timeless_forbids,
 };
@@ -13,23 +13,23 @@ use crate::machine::automaton::Choice;
 use crate::machine::{Machine, Place};
 use crate::rules::{Condition, Effect, MoveKind, MoveRule, PieceId, Points, Side};
 
-/// What all scenes of a game share.
-pub(super) struct World<'a> {
+/// What all symbolic positions of a game share.
+pub(super) struct Compiler<'a> {
     pub(super) machine: &'a Machine,
-    pub(super) layout: &'a Layout,
+    pub(super) dense: &'a DenseIndex,
     /// For each move of the automaton.
     routes: Vec<Vec<Route>>,
     /// Three points in a row, each way.
     triples: Vec<[Point; 3]>,
 }
 
-impl<'a> World<'a> {
-    pub(super) fn new(machine: &'a Machine, layout: &'a Layout) -> Self {
+impl<'a> Compiler<'a> {
+    pub(super) fn new(machine: &'a Machine, dense: &'a DenseIndex) -> Self {
         let board = &machine.rules.board;
         let routes = machine.automaton.moves.iter().map(|rule| routes(rule, board)).collect();
         let triples =
             board.lines.iter().flat_map(Line::paths).filter_map(|path| path.first_chunk().copied());
-        Self { machine, layout, routes, triples: triples.collect() }
+        Self { machine, dense, routes, triples: triples.collect() }
     }
 
     pub(super) fn routes(&self, choice: &Choice) -> &[Route] {
@@ -39,17 +39,17 @@ impl<'a> World<'a> {
 
 /// The points that are known to hold one of the many, and those known not to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Knowledge {
+pub(super) struct Assignment {
     pub(super) full: u64,
     pub(super) empty: u64,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Scene<'a> {
-    pub(super) world: &'a World<'a>,
+pub(super) struct SymbolicPosition<'a> {
+    pub(super) compiler: &'a Compiler<'a>,
     pub(super) material: Material,
     pub(super) arrangement: Arrangement,
-    pub(super) known: Knowledge,
+    pub(super) known: Assignment,
     /// The move being judged or made.
     pub(super) route: &'a Route,
 }
@@ -58,9 +58,9 @@ fn bit(point: Point) -> u64 {
     1 << point.index()
 }
 
-impl View for Scene<'_> {
+impl View for SymbolicPosition<'_> {
     fn machine(&self) -> &Machine {
-        self.world.machine
+        self.compiler.machine
     }
 
     fn material(&self) -> &Material {
@@ -70,7 +70,7 @@ impl View for Scene<'_> {
     fn has(&self, points: &Points, point: Point) -> Known<bool> {
         let rules = &self.machine().rules;
         let in_rows = |place: usize, sets: [&Points; 3]| {
-            let rows = self.world.triples.iter().filter(|row| row[place] == point);
+            let rows = self.compiler.triples.iter().filter(|row| row[place] == point);
             any(rows.map(|row| all((0..3).map(|i| self.has(sets[i], row[i])))))
         };
         match points {
@@ -103,9 +103,9 @@ impl View for Scene<'_> {
     }
 }
 
-impl<'a> Scene<'a> {
+impl<'a> SymbolicPosition<'a> {
     fn is_many(&self, piece: PieceId) -> bool {
-        piece == self.world.layout.frame.many
+        piece == self.compiler.dense.slicing.many
     }
 
     fn stands(&self, piece: PieceId, point: Point) -> Known<bool> {
@@ -120,16 +120,16 @@ impl<'a> Scene<'a> {
 
     fn is_taken(&self, point: Point) -> Known<bool> {
         Ok(self.arrangement.few & bit(point) != 0
-            || self.stands(self.world.layout.frame.many, point)?)
+            || self.stands(self.compiler.dense.slicing.many, point)?)
     }
 
     pub(super) fn choices(&self) -> Vec<(&'a Choice, NodeIndex)> {
-        let machine = self.world.machine;
+        let machine = self.compiler.machine;
         machine.automaton.choices(self.material.node(machine))
     }
 
     fn rule(&self, choice: &Choice) -> Option<&'a MoveRule> {
-        choice.rule.map(|rule| &self.world.machine.automaton.moves[rule])
+        choice.rule.map(|rule| &self.compiler.machine.automaton.moves[rule])
     }
 
     /// Whether `choice` offers a move along `route`.
@@ -151,7 +151,7 @@ impl<'a> Scene<'a> {
         let mut possible: Vec<(&Choice, Known<bool>)> = Vec::new();
         for (choice, _) in self.choices().into_iter().filter(|it| it.0.rank < end) {
             let betters = possible.iter().filter(|it| choice.unless >> it.0.rank & 1 == 1);
-            let routes = self.world.routes(choice).iter();
+            let routes = self.compiler.routes(choice).iter();
             let answer = both(not(any(betters.map(|it| it.1))), || {
                 any(routes.map(|it| self.allows(choice, it)))
             });
@@ -166,7 +166,7 @@ impl<'a> Scene<'a> {
 
     /// As `offers`, but heedless of the choices that are preferred.
     fn allows(&self, choice: &Choice, route: &'a Route) -> Known<bool> {
-        let machine = self.world.machine;
+        let machine = self.compiler.machine;
         let guard = |&(guard, wanted): &(usize, bool)| {
             Ok(self.holds(&machine.automaton.guards[guard])? == wanted)
         };
@@ -203,7 +203,7 @@ impl<'a> Scene<'a> {
         })
     }
 
-    /// The scene after a legal move, which leads to the node `target`.
+    /// The position after a legal move, which leads to the node `target`.
     pub(super) fn after(
         &self,
         choice: &Choice,
@@ -215,7 +215,7 @@ impl<'a> Scene<'a> {
         if let Place::Step(_) = stage.place {
             after.material.stage = stage;
             after.arrangement.moved =
-                route.to.filter(|_| self.world.layout.frame.asking.contains(&stage));
+                route.to.filter(|_| self.compiler.dense.slicing.asking.contains(&stage));
             if after.can_move()? {
                 return Ok(after);
             }
@@ -225,7 +225,7 @@ impl<'a> Scene<'a> {
 
     pub(super) fn handed_over(mut self, end: Option<NodeIndex>) -> Known<Self> {
         self.arrangement.moved = None;
-        if let Some((until, stage)) = self.material.hand_over(self.world.machine, end)
+        if let Some((until, stage)) = self.material.hand_over(self.compiler.machine, end)
             && self.holds(until)?
         {
             self.material.stage = stage;
@@ -265,17 +265,17 @@ impl<'a> Scene<'a> {
     }
 
     fn capture(&mut self, point: Point) -> Known<()> {
-        for piece in self.world.machine.rules.piece_ids() {
+        for piece in self.compiler.machine.rules.piece_ids() {
             if self.stands(piece, point)? {
                 self.toggle(piece, point);
-                self.material.capture(piece, 1, self.world.layout.tallied);
+                self.material.capture(piece, 1, self.compiler.dense.counted);
             }
         }
         Ok(())
     }
 
     fn run(&mut self, effects: &[Effect]) -> Known<()> {
-        let rules = &self.world.machine.rules;
+        let rules = &self.compiler.machine.rules;
         for effect in effects {
             match effect {
                 Effect::Capture(points) => {

@@ -1,0 +1,259 @@
+//! `hunt solve`.
+
+use std::fs::{self, File, TryLockError};
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::arguments::{Format, GameArgs, PositionArgs};
+use super::output::{self, note, say};
+use super::{Failure, Result};
+use crate::analysis::solve::RESUMING;
+use crate::game::{Game, Match};
+use crate::host::Job;
+use crate::render::one_line;
+use crate::rules::Rulebook;
+use crate::solve::{Census, Estimate, Solution, SolveError, SolveErrorKind, Solver, Sweep, Table};
+use crate::text::columns;
+
+/// A solve that is expected to take longer than this many seconds says so first.
+const LONG: f64 = 5.0;
+
+/// Work out who wins under perfect play, and how
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  hunt solve len-choa
+  hunt solve len-choa --sweep leopards=4..7 --sweep meal=2,3
+  hunt solve len-choa --save len-choa.table
+  hunt solve bagh-chal --variant free-repetition --phase movement")]
+pub(super) struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+
+    #[command(flatten)]
+    position: PositionArgs,
+
+    /// Solve for each value of an option, such as goats=16..22 or meal=3,5; several combine
+    #[arg(long, value_name = "OPTION=A..B", conflicts_with = "save")]
+    sweep: Vec<Sweep>,
+
+    /// Count the wins, draws and losses among all the arrangements of one phase
+    #[arg(long, value_name = "NAME", conflicts_with = "text")]
+    phase: Option<String>,
+
+    /// Refuse to use more memory than this, such as 500M or 16G
+    #[arg(long, value_name = "SIZE", default_value = "4G", value_parser = memory)]
+    memory: u64,
+
+    /// Keep the table in this file, for `hunt play --table`; an interrupted solve goes on from it
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    /// List only the positions that play can reach, whatever the estimate, until --memory is full
+    #[arg(long, conflicts_with_all = ["phase", "estimate"])]
+    reachable: bool,
+
+    /// Check a win by playing it out against every defence
+    #[arg(long, conflicts_with_all = ["phase", "estimate"])]
+    verify: bool,
+
+    /// Only say how much time and memory the solve would take
+    #[arg(long, conflicts_with = "save")]
+    estimate: bool,
+
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+/// Reads `500M`, `1.5G`, `4GiB` or `16 gb`, all as powers of 1,024. A bare number comes out as 0.
+fn memory(text: &str) -> std::result::Result<u64, &'static str> {
+    let bytes =
+        parse_size::Config::new().with_binary().with_default_factor(0).parse_size(text.trim());
+    bytes.ok().filter(|&it| it > 0).ok_or("expected an amount with its unit, such as 500M or 4G")
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Answer {
+    Estimate(Estimate),
+    Solution(Solution),
+    Census(Census),
+    /// One version of a sweep was too large.
+    Refused {
+        error: String,
+    },
+}
+
+impl Answer {
+    fn report(&self) -> String {
+        match self {
+            Self::Estimate(estimate) => estimate.to_string(),
+            Self::Solution(solution) => solution.to_string(),
+            Self::Census(census) => census.to_string(),
+            Self::Refused { error } => format!("not solved: {error}"),
+        }
+    }
+}
+
+pub(super) fn run(args: &Args) -> Result {
+    if !args.sweep.is_empty() {
+        return sweep(args);
+    }
+    let answer = answer(args, &args.position.start(&args.game.load()?)?, "")?;
+    match (answer, args.format) {
+        (Err(error), _) => Err(Failure::Input(error.into())),
+        (Ok(answer), Format::Json) => Ok(say!("{}", serde_json::json!(answer))?),
+        (Ok(answer), Format::Text) => Ok(say!("{}", answer.report())?),
+    }
+}
+
+/// Solves each version in turn. One that cannot be solved is told as such, and the rest go on.
+fn sweep(args: &Args) -> Result {
+    #[derive(Serialize)]
+    struct Version<'a> {
+        version: &'a str,
+        #[serde(flatten)]
+        answer: Answer,
+    }
+
+    let versions =
+        Sweep::expand(&args.sweep, &args.game.choices.choices()).map_err(Failure::Usage)?;
+    let (book, mut starts) = (Rulebook::open(&args.game.name), Vec::new());
+    for (label, choices) in versions {
+        let start = Game::compile(&book, &choices).map_err(Failure::from);
+        let (start, label) = (start.and_then(|game| args.position.start(&game)), one_line(&label));
+        starts.push((start.inspect_err(|_| note!("Cannot play {label}:"))?, label));
+    }
+    // The labels set the width, so that each row can be printed as soon as it is known.
+    let labels: Vec<_> = starts.iter().map(|it| vec![it.1.clone(), "|".to_owned()]).collect();
+    let (padded, mut all) = (columns("<<", &labels), Vec::new());
+    for ((start, label), padded) in starts.iter().zip(padded.lines()) {
+        let answer = answer(args, start, &format!("{label}: "))?.unwrap_or_else(|error| {
+            Answer::Refused { error: error.to_string().lines().take(1).collect() }
+        });
+        let padded = padded.trim_end_matches('|');
+        match (&answer, args.format) {
+            (_, Format::Json) => {}
+            (Answer::Solution(solution), _) => say!("{padded}{}", solution.headline())?,
+            (Answer::Census(census), _) => say!("{label}\n{census}\n")?,
+            (other, _) => say!("{padded}{}", other.report())?,
+        }
+        all.push(Version { version: label, answer });
+    }
+    if args.format == Format::Json {
+        say!("{}", serde_json::json!(all))?;
+    }
+    let refused = all.iter().any(|it| matches!(it.answer, Answer::Refused { .. }));
+    if refused { Err(Failure::Reported) } else { Ok(()) }
+}
+
+/// What the flags ask of one version of the game, or why the solver refused. Notes begin with `label`.
+fn answer(
+    args: &Args,
+    start: &Match,
+    label: &str,
+) -> Result<std::result::Result<Answer, SolveError>> {
+    let solver = match &args.phase {
+        Some(name) => Solver::phase(start.game(), name).map_err(|it| Failure::Input(it.into()))?,
+        None => Solver::new(start),
+    };
+    let solver = if args.reachable { solver.reachable() } else { solver }.memory(args.memory);
+    if args.estimate {
+        return Ok(Ok(Answer::Estimate(solver.estimate(&Job::new()))));
+    }
+    let mut file = args.save.as_deref().map(TableFile::open).transpose()?;
+    // Some or all of a saved table's work is done.
+    if file.as_ref().is_none_or(TableFile::is_empty) {
+        let estimate = solver.estimate(&Job::new());
+        if estimate.fits && estimate.seconds.is_some_and(|seconds| seconds > LONG) {
+            note!("{label}{estimate}");
+        }
+    }
+
+    let (bar, prefix) = (output::progress(1000), label.to_owned());
+    let (shown, visible) = (bar.clone(), std::io::stderr().is_terminal());
+    let job = Job::new().on_progress(move |now| match now.stage {
+        RESUMING => shown.suspend(|| note!("{RESUMING}.")),
+        stage if visible => {
+            shown.set_position(now.done.saturating_mul(1000).checked_div(now.total).unwrap_or(0));
+            shown.set_message(one_line(&format!("{prefix}{stage}")));
+        }
+        _ => {}
+    });
+    let table = match &mut file {
+        Some(file) => file.solve(&solver, &job)?,
+        None => solver.solve(&job),
+    };
+    let answer = table.and_then(|table| {
+        if let Some(phase) = &args.phase {
+            return table.census(phase, &job).map(Answer::Census);
+        }
+        let mut solution = table.solution(start).ok_or_else(SolveError::lacking)?;
+        match args.verify.then(|| table.verify(start, args.memory, &job)).transpose() {
+            Ok(positions) => solution.verified = positions,
+            Err(error) if error.kind() == SolveErrorKind::BadTable => return Err(error),
+            Err(error) => bar.suspend(|| note!("{label}Not verified: {error}.")),
+        }
+        Ok(Answer::Solution(solution))
+    });
+    bar.finish_and_clear();
+    Ok(answer)
+}
+
+/// The file of `--save`, which is opened before any work is done.
+struct TableFile<'a> {
+    path: &'a Path,
+    file: File,
+    created: bool,
+    /// Why it is open only for reading, which is enough for a finished table.
+    unwritable: Option<Failure>,
+}
+
+impl<'a> TableFile<'a> {
+    fn open(path: &'a Path) -> Result<Self> {
+        let created = !path.exists();
+        if !created && !path.is_file() {
+            return Err(Failure::input(format!("{} is not a file", path.display())));
+        }
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
+        let refusal = match file.map(|file| (file.try_lock(), file)) {
+            Ok((Err(TryLockError::WouldBlock), _)) => {
+                Failure::input(format!("{} is being written by another solve", path.display()))
+            }
+            // A file system without locks is no reason to refuse.
+            Ok((_, file)) => return Ok(Self { path, file, created, unwritable: None }),
+            Err(error) => Failure::file("open", path, error),
+        };
+        match File::open(path) {
+            Ok(file) => Ok(Self { path, file, created: false, unwritable: Some(refusal) }),
+            Err(_) => Err(refusal),
+        }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.file.metadata().is_ok_and(|file| file.len() == 0)
+    }
+
+    fn solve(
+        &mut self,
+        solver: &Solver,
+        job: &Job,
+    ) -> Result<std::result::Result<Table, SolveError>> {
+        let table = solver.solve_saving(&mut self.file, job);
+        match (&table, self.unwritable.take()) {
+            (Err(error), Some(refusal)) if error.kind() == SolveErrorKind::Io => {
+                return Err(refusal);
+            }
+            (Ok(_), None) => {
+                self.file.sync_all().map_err(|error| Failure::file("write", self.path, error))?;
+            }
+            // A refusal leaves nothing behind, and its own message matters more than a failure here.
+            (Err(_), None) if self.created && self.is_empty() => drop(fs::remove_file(self.path)),
+            _ => {}
+        }
+        Ok(table.map_err(|error| error.naming(self.path.display())))
+    }
+}

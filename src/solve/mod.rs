@@ -1,0 +1,205 @@
+//! Who wins under perfect play.
+//!
+//! A [`Solver`] estimates a solve and carries it out. The result is a [`Table`], which gives the value
+//! of every position that can follow, and can be saved.
+//!
+//! ```
+//! let game = hunt::Game::open("len-choa")?;
+//! let solution = game.solve(&hunt::Job::new())?;
+//! assert_eq!(solution.verdict.to_string(), "a win for Leopards in 13 plies");
+//! assert_eq!(solution.moves[0].word, "a1");
+//! # Ok::<(), hunt::Error>(())
+//! ```
+//!
+//! A *ply* is one move of either player. Endless play is a draw, and repetition rules are left out:
+//! [`Table::is_proof`] says whether they could change a value.
+
+mod amounts;
+mod error;
+mod report;
+mod results;
+mod sweep;
+mod table;
+
+pub use error::{SolveError, SolveErrorKind};
+pub use results::{Census, Class, Estimate, MoveValue, Solution, Summary, Verdict};
+pub use sweep::Sweep;
+pub use table::Table;
+
+use crate::analysis::solve::{self, Allowance, Cost, Domain, Plan, Stop, without_history};
+pub use crate::analysis::solve::{Method, Storage};
+use crate::game::{Game, Match};
+use crate::host::Job;
+use crate::rules::PhaseId;
+
+/// What [`Solver::quick`] allows: a few seconds on a small computer's cores.
+const QUICK: Allowance = Allowance { memory: 1 << 30, seconds: 15.0 };
+
+/// What to solve, and within which limits.
+#[derive(Clone, Debug)]
+pub struct Solver {
+    game: Game,
+    domain: Domain,
+    allowance: Allowance,
+    reachable: bool,
+}
+
+impl Solver {
+    /// The bytes that a solve may use, unless [`memory`](Self::memory) says otherwise.
+    pub const DEFAULT_MEMORY: u64 = 4 << 30;
+
+    /// Solves a match's present position, and all that can follow it.
+    pub fn new(play: &Match) -> Self {
+        Self::of(play.game(), Domain::From(without_history(play.now())))
+    }
+
+    /// Solves every arrangement of the material that can arise in a phase, for [`Table::census`].
+    pub fn phase(game: &Game, name: &str) -> Result<Self, SolveError> {
+        Ok(Self::of(game, Domain::Phase(phase_named(game, name)?)))
+    }
+
+    fn of(game: &Game, domain: Domain) -> Self {
+        let allowance = Allowance::of_memory(Self::DEFAULT_MEMORY);
+        Self { game: game.clone(), domain, allowance, reachable: false }
+    }
+
+    /// Uses at most so many bytes. A game whose distances need more is solved without them if it can
+    /// be, and is otherwise refused.
+    #[must_use]
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { allowance: Allowance { memory: bytes, ..self.allowance }, ..self }
+    }
+
+    /// Ignores the estimate, and lists the positions that play can reach until the memory is full.
+    #[must_use]
+    pub fn reachable(self) -> Self {
+        Self { reachable: true, ..self }
+    }
+
+    /// Refuses what takes more than a few seconds or 1 GiB. The work is counted, not timed, so a game
+    /// is solved on every machine or on none.
+    #[must_use]
+    pub fn quick(self) -> Self {
+        let memory = self.allowance.memory.min(QUICK.memory);
+        Self { allowance: Allowance { memory, ..QUICK }, ..self }
+    }
+
+    fn plan(&self) -> Plan<'_> {
+        // A 32-bit machine cannot address more.
+        let memory = self.allowance.memory.min(isize::MAX as u64);
+        let allowance = Allowance { memory, ..self.allowance };
+        let plan = Plan::new(self.game.machine(), self.domain.clone(), allowance);
+        if self.reachable { plan.reachable_only() } else { plan }
+    }
+
+    /// What the solve would take on the job's threads.
+    pub fn estimate(&self, job: &Job) -> Estimate {
+        let cost = self.plan().cost();
+        Estimate {
+            positions: cost.map(|it| it.positions.round()),
+            bytes: cost.map(|it| it.bytes.round()),
+            seconds: cost.map(|it| it.seconds / job.thread_count() as f64),
+            method: cost.map(|it| it.method),
+            fits: cost.is_some_and(|it| self.allowance.covers(&it)),
+        }
+    }
+
+    /// Solves it.
+    pub fn solve(&self, job: &Job) -> Result<Table, SolveError> {
+        self.run(None, job)
+    }
+
+    /// Solves it, and keeps the table in `storage` as it grows. If that holds a part of the table the
+    /// solve goes on from there, and if it holds a finished table that is read. Nothing is replaced.
+    pub fn solve_saving(&self, storage: &mut dyn Storage, job: &Job) -> Result<Table, SolveError> {
+        self.run(Some(storage), job)
+    }
+
+    fn run(&self, storage: Option<&mut dyn Storage>, job: &Job) -> Result<Table, SolveError> {
+        let (began, plan) = (job.now(), self.plan());
+        match job.install(|| solve::solve(&plan, storage, job)) {
+            Ok(base) => {
+                let lacks_distances = base.method() == Method::Layered;
+                let needed = lacks_distances.then(|| plan.cost_with_distances()).flatten();
+                let seconds = job.now().saturating_sub(began).as_secs_f64();
+                Ok(Table::new(&self.game, base, seconds, needed.map(|cost| cost.bytes)))
+            }
+            Err(Stop::TooLarge(_) | Stop::Full(_) | Stop::Outgrown)
+                if self.allowance.seconds.is_finite() =>
+            {
+                Err(SolveError::too_large("this game cannot be solved in a few seconds".to_owned()))
+            }
+            Err(Stop::TooLarge(cost)) => Err(SolveError::too_large(self.refusal(&plan, cost, job))),
+            Err(stop) => Err(SolveError::new(stop, self.allowance.memory)),
+        }
+    }
+
+    /// Says that the plan needs more memory than it has, and what would fit.
+    fn refusal(&self, plan: &Plan, cost: Option<Cost>, job: &Job) -> String {
+        let (rules, memory) = (self.game.rules(), amounts::bytes(self.allowance.memory as f64));
+        let time = |cost: Cost| {
+            let lack = if cost.method == Method::Layered { ", without distances" } else { "" };
+            amounts::time(cost.seconds / job.thread_count() as f64) + lack
+        };
+        let mut lines = Vec::new();
+        let exact = plan
+            .cost_with_distances()
+            .filter(|_| cost.is_some_and(|it| it.method == Method::Layered));
+        for cost in [cost, exact].into_iter().flatten() {
+            let line = |flag| format!("--memory {flag}, on a machine that has it: {}", time(cost));
+            lines.extend(amounts::memory_flag(cost.bytes).map(line));
+        }
+        // Small tables round to the same flag, and then have their distances.
+        if lines.len() == 2 && lines[0].split(',').next() == lines[1].split(',').next() {
+            lines.remove(0);
+        }
+        for (phase, cost) in plan.phases_that_fit() {
+            let name = &rules[phase].name;
+            lines.push(format!("--phase {name}: {}, {}", amounts::bytes(cost.bytes), time(cost)));
+        }
+        if let Some(counts) = plan.endgame_that_fits() {
+            let pieces =
+                rules.pieces.iter().zip(counts).map(|(it, count)| format!("{} {count}", it.name));
+            let pieces = pieces.collect::<Vec<_>>().join(", ");
+            lines.push(format!("--position with nothing in reserve, and at most: {pieces}"));
+        }
+        if matches!(self.domain, Domain::From(_)) {
+            lines.push("--reachable, if play reaches only a few of these positions".to_owned());
+        }
+        lines.push("`hunt balance`, which estimates by playing games".to_owned());
+        let problem = match cost {
+            Some(Cost { positions, bytes, .. }) => format!(
+                "solving about {} positions needs about {}, and --memory allows {memory}",
+                amounts::count(positions),
+                amounts::bytes(bytes),
+            ),
+            None => format!(
+                "this game has too many positions to estimate in the {memory} that --memory allows"
+            ),
+        };
+        format!("{problem}\nWhat would fit:\n  {}", lines.join("\n  "))
+    }
+}
+
+fn phase_named(game: &Game, name: &str) -> Result<PhaseId, SolveError> {
+    let rules = game.rules();
+    rules.phase_ids().find(|&phase| rules[phase].name == name).ok_or_else(|| {
+        let names: Vec<_> = rules.phases.iter().map(|phase| format!("`{}`", phase.name)).collect();
+        SolveError::other(format!("this game has no phase `{name}`; it has {}", names.join(", ")))
+    })
+}
+
+impl Game {
+    /// Solves the game from its start, with the default memory.
+    pub fn solve(&self, job: &Job) -> Result<Solution, SolveError> {
+        let start = self.start();
+        Solver::new(&start).solve(job)?.solution(&start).ok_or_else(SolveError::lacking)
+    }
+}
+
+impl Match {
+    /// Solves the present position if that takes only a few seconds; see [`Solver::quick`].
+    pub fn solve_quickly(&self, job: &Job) -> Option<Table> {
+        Solver::new(self).quick().solve(job).ok()
+    }
+}
