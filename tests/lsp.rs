@@ -22,13 +22,17 @@ struct Editor {
 
 impl Editor {
     fn start() -> Self {
+        Self::offering(json!({}))
+    }
+
+    fn offering(abilities: Value) -> Self {
         let mut command = Command::new(HUNT);
         let mut server =
             command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let replies = BufReader::new(server.stdout.take().unwrap());
         let (uri, diagnostics, capabilities) = ("untitled:game".into(), Value::Null, Value::Null);
         let mut editor = Self { server, replies, uri, diagnostics, capabilities };
-        let introduction = editor.request("initialize", json!({ "capabilities": {} })).unwrap();
+        let introduction = editor.request("initialize", json!({ "capabilities": abilities })).unwrap();
         editor.capabilities = introduction["capabilities"].clone();
         editor.notify("initialized", json!({}));
         editor
@@ -218,6 +222,34 @@ fn definitions_and_saves_reach_across_extended_files() {
     editor.notify("textDocument/didSave", json!({ "textDocument": { "uri": goat["uri"] } }));
     editor.await_diagnostics();
     assert_eq!(editor.diagnostics[0]["relatedInformation"][0]["location"]["uri"], goat["uri"]);
+}
+
+#[test]
+fn a_fix_in_an_open_parent_follows_its_buffer_and_carries_its_version() {
+    let folder = folder_with(&[("base.hunt", GAME)]);
+    let abilities = json!({ "workspace": { "workspaceEdit": { "documentChanges": true } } });
+    let mut editor = Editor::offering(abilities);
+    let parent = format!("file://localhost{}/base.hunt", folder.path().display());
+    let child = format!("file:{}/child.hunt", folder.path().display());
+    editor.uri = child.clone();
+    editor.open("(game (extends \"base.hunt\"))");
+    assert_eq!(editor.diagnostics, json!([]));
+
+    let unsaved = format!("; Unsaved\n{}", GAME.replace("(blocked Tigers)", "(blocked Tigres)"));
+    editor.uri = parent.clone();
+    editor.open(&unsaved);
+    editor.await_diagnostics();
+    editor.uri = child;
+    let start = json!({ "line": 0, "character": 0 });
+    let fixes = editor.ask("codeAction", json!({ "range": { "start": start, "end": start } }));
+    let change = &fixes[0]["edit"]["documentChanges"][0];
+    assert_eq!(change["textDocument"], json!({ "uri": parent, "version": 1 }));
+    assert_eq!(change["edits"][0]["range"]["start"], position(&unsaved, "Tigres"));
+
+    editor.notify("textDocument/didClose", json!({ "textDocument": { "uri": parent } }));
+    editor.await_diagnostics();
+    editor.await_diagnostics();
+    assert_eq!(editor.diagnostics, json!([]));
 }
 
 #[test]

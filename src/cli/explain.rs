@@ -1,8 +1,8 @@
 //! `hunt explain`: the cause of a diagnostic, with a wrong example and a right one.
 
 use super::output::say;
-use super::{Failure, Result};
-use crate::diagnostic::{Explanation, explanations, nearest};
+use super::Result;
+use crate::editor::{Explanation, explain, explanations};
 
 const WIDTH: usize = 80;
 
@@ -18,16 +18,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result {
     let Some(code) = &args.code else { return list() };
-    let name = code.trim().to_lowercase().replace('-', "_");
-    let name = name.strip_prefix("hunt::").unwrap_or(&name);
-    if let Some(found) = explanations().find(|entry| entry.name == name) {
-        return Ok(say!("hunt::{name}\n\n{}", plain(found.text))?);
-    }
-    let advice = match nearest(name, explanations().map(|entry| entry.name)) {
-        Some(near) => format!("did you mean `{near}`?"),
-        None => "`hunt explain` lists them all".to_owned(),
-    };
-    Err(Failure::input(format!("there is no code `{code}`; {advice}")))
+    let found = explain(code)?;
+    Ok(say!("hunt::{}\n\n{}", found.name, plain(found.text))?)
 }
 
 fn list() -> Result {

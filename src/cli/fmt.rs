@@ -9,9 +9,9 @@ use walkdir::WalkDir;
 use super::output::say;
 use super::{Failure, Result};
 use crate::diagnostic::{Report, printable};
+use crate::editor;
 use crate::host::files::{Disk, Overwrite, replace};
-use crate::rules::{MAX_BYTES, read_file};
-use crate::syntax;
+use crate::rules::read_file;
 
 /// Lay rule files out in the standard way, keeping every comment and picture
 #[derive(clap::Args)]
@@ -76,11 +76,7 @@ pub(super) fn rule_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
 fn format(path: &Path, only_check: bool) -> Result<bool> {
     let (file, bytes) = read_file(&Disk, path)
         .map_err(|error| Report { files: Vec::new(), diagnostics: vec![error] })?;
-    let formatted = syntax::format(&file.text)
-        .map_err(|diagnostics| Report { files: vec![file.clone()], diagnostics })?;
-    if formatted.len() > MAX_BYTES {
-        return Err(Failure::file("format", path, "it would grow past the limit of 1 MiB"));
-    }
+    let formatted = editor::format(&file.name, &file.text)?;
     let differs = formatted != file.text;
     if differs && !only_check {
         replace(path, Overwrite::Unchanged(&bytes), |file| file.write_all(formatted.as_bytes()))

@@ -7,13 +7,12 @@ use std::path::{Path, PathBuf};
 use super::output::say;
 use super::{Failure, Result};
 use crate::diagnostic::printable;
+use crate::editor::{starter, starter_from};
 use crate::game::Game;
 use crate::host::files::{Overwrite, replace};
 use crate::render::english::capitalise;
 use crate::render::one_line;
-use crate::rules::{Choices, Rulebook, Setting, SettingValue};
-
-const STARTER: &str = include_str!("starter.hunt");
+use crate::rules::{Choices, Rulebook};
 
 /// Start a rule file: a small commented game, or a variant of another
 #[derive(clap::Args)]
@@ -38,10 +37,10 @@ pub(super) fn run(args: &Args) -> Result {
     if path.extension().is_none() {
         path.set_extension("hunt");
     }
-    let title = quoted(&title(&path));
+    let title = title(&path);
     let text = match &args.from {
         Some(base) => extension(base, &path, &title)?,
-        None => STARTER.replace("\"My Game\"", &title),
+        None => starter(&title),
     };
     replace(&path, Overwrite::Nothing, |file| file.write_all(text.as_bytes()))
         .map_err(|error| Failure::file("create", &path, error))?;
@@ -51,7 +50,6 @@ pub(super) fn run(args: &Args) -> Result {
     Ok(say!("created {name}\nEdit it, then try `hunt check {word}` and `hunt play {word}`.")?)
 }
 
-/// Three lines, the last of which shows something to change.
 fn extension(base: &str, path: &Path, title: &str) -> Result<String> {
     let book = Rulebook::open(base);
     let game = Game::compile(&book, &Choices::default())?;
@@ -59,16 +57,7 @@ fn extension(base: &str, path: &Path, title: &str) -> Result<String> {
         Some(file) => way_to(file, path).map_err(|error| Failure::file("create", path, error))?,
         None => base.to_owned(),
     };
-    let number_option = |Setting { name, value, help }: &Setting| match value {
-        SettingValue::Number(number) => {
-            Some(format!("(option {name} {number})) ; {}", one_line(help)))
-        }
-        SettingValue::Switch(_) => None,
-    };
-    let note = || format!("(note {}))", quoted(&format!("A variant of {}.", game.title())));
-    let change = game.rules().options.iter().find_map(number_option).unwrap_or_else(note);
-    let change = change.trim_end_matches([' ', ';']);
-    Ok(format!("(game (extends {})\n  (title {title})\n  {change}\n", quoted(&target)))
+    Ok(starter_from(title, &game, &target))
 }
 
 /// The path of `base` as seen from the folder of the `new` file.
@@ -89,8 +78,4 @@ fn title(path: &Path) -> String {
     let words = stem.split(['-', '_', ' ']).filter(|word| !word.is_empty());
     let title = words.map(capitalise).collect::<Vec<_>>().join(" ");
     if title.is_empty() { "My Game".to_owned() } else { title }
-}
-
-fn quoted(text: &str) -> String {
-    format!("\"{}\"", printable(text).replace('\n', " ").replace('\\', "\\\\").replace('"', "\\\""))
 }

@@ -9,7 +9,7 @@ mod span;
 
 use std::fmt;
 
-pub(crate) use explain::{Explanation, explanations};
+pub use explain::{Explanation, explanations};
 pub(crate) use lines::Lines;
 pub(crate) use printable::printable;
 pub(crate) use report::{Report, SourceFile};

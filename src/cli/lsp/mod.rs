@@ -2,14 +2,10 @@
 //!
 //! A document is checked only when no message is waiting, so quick typing never queues up checks.
 
-mod completion;
-mod context;
-mod diagnostics;
-mod document;
-mod highlight;
-mod navigation;
-mod positions;
+mod convert;
 mod server;
+mod uris;
+mod workspace;
 
 use std::io::{self, ErrorKind};
 use std::sync::mpsc::{self, Receiver};
@@ -48,10 +44,10 @@ pub(super) fn run(_: &Args) -> Result {
                 return (server.stage == Stage::ShutDown).then_some(()).ok_or(Failure::Reported);
             }
             Some(Ok(Message::Notification(notification))) => {
-                server.take_note(notification).unwrap_or_else(|error| server.complain(error));
+                server.receive(notification).unwrap_or_else(|error| server.log_error(error));
             }
             Some(Ok(Message::Response(_))) => {}
-            Some(Err(error)) if error.kind() == ErrorKind::InvalidData => server.complain(error),
+            Some(Err(error)) if error.kind() == ErrorKind::InvalidData => server.log_error(error),
             Some(Err(error)) => return Err(error.into()),
             None => return Ok(()),
         }

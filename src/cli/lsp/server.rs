@@ -1,15 +1,13 @@
-//! The open documents, and the answer to each message about them.
-
-use std::collections::HashMap;
+//! The answer to each message.
 
 use gen_lsp_types::{self as lsp, Notification as _, Request as _, Uri};
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::document::Document;
-use super::{completion, diagnostics, highlight, navigation, positions};
-use crate::diagnostic::Lines;
-use crate::syntax;
+use super::convert::{self, LEGEND, View};
+use super::workspace::Workspace;
+use crate::editor::TextPosition;
 
 type Answer = Result<Value, (ErrorCode, String)>;
 
@@ -24,7 +22,9 @@ pub(super) enum Stage {
 #[derive(Default)]
 pub(super) struct Server {
     pub(super) stage: Stage,
-    documents: HashMap<Uri, Document>,
+    workspace: Workspace,
+    /// Whether the editor takes edits that carry the version of their text.
+    versioned_edits: bool,
     /// What is waiting to be sent.
     pub(super) outbox: Vec<Message>,
 }
@@ -34,6 +34,8 @@ impl Server {
         let answer = match (self.stage, method.as_str()) {
             (Stage::Starting, "initialize") => {
                 self.stage = Stage::Running;
+                let edits = &params["capabilities"]["workspace"]["workspaceEdit"];
+                self.versioned_edits = edits["documentChanges"] == true;
                 Ok(introduction())
             }
             (Stage::Starting, _) => {
@@ -48,7 +50,7 @@ impl Server {
             }
             (Stage::Running, _) => {
                 self.check_changed();
-                self.look_up(&method, params)
+                self.look_up(&method, &params)
             }
         };
         self.outbox.push(Message::from(match answer {
@@ -57,73 +59,68 @@ impl Server {
         }));
     }
 
-    fn look_up(&self, method: &str, params: Value) -> Answer {
+    fn look_up(&self, method: &str, params: &Value) -> Answer {
+        let cursor = || part::<TextPosition>(params, "position");
+        // A document that is not open has no answers.
+        let ask = |question: &dyn Fn(View) -> Value| {
+            let document: lsp::TextDocumentIdentifier = part(params, "textDocument")?;
+            Ok(self.view(document.uri).map_or(Value::Null, question))
+        };
         match method.into() {
-            lsp::CompletionRequest::METHOD => reply::<lsp::CompletionRequest>(params, |params| {
-                let (document, offset) = self.cursor(&params.text_document_position_params)?;
-                Some(completion::complete(document, offset).into())
+            lsp::CompletionRequest::METHOD => cursor().and_then(|at| {
+                ask(&|view| view.document.completions(at).into_iter().map(convert::completion).collect())
             }),
-            lsp::HoverRequest::METHOD => reply::<lsp::HoverRequest>(params, |params| {
-                let (document, offset) = self.cursor(&params.text_document_position_params)?;
-                navigation::hover(document, offset)
-            }),
-            lsp::DefinitionRequest::METHOD => reply::<lsp::DefinitionRequest>(params, |params| {
-                let (document, offset) = self.cursor(&params.text_document_position_params)?;
-                Some(lsp::Definition::from(navigation::definition(document, offset)?).into())
-            }),
-            lsp::ReferencesRequest::METHOD => reply::<lsp::ReferencesRequest>(params, |params| {
-                let (document, offset) = self.cursor(&params.text_document_position_params)?;
-                Some(navigation::references(document, offset, params.context.include_declaration))
-            }),
-            lsp::CodeActionRequest::METHOD => reply::<lsp::CodeActionRequest>(params, |params| {
-                let document = self.documents.get(&params.text_document.uri)?;
-                let fixes = diagnostics::quick_fixes(document, params.range);
-                Some(fixes.into_iter().map(Into::into).collect())
-            }),
-            lsp::DocumentFormattingRequest::METHOD => {
-                reply::<lsp::DocumentFormattingRequest>(params, |params| {
-                    formatting(&self.documents.get(&params.text_document.uri)?.text)
+            lsp::HoverRequest::METHOD => cursor().and_then(|at| {
+                ask(&|view| {
+                    view.document.hover(at).map_or(Value::Null, |hover| {
+                        let contents = json!({ "kind": "markdown", "value": hover.markdown });
+                        json!({ "contents": contents, "range": hover.range })
+                    })
                 })
-            }
-            lsp::SemanticTokensRequest::METHOD => {
-                reply::<lsp::SemanticTokensRequest>(params, |params| {
-                    let data = highlight::highlight(self.documents.get(&params.text_document.uri)?);
-                    Some(lsp::SemanticTokens { result_id: None, data })
+            }),
+            lsp::DefinitionRequest::METHOD => cursor().and_then(|at| {
+                ask(&|view| view.document.definition(at).and_then(|it| view.location(&it)).into())
+            }),
+            lsp::ReferencesRequest::METHOD => cursor().and_then(|at| {
+                let with_definition = params["context"]["includeDeclaration"] == true;
+                ask(&|view| {
+                    let found = view.document.references(at, with_definition);
+                    found.iter().filter_map(|it| view.location(it)).collect()
                 })
+            }),
+            lsp::CodeActionRequest::METHOD => {
+                let range = part(params, "range")?;
+                ask(&|view| view.quick_fixes(range, self.versioned_edits))
             }
+            lsp::DocumentFormattingRequest::METHOD => ask(&|view| view.formatting()),
+            lsp::SemanticTokensRequest::METHOD => ask(&|view| view.semantic_tokens()),
             _ => Err((ErrorCode::MethodNotFound, format!("`{method}` is not supported"))),
         }
     }
 
-    fn cursor(&self, at: &lsp::TextDocumentPositionParams) -> Option<(&Document, usize)> {
-        let document = self.documents.get(&at.text_document.uri)?;
-        Some((document, positions::offset(&Lines::new(&document.text), at.position)))
+    fn view(&self, uri: Uri) -> Option<View<'_>> {
+        Some(View { workspace: &self.workspace, document: self.workspace.document(&uri)?, uri })
     }
 
-    pub(super) fn take_note(&mut self, notification: Notification) -> serde_json::Result<()> {
+    pub(super) fn receive(&mut self, notification: Notification) -> serde_json::Result<()> {
         let Notification { method, params } = notification;
         match method.as_str().into() {
             _ if self.stage != Stage::Running => {}
             lsp::DidOpenTextDocumentNotification::METHOD => {
                 let opened: lsp::DidOpenTextDocumentParams = serde_json::from_value(params)?;
                 let lsp::TextDocumentItem { uri, version, text, .. } = opened.text_document;
-                self.documents.insert(uri.clone(), Document::new(uri, version, text));
+                self.workspace.open(uri, version, text);
             }
             lsp::DidChangeTextDocumentNotification::METHOD => {
                 let changed: lsp::DidChangeTextDocumentParams = serde_json::from_value(params)?;
                 let uri = &changed.text_document.text_document_identifier.uri;
-                if let Some(document) = self.documents.get_mut(uri) {
-                    document.change(changed.text_document.version, changed.content_changes);
-                }
+                self.workspace.change(uri, changed.text_document.version, changed.content_changes);
             }
-            // Any document may extend the file that was saved.
-            lsp::DidSaveTextDocumentNotification::METHOD => {
-                self.documents.values_mut().for_each(|document| document.needs_check = true);
-            }
+            lsp::DidSaveTextDocumentNotification::METHOD => self.workspace.saved(),
             lsp::DidCloseTextDocumentNotification::METHOD => {
                 let closed: lsp::DidCloseTextDocumentParams = serde_json::from_value(params)?;
-                self.documents.remove(&closed.text_document.uri);
-                self.outbox.push(publication(closed.text_document.uri, None, Vec::new()));
+                self.workspace.close(&closed.text_document.uri);
+                self.outbox.push(publication(json!({ "uri": closed.text_document.uri, "diagnostics": [] })));
             }
             _ => {}
         }
@@ -131,19 +128,18 @@ impl Server {
     }
 
     pub(super) fn check_changed(&mut self) {
-        for (uri, document) in &mut self.documents {
-            if document.needs_check {
-                document.check();
-                let diagnostics = diagnostics::diagnostics(document);
-                self.outbox.push(publication(uri.clone(), Some(document.version), diagnostics));
-            }
+        for (uri, version) in self.workspace.check() {
+            let Some(view) = self.view(uri) else { continue };
+            let found: Value = view.document.diagnostics().iter().map(|it| view.diagnostic(it)).collect();
+            let params = json!({ "uri": view.uri, "version": version, "diagnostics": found });
+            self.outbox.push(publication(params));
         }
     }
 
     /// Tells the editor's log of a message that made no sense.
-    pub(super) fn complain(&mut self, error: impl std::fmt::Display) {
+    pub(super) fn log_error(&mut self, error: impl std::fmt::Display) {
         let params = lsp::LogMessageParams::new(lsp::MessageType::Error, error.to_string());
-        self.outbox.push(notification::<lsp::LogMessageNotification>(params));
+        self.outbox.push(Notification::new(lsp::LogMessageNotification::METHOD.to_string(), params).into());
     }
 }
 
@@ -164,33 +160,17 @@ fn introduction() -> Value {
             "codeActionProvider": { "codeActionKinds": ["quickfix"] },
             "documentFormattingProvider": true,
             "semanticTokensProvider": {
-                "legend": { "tokenTypes": highlight::LEGEND, "tokenModifiers": [] },
+                "legend": { "tokenTypes": LEGEND.map(|(_, name)| name), "tokenModifiers": [] },
                 "full": true,
             },
         },
     })
 }
 
-fn reply<R: lsp::Request>(params: Value, answer: impl FnOnce(R::Params) -> R::Result) -> Answer {
-    match serde_json::from_value(params) {
-        Ok(params) => Ok(json!(answer(params))),
-        Err(error) => Err((ErrorCode::InvalidParams, error.to_string())),
-    }
+fn part<T: DeserializeOwned>(params: &Value, key: &str) -> Result<T, (ErrorCode, String)> {
+    T::deserialize(&params[key]).map_err(|error| (ErrorCode::InvalidParams, format!("{key}: {error}")))
 }
 
-fn notification<N: lsp::Notification>(params: N::Params) -> Message {
-    Notification::new(N::METHOD.to_string(), params).into()
-}
-
-fn publication(uri: Uri, version: Option<i32>, diagnostics: Vec<lsp::Diagnostic>) -> Message {
-    let params = lsp::PublishDiagnosticsParams { uri, version, diagnostics };
-    notification::<lsp::PublishDiagnosticsNotification>(params)
-}
-
-/// Nothing for text with syntax errors. The editor keeps its own line endings.
-fn formatting(text: &str) -> Option<Vec<lsp::TextEdit>> {
-    let ending = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    let new_text = syntax::format(text).ok()?.replace('\n', ending);
-    let range = positions::range(&Lines::new(text), 0..text.len());
-    Some(if new_text == text { Vec::new() } else { vec![lsp::TextEdit { range, new_text }] })
+fn publication(params: Value) -> Message {
+    Notification::new(lsp::PublishDiagnosticsNotification::METHOD.to_string(), params).into()
 }

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use gen_lsp_types::{Hover, Location, MarkupContent, MarkupKind};
+use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
 use super::context::{Context, Want};
 use super::document::Document;
-use super::positions;
+use super::position::{self, Location, TextPosition, TextRange};
 use crate::diagnostic::{FileId, Lines, Span, explanations};
 use crate::machine::Position;
 use crate::render::Diagram;
@@ -16,6 +16,33 @@ use crate::syntax::{self, TokenKind};
 
 /// The most lines of a definition that a hover quotes.
 const QUOTED_LINES: usize = 12;
+
+/// What to show while the pointer rests on a word.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Hover {
+    /// The word.
+    pub range: TextRange,
+    /// Paragraphs and fenced blocks of Markdown. The user's text stands only in code.
+    pub markdown: String,
+}
+
+impl Document {
+    /// A keyword's shape and meaning, the clause that defines a name, or the drawing of a `board`.
+    pub fn hover(&self, cursor: TextPosition) -> Option<Hover> {
+        hover(self, cursor.offset(&self.text))
+    }
+
+    /// Where the name at `cursor` is defined, or the file that an `extends` names.
+    pub fn definition(&self, cursor: TextPosition) -> Option<Location> {
+        definition(self, cursor.offset(&self.text))
+    }
+
+    /// Where the name at `cursor` is used, here and in the extended files.
+    pub fn references(&self, cursor: TextPosition, with_definition: bool) -> Vec<Location> {
+        references(self, cursor.offset(&self.text), with_definition)
+    }
+}
 
 /// A word or text, and what stands around it.
 struct Target<'a> {
@@ -40,7 +67,7 @@ impl<'a> Target<'a> {
     }
 }
 
-pub(super) fn hover(document: &Document, offset: usize) -> Option<Hover> {
+fn hover(document: &Document, offset: usize) -> Option<Hover> {
     let target = Target::at(document, offset)?;
     let value = if let Some(name) = target.name(document) {
         let clause = defining_clause(document, name.definition).unwrap_or_default();
@@ -56,8 +83,8 @@ pub(super) fn hover(document: &Document, offset: usize) -> Option<Hover> {
         entries.join("\n\n")
     };
     (!value.is_empty()).then(|| Hover {
-        contents: MarkupContent { kind: MarkupKind::Markdown, value }.into(),
-        range: Some(positions::range(&Lines::new(&document.text), target.bytes)),
+        range: position::range(&Lines::new(&document.text), target.bytes),
+        markdown: value,
     })
 }
 
@@ -92,17 +119,17 @@ fn fenced(language: &str, text: &str) -> String {
     format!("{fence}{language}\n{}\n{fence}\n", text.trim_end())
 }
 
-pub(super) fn definition(document: &Document, offset: usize) -> Option<Location> {
+fn definition(document: &Document, offset: usize) -> Option<Location> {
     let target = Target::at(document, offset)?;
     let span = if target.context.wanted().contains(&Want::ShippedGames) {
         Span::new(FileId(1), 0..0)
     } else {
         target.name(document)?.definition
     };
-    document.places().location(span)
+    document.locator().location(span)
 }
 
-pub(super) fn references(
+fn references(
     document: &Document,
     offset: usize,
     with_definition: bool,
@@ -123,8 +150,8 @@ pub(super) fn references(
     }
     spans.retain(|&span| with_definition || span != name.definition);
     spans.sort_unstable();
-    let places = document.places();
-    spans.into_iter().filter_map(|span| places.location(span)).collect()
+    let locator = document.locator();
+    spans.into_iter().filter_map(|span| locator.location(span)).collect()
 }
 
 fn stands_for(token: &str, name: &Name, context: &Context) -> bool {

@@ -1,0 +1,125 @@
+//! The editor's open buffers, which take the place of their files on disk.
+
+use std::collections::{BTreeMap, HashMap};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use gen_lsp_types::{TextDocumentContentChangeEvent as Change, Uri};
+
+use super::{convert, uris};
+use crate::editor::Document;
+use crate::host::files::{Disk, Files, NoFiles};
+
+struct Buffer {
+    version: i32,
+    text: String,
+    /// The canonical path of its file.
+    path: Option<PathBuf>,
+}
+
+#[derive(Default)]
+struct Buffers(HashMap<Uri, Buffer>);
+
+impl Buffers {
+    fn at(&self, path: &Path) -> Option<(&Uri, &Buffer)> {
+        let path = Some(Disk.canonical(path));
+        self.0.iter().find(|(_, buffer)| buffer.path == path)
+    }
+}
+
+impl Files for Buffers {
+    fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+        match self.at(path) {
+            Some((_, buffer)) => Ok(buffer.text.bytes().take(limit).collect()),
+            None => Disk.read(path, limit),
+        }
+    }
+
+    fn canonical(&self, path: &Path) -> PathBuf {
+        Disk.canonical(path)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Workspace {
+    buffers: Buffers,
+    documents: HashMap<Uri, Document>,
+    /// The buffers to check again, in a fixed order.
+    stale: BTreeMap<String, Uri>,
+}
+
+impl Workspace {
+    pub(super) fn open(&mut self, uri: Uri, version: i32, text: String) {
+        let path = uris::path(&uri).map(|path| Disk.canonical(&path));
+        self.buffers.0.insert(uri.clone(), Buffer { version, text, path });
+        self.invalidate(&uri);
+    }
+
+    pub(super) fn change(&mut self, uri: &Uri, version: i32, changes: Vec<Change>) {
+        let Some(buffer) = self.buffers.0.get_mut(uri) else { return };
+        buffer.version = version;
+        for change in changes {
+            match change {
+                Change::TextDocumentContentChangeWholeDocument(whole) => buffer.text = whole.text,
+                Change::TextDocumentContentChangePartial(part) => {
+                    let [start, end] = [part.range.start, part.range.end]
+                        .map(|at| convert::position(at).offset(&buffer.text));
+                    buffer.text.replace_range(start..end.max(start), &part.text);
+                }
+            }
+        }
+        self.invalidate(uri);
+    }
+
+    pub(super) fn close(&mut self, uri: &Uri) {
+        self.buffers.0.remove(uri);
+        self.documents.remove(uri);
+        self.invalidate(uri);
+    }
+
+    /// A new file may mend any `extends`, so everything is checked again.
+    pub(super) fn saved(&mut self) {
+        self.stale.extend(self.buffers.0.keys().map(|uri| (uri.to_string(), uri.clone())));
+    }
+
+    /// Marks a buffer, and all that extend its file, to be checked again.
+    fn invalidate(&mut self, uri: &Uri) {
+        let path = uris::path(uri).map(|path| Disk.canonical(&path));
+        let heirs = self.documents.iter().filter(|(_, document)| {
+            document.extended_files().iter().any(|file| Some(Disk.canonical(file)) == path)
+        });
+        let uris = heirs.map(|(heir, _)| heir).chain([uri]);
+        self.stale.extend(uris.map(|uri| (uri.to_string(), uri.clone())));
+    }
+
+    /// Checks the stale buffers, and gives the URI and version of each.
+    pub(super) fn check(&mut self) -> Vec<(Uri, i32)> {
+        let mut checked = Vec::new();
+        for uri in std::mem::take(&mut self.stale).into_values() {
+            let Some(Buffer { version, text, .. }) = self.buffers.0.get(&uri) else { continue };
+            let (name, files): (_, &dyn Files) = match uris::path(&uri) {
+                Some(path) => (path.display().to_string(), &self.buffers),
+                None => (uri.to_string(), &NoFiles),
+            };
+            self.documents
+                .entry(uri.clone())
+                .and_modify(|document| document.update(text, files))
+                .or_insert_with(|| Document::new(&name, text, files));
+            checked.push((uri, *version));
+        }
+        checked
+    }
+
+    pub(super) fn document(&self, uri: &Uri) -> Option<&Document> {
+        self.documents.get(uri)
+    }
+
+    /// The editor's name for `file`, or else for the document at `own`, with its version if open.
+    pub(super) fn identify(&self, own: &Uri, file: Option<&Path>) -> Option<(Uri, Option<i32>)> {
+        let open = file.map_or(self.buffers.0.get_key_value(own), |file| self.buffers.at(file));
+        match open {
+            Some((uri, buffer)) => Some((uri.clone(), Some(buffer.version))),
+            None => Some((uris::uri(file?)?, None)),
+        }
+    }
+}

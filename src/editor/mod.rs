@@ -1,0 +1,51 @@
+//! What an editor needs, from text to plain values that know no protocol.
+//!
+//! `hunt lsp` and the browser's editor are thin clients of this module.
+//!
+//! ```
+//! use hunt::{NoFiles, editor::Document};
+//!
+//! let text = r#"(game (extends "bagh-chall"))"#;
+//! let document = Document::new("mine.hunt", text, &NoFiles);
+//! let fix = document.diagnostics().remove(0).fix.expect("a spelling fix");
+//! assert_eq!(fix.text, r#""bagh-chal""#);
+//! ```
+
+mod completion;
+mod context;
+mod diagnostics;
+mod document;
+mod explain;
+mod highlight;
+mod navigation;
+mod position;
+mod starter;
+
+pub use completion::{Completion, CompletionKind};
+pub use diagnostics::{Problem, QuickFix, Related};
+pub use document::Document;
+pub use explain::{Explanation, explain, explanations};
+pub use highlight::{Highlight, HighlightKind};
+pub use navigation::Hover;
+pub use position::{Location, TextPosition, TextRange};
+pub use starter::{starter, starter_from};
+
+use crate::Error;
+use crate::diagnostic::{Report, SourceFile};
+use crate::rules::MAX_BYTES;
+
+/// `text` in the standard layout, as `hunt fmt` writes it. `name` is for the messages.
+///
+/// # Errors
+///
+/// If the text has a syntax error, or would grow too large to be a rule file.
+pub fn format(name: &str, text: &str) -> Result<String, Error> {
+    let formatted = crate::syntax::format(text).map_err(|diagnostics| {
+        let files = vec![SourceFile { name: name.to_owned(), text: text.to_owned() }];
+        Report { files, diagnostics }
+    })?;
+    if formatted.len() > MAX_BYTES {
+        return Err(Error::new(format!("cannot format {name}: it would grow past the limit of 1 MiB")));
+    }
+    Ok(formatted)
+}
