@@ -86,6 +86,12 @@ fn ruled_squares_are_cells() {
 }
 
 #[test]
+fn a_number_after_a_symbol_is_a_pile() {
+    let shown = run(&picture(&["·───M12─·───C"]), &["show", "game.hunt"]).ok();
+    assert!(shown.contains("M12") && shown.contains("12 mice on the board"), "{shown}");
+}
+
+#[test]
 fn an_unclear_drawing_gets_one_message_that_names_the_cause() {
     let drawings: &[&[&str]] = &[
         &["x-x-C", "| | |", "x-x-x"],
@@ -95,7 +101,6 @@ fn an_unclear_drawing_gets_one_message_that_names_the_cause() {
         &["o o C", "o o M"],
         &["o─o─┐", "│ │ │", "o─o─o"],
         &["1-0-1", "| | |", "0-0-0"],
-        &["o-C3-o"],
         &["o-o-o", " | | |", "o-o-o"],
         &["o--   o"],
         &["+---+---+", "| C | M |", "+---+---+"],
@@ -147,9 +152,7 @@ fn what_show_prints_is_read_back() {
         let folder = folder_with(&[("game.hunt", &rules)]);
         let read = hunt_in(folder.path(), &["show", "game.hunt", "--format", "json"], "");
         let original = hunt(&["show", &game, "--format", "json"]).json();
-        if read.status != 0 {
-            assert!(read.stderr.contains("give the pile"), "{}", read.stderr);
-        } else if edges(&read.json()) != edges(&original) {
+        if edges(&read.json()) != edges(&original) {
             others.push(format!("{game}: other lines"));
         }
     }

@@ -31,7 +31,7 @@ pub(super) struct Draft {
     /// Where a line goes after passing from one point to its neighbour, and which clause said so.
     onward: HashMap<(Id, Id), (Id, Span)>,
     pub(super) zones: Vec<(String, Span, Vec<Id>)>,
-    pub(super) starts: Vec<(char, Id, Span)>,
+    pub(super) starts: Vec<(char, u8, Id, Span)>,
     pub(super) cells: bool,
     pub(super) curves: Vec<Curve<Id>>,
     /// The points that `drawn-at` has moved, with its clause.
@@ -262,7 +262,7 @@ impl Draft {
         let zone = |(name, span, ids): (String, Span, Vec<Id>)| {
             (name, span, ids.into_iter().filter_map(|id| numbers[id]).collect())
         };
-        let start = |(symbol, id, span): (char, Id, Span)| Some((symbol, numbers[id]?, span));
+        let start = |(symbol, height, id, span): (char, u8, Id, Span)| Some((symbol, height, numbers[id]?, span));
         Ok(Drawn {
             board,
             zones: self.zones.into_iter().map(zone).collect(),

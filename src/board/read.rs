@@ -16,8 +16,8 @@ pub(crate) struct Drawn {
     pub(crate) board: Board,
     /// Each annex's name, where it is written, and its points.
     pub(crate) zones: Vec<(String, Span, PointSet)>,
-    /// The symbols that pictures show on points.
-    pub(crate) starts: Vec<(char, Point, Span)>,
+    /// The symbols that pictures show on points, each with the height of its pile.
+    pub(crate) starts: Vec<(char, u8, Point, Span)>,
 }
 
 /// Draws the board written at `span`, or reports why not. Each clause opens with a board's

@@ -74,7 +74,7 @@ fn a_picture_is_the_same_board_however_it_was_typed() {
             let (ours, theirs) = (board.site(point), expected.site(point));
             assert_eq!((ours.x, ours.y), (theirs.x, theirs.y), "{text}");
         }
-        let [(_, point, span)] = starts[..] else { panic!("one piece starts in {text}") };
+        let [(_, 1, point, span)] = starts[..] else { panic!("one piece starts in {text}") };
         assert_eq!(board.name(point), "a3");
         assert!(["T", "Ｔ", "虎"].contains(&&text[span.range()]));
     }

@@ -27,6 +27,7 @@ pub(super) fn read(canvas: &Canvas) -> Option<Sketch> {
                 let Token { columns, column, .. } = squares[index].clone();
                 squares[index] = Token { columns, column, ..token };
             }
+            None if labels.len() > MAX_POINTS => return None,
             None if token.kind == TokenKind::Corner => {}
             None if (token.kind == TokenKind::Word || token.is_letter())
                 && !ruled(-1)

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::alphabet::Mark;
 use super::canvas::{Canvas, Place};
-use super::strokes::{Slope, Strokes};
+use super::strokes::{MAX_STEPS, Slope, Strokes};
 use super::tokens::Token;
 
 /// The row and column of each bit of a Braille pattern.
@@ -26,11 +26,15 @@ pub(super) fn trace(canvas: &Canvas, tokens: &[Token], strokes: &mut Strokes) {
         return;
     }
     let points: HashSet<_> = tokens.iter().map(|token| (token.row, token.column)).collect();
-    let mut candidates = Vec::new();
+    let (mut candidates, mut steps) = (Vec::new(), 0);
     for (from, a) in tokens.iter().enumerate() {
         for (to, b) in tokens.iter().enumerate().skip(from + 1) {
             let mut found = Vec::new();
             let drawn = way(a, b).all(|dot| {
+                steps += 1;
+                if steps > MAX_STEPS {
+                    return false;
+                }
                 let (place, before) = ((dot.0 / 4, dot.1 / 2), found.len());
                 found.extend(around(dot).filter(|near| dots.contains_key(near)));
                 // A name or another stroke may hide the line.

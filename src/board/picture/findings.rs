@@ -35,7 +35,7 @@ pub(super) fn errors(sketch: &Sketch, symbols: &[char], span: Span) -> Vec<Diagn
         ];
     }
     let is_junction = |it: &&Token| it.kind == TokenKind::Corner && it.text != "+";
-    let only_pieces = points.iter().all(|it| matches!(it.kind, TokenKind::Piece(_)));
+    let only_pieces = points.iter().all(|it| matches!(it.kind, TokenKind::Piece(..)));
     if points.is_empty() && strokes.dangling.is_empty() {
         return if sketch.labels.len() > 1 { vec![no_lines(span, false)] } else { Vec::new() };
     } else if points.iter().all(|it| is_junction(&it)) || only_pieces && strokes.dangling.len() > 1
@@ -83,7 +83,7 @@ fn strangers(sketch: &Sketch) -> Vec<&Token> {
 
 /// Whether the points are called by letters of the alphabet, each used once.
 fn is_lettered(sketch: &Sketch) -> bool {
-    let open = || sketch.points.iter().filter(|it| !matches!(it.kind, TokenKind::Piece(_)));
+    let open = || sketch.points.iter().filter(|it| !matches!(it.kind, TokenKind::Piece(..)));
     let letters: BTreeSet<_> = open().filter(|it| it.is_letter()).map(|it| &it.text).collect();
     letters.len() >= 4 && letters.len() == open().count()
 }
@@ -109,9 +109,9 @@ pub(super) fn doubt(sketch: &Sketch) -> Option<Diagnostic> {
         let is_before = |it: &Token| {
             it.kind == TokenKind::Word
                 && it.is_letter()
-                && it.text.as_bytes()[0] + 1 == piece.text.as_bytes()[0]
+                && piece.text.bytes().next() == Some(it.text.as_bytes()[0] + 1)
         };
-        matches!(piece.kind, TokenKind::Piece(_)) && sketch.points.iter().any(is_before)
+        matches!(piece.kind, TokenKind::Piece(..)) && sketch.points.iter().any(is_before)
     };
     let piece = sketch.points.iter().find(follows_a_letter).filter(|_| is_lettered(sketch))?;
     Some(
@@ -150,12 +150,6 @@ fn unknown_symbol(token: &Token, symbols: &[char]) -> Diagnostic {
     let message = format!("`{}` in this picture stands for nothing", text.escape_debug());
     let diagnostic =
         Diagnostic::new(UNKNOWN_SYMBOL, message).label(span, "not a point, a stroke or a piece");
-    let height = text.strip_prefix(symbols).filter(|rest| rest.parse::<u8>().is_ok());
-    if height.is_some() {
-        return diagnostic.help(
-            "a picture shows single pieces: write `o`, and give the pile in its piece's `start`",
-        );
-    }
     let mut seen = HashSet::new();
     let pieces: Vec<_> =
         symbols.iter().filter(|&it| seen.insert(it)).map(|it| format!("`{it}`")).collect();

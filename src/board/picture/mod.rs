@@ -73,8 +73,8 @@ pub(super) fn draw(draft: &mut Draft, clause: &Clause, symbols: &[char]) -> Draw
         draft.line(&run.into_iter().map(|index| ids[index]).collect::<Vec<_>>(), span)?;
     }
     for (point, id) in points.iter().zip(ids) {
-        if let TokenKind::Piece(symbol) = point.kind {
-            draft.starts.push((symbol, id, point.span));
+        if let TokenKind::Piece(symbol, height) = point.kind {
+            draft.starts.push((symbol, height, id, point.span));
         }
     }
     Ok(())
@@ -104,7 +104,7 @@ fn read_as_it_looks(
     span: Span,
 ) -> Drawing<Sketch> {
     let sketches: Vec<_> =
-        canvases.map(|it| Sketch::as_it_looks(it, span)).collect::<Drawing<_>>()?;
+        canvases.map(|it| Sketch::as_it_looks(it, symbols, span)).collect::<Drawing<_>>()?;
     let best = sketches.into_iter().min_by_key(|sketch| sketch.strokes.dangling.len());
     let sketch = best.ok_or_else(|| {
         errors::too_large(span, format!("this is over {MAX_EXTENT} characters wide or tall"))

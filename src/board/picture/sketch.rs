@@ -30,15 +30,21 @@ impl Sketch {
         Ok(Self { points, strokes, labels: Vec::new(), cells: false })
     }
 
-    pub(super) fn as_it_looks(mut canvas: Canvas, span: Span) -> Drawing<Self> {
+    pub(super) fn as_it_looks(mut canvas: Canvas, symbols: &[char], span: Span) -> Drawing<Self> {
         trim::trim(&mut canvas);
-        if let Some(sketch) = cells::read(&canvas) {
+        if let Some(mut sketch) = cells::read(&canvas) {
+            sketch.points.iter_mut().for_each(|point| point.read_as_pile(symbols));
             return Ok(sketch);
         }
-        let tokens = tokens::scan(&mut canvas);
+        let mut tokens = tokens::scan(&mut canvas);
         // Every point may have a name beside it, and the margins their labels.
         Draft::expect(tokens.len().saturating_sub(2 * MAX_POINTS) as i32, span)?;
         let marks_points = tokens.iter().filter(|it| it.kind == TokenKind::Empty).count() > 1;
+        // Among points called `A1` and `B1`, `G1` is one more.
+        let is_other_name = |it: &Token| it.is_name() && it.text.starts_with(char::is_uppercase) && !it.text.starts_with(symbols);
+        if !tokens.iter().any(is_other_name) {
+            tokens.iter_mut().for_each(|token| token.read_as_pile(symbols));
+        }
         let is_beside = |token: &Token| {
             let ends = [token.columns.start() - 1, token.columns.end() + 1];
             let in_line = ends.iter().any(|&column| canvas.mark((token.row, column)).draws('-'));

@@ -19,6 +19,10 @@ const WAYS: [(char, Place); 6] =
 /// The most columns that a diagonal moves with each row.
 const FLATTEST: f64 = 6.0;
 
+/// How many characters or dots a search for slanting lines may look at. Real boards need a small
+/// part of this; in a drawing that needs more, the strokes that are left over dangle.
+pub(super) const MAX_STEPS: usize = 1 << 20;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Slope {
     /// It moves this way with every character.
@@ -141,11 +145,14 @@ impl<'a> Tracer<'a> {
 
     /// Gives each run of slashes to the nearest two points that it lies between, if there is no tie.
     fn rough_diagonals(&mut self) {
-        let mut candidates = Vec::new();
+        let (mut candidates, mut steps) = (Vec::new(), 0);
         for (from, upper) in self.tokens.iter().enumerate() {
+            if steps > MAX_STEPS {
+                return;
+            }
             for (to, lower) in self.tokens.iter().enumerate().skip(from) {
                 let stroke = if lower.column > upper.column { '\\' } else { '/' };
-                if let Some((error, run)) = self.slashes(upper, lower, stroke) {
+                if let Some((error, run)) = self.slashes(upper, lower, stroke, &mut steps) {
                     let cost = (lower.row - upper.row, (lower.column - upper.column).abs(), error);
                     candidates.push((cost, (from, to), stroke, run));
                 }
@@ -166,7 +173,7 @@ impl<'a> Tracer<'a> {
     }
 
     /// A slash in each row between two points, and how far they stray, in tenths of a column.
-    fn slashes(&self, upper: &Token, lower: &Token, stroke: char) -> Option<(i32, Vec<Place>)> {
+    fn slashes(&self, upper: &Token, lower: &Token, stroke: char, steps: &mut usize) -> Option<(i32, Vec<Place>)> {
         let (down, across) = (lower.row - upper.row, lower.column - upper.column);
         let slope = f64::from(across) / f64::from(down);
         if down < 2 || across == 0 || slope.abs() > FLATTEST {
@@ -176,6 +183,7 @@ impl<'a> Tracer<'a> {
         let (left, right) = (upper.column.min(lower.column), upper.column.max(lower.column));
         let (mut error, mut run) = (0.0, Vec::new());
         for step in 1..down {
+            *steps += 1;
             let (row, ideal) =
                 (upper.row + step, f64::from(upper.column) + slope * f64::from(step));
             let stray = |column: &i32| (f64::from(*column) - ideal).abs();

@@ -14,7 +14,8 @@ pub(super) enum TokenKind {
     Empty,
     /// `+`, or a box-drawing corner.
     Corner,
-    Piece(char),
+    /// A symbol, and the height of its pile.
+    Piece(char, u8),
     /// An `X` that stands where a point should.
     Cross,
     /// Letters and digits.
@@ -48,6 +49,15 @@ impl Token {
 
     pub(super) fn is_letter(&self) -> bool {
         self.text.parse().is_ok_and(|letter: char| letter.is_ascii_alphabetic())
+    }
+
+    /// Takes `G5` for a pile of five, if `G` is one of `symbols`.
+    pub(super) fn read_as_pile(&mut self, symbols: &[char]) {
+        let mut characters = self.text.chars();
+        let symbol = characters.next().filter(|symbol| symbols.contains(symbol));
+        if let (Some(symbol), Ok(height @ 1..)) = (symbol, characters.as_str().parse()) {
+            self.kind = TokenKind::Piece(symbol, height);
+        }
     }
 
     pub(super) fn is_number(&self) -> bool {
@@ -115,7 +125,7 @@ fn kind_of(glyph: &Glyph) -> TokenKind {
         Mark::Point if normalised(glyph.character) == '+' => TokenKind::Corner,
         Mark::Point => TokenKind::Empty,
         Mark::Junction => TokenKind::Corner,
-        Mark::Piece(symbol) => TokenKind::Piece(symbol),
+        Mark::Piece(symbol) => TokenKind::Piece(symbol, 1),
         Mark::Stroke('X') => TokenKind::Cross,
         _ if glyph.character.is_alphanumeric() => TokenKind::Word,
         _ => TokenKind::Unknown,
@@ -150,7 +160,13 @@ fn word(place: Place, glyphs: &[Glyph]) -> Option<Token> {
         normalised(glyph.character).is_ascii_alphanumeric()
             || glyph.character.is_alphanumeric() && glyph.character.is_lowercase()
     };
-    let length = glyphs.iter().take_while(continues).count();
+    let length = match glyphs {
+        // Any symbol may have the height of its pile after it.
+        [first, rest @ ..] if matches!(first.mark, Mark::Piece(_)) && !continues(&first) => {
+            1 + rest.iter().take_while(|it| it.mark == Mark::Spill || it.character.is_ascii_digit()).count()
+        }
+        _ => glyphs.iter().take_while(continues).count(),
+    };
     if glyphs[..length].iter().all(|glyph| glyph.mark != Mark::Other) {
         return None;
     }

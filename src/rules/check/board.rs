@@ -19,8 +19,8 @@ pub(super) enum ZoneState<'a> {
     Done(Option<PointSet>),
 }
 
-/// A piece that the picture shows.
-pub(super) type DrawnStart = (PieceId, Point, Span);
+/// A piece that the picture shows, with the height of its pile.
+pub(super) type DrawnStart = (PieceId, u8, Point, Span);
 
 impl<'a> Checker<'a> {
     pub(super) fn read_board(
@@ -75,7 +75,7 @@ impl<'a> Checker<'a> {
         };
         let starts = drawn.starts.into_iter();
         starts
-            .filter_map(|(c, point, span)| Some((PieceId(piece(c)? as u8), point, span)))
+            .filter_map(|(c, height, point, span)| Some((PieceId(piece(c)? as u8), height, point, span)))
             .collect()
     }
 

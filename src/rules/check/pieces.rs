@@ -66,9 +66,9 @@ impl<'a> Checker<'a> {
 
     pub(super) fn pieces(&mut self, symbols: &[char], drawn: &[DrawnStart]) -> Option<Vec<Piece>> {
         let mut setup = Setup::new();
-        for &(piece, point, span) in drawn {
+        for &(piece, height, point, span) in drawn {
             if self.pieces[piece.index()].clauses.all("start").next().is_none() {
-                setup.insert(point, (piece, 1, span));
+                setup.insert(point, (piece, height, span));
             }
         }
         every(symbols.iter().enumerate().map(|(index, &symbol)| {
@@ -108,11 +108,11 @@ impl<'a> Checker<'a> {
         let draft = &self.pieces[piece.index()];
         let clause = draft.form.span;
         let Some(start) = draft.clauses.all("start").next().map(|start| start.span) else { return };
-        let lost = drawn.iter().find(|&&(drawn, point, span)| {
+        let lost = drawn.iter().find(|&&(drawn, _, point, span)| {
             (drawn, span.file) == (piece, start.file)
                 && setup.get(&point).is_none_or(|it| it.0 != piece)
         });
-        if let Some(&(_, _, span)) = lost
+        if let Some(&(.., span)) = lost
             && start.file == clause.file
             && clause.range().contains(&start.range().start)
             && !self.findings.has_errors()
