@@ -69,7 +69,9 @@ impl Entry {
         let rules = book.check(&Choices::default()).rules?;
         let (about, variants) = (&rules.about, book.variants());
         let mut names = vec![name, &about.title];
-        names.extend(about.also_called.iter().chain(&about.origin).chain(&variants).map(String::as_str));
+        names.extend(
+            about.also_called.iter().chain(&about.origin).chain(&variants).map(String::as_str),
+        );
         names.extend(rules.players.iter().map(|player| player.name.as_str()));
         names.extend(rules.pieces.iter().map(|piece| piece.name.as_str()));
         let keywords = fold(&names.join("\n"));

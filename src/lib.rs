@@ -46,6 +46,10 @@ pub mod solve;
 
 mod inspect;
 
+pub mod catalogue;
+
+pub mod editor;
+
 #[cfg(feature = "cli")]
 mod cli;
 
@@ -58,4 +62,5 @@ pub mod measure;
 #[doc(hidden)]
 pub use cli::main as __main;
 pub use game::{Computer, Error, Game, Match, Move, Outcome, Setup};
+pub use host::files::{Disk, Files, NoFiles};
 pub use host::{Cancelled, Job, Progress};

@@ -32,7 +32,8 @@ impl Editor {
         let replies = BufReader::new(server.stdout.take().unwrap());
         let (uri, diagnostics, capabilities) = ("untitled:game".into(), Value::Null, Value::Null);
         let mut editor = Self { server, replies, uri, diagnostics, capabilities };
-        let introduction = editor.request("initialize", json!({ "capabilities": abilities })).unwrap();
+        let introduction =
+            editor.request("initialize", json!({ "capabilities": abilities })).unwrap();
         editor.capabilities = introduction["capabilities"].clone();
         editor.notify("initialized", json!({}));
         editor

@@ -70,12 +70,51 @@ fn every_habit_of_drawing_gives_the_same_board() {
             "   A B C",
         ],
         &["// The board:", "//", "// o-o-o", r"// |\|/|", "// o-o-o", r"// |/|\|", "// o-o-o"],
+        &[
+            "o-o-o   C = cat",
+            r"|\|/|   <- the den",
+            "o-o-o",
+            r"|/|\|",
+            "o-o-o",
+            "o = free -- or not",
+        ],
+        &[
+            "╔═══════╗",
+            "║ ·─·─· ║",
+            "║ │╲│╱│ ║",
+            "║ ·─·─· ║",
+            "║ │╱│╲│ ║",
+            "║ ·─·─· ║",
+            "╚═══════╝",
+        ],
+        &[
+            "3 | o-o-o",
+            r"  | |\|/|",
+            "2 | o-o-o",
+            r"  | |/|\|",
+            "1 | o-o-o",
+            "  +------",
+            "    a b c",
+        ],
+        &[
+            "(0,0)-(0,1)-(0,2)",
+            r"  |  \  |  /  |",
+            "(1,0)-(1,1)-(1,2)",
+            r"  |  /  |  \  |",
+            "(2,0)-(2,1)-(2,2)",
+        ],
         &["```", "o-o-o", "", r"|\|/|", "", "o-o-o", "", r"|/|\|", "", "o-o-o", "```"],
     ];
     for rows in drawings {
         assert_eq!(lines(&picture(rows)), expected, "{rows:#?}");
         assert_eq!(findings(rows), [""; 0], "{rows:#?}");
     }
+}
+
+#[test]
+fn rays_may_fan_out_from_one_point() {
+    let rows = ["      C", r"   / / \ \", "  o--o-o--o"];
+    assert_eq!(lines(&picture(&rows)).len(), 5);
 }
 
 #[test]
@@ -97,6 +136,7 @@ fn an_unclear_drawing_gets_one_message_that_names_the_cause() {
         &["x-x-C", "| | |", "x-x-x"],
         &["C-------M", r"| \ | / |", "|---|---|", r"| / | \ |", "---------"],
         &["2 . . C", "1 . M .", "  a b c"],
+        &["| C | . |", "| . | M |"],
         &["1 2 3", "4 5 6"],
         &["o o C", "o o M"],
         &["o─o─┐", "│ │ │", "o─o─o"],

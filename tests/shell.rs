@@ -46,7 +46,11 @@ fn diagnostics_are_coloured_only_where_help_is() {
 
     let is_coloured = |variable: &str, value: &str| {
         let mut command = Command::new(HUNT);
-        command.args(["rules", "no-such-game"]).env_clear().env("TERM", "xterm").env(variable, value);
+        command
+            .args(["rules", "no-such-game"])
+            .env_clear()
+            .env("TERM", "xterm")
+            .env(variable, value);
         let mut shown = Vec::new();
         // Reading fails once the other end of the terminal has closed.
         let _ = expectrl::Session::spawn(command).unwrap().read_to_end(&mut shown);
@@ -79,5 +83,8 @@ fn a_search_goes_by_words_whatever_their_number_or_synonym() {
     assert_eq!(names("the goat and the tiger"), found);
     assert!(names("foxes, goose").contains(&"fox-and-geese"));
     assert_eq!(names("").len(), hunt::Game::shipped().len());
-    assert_eq!(hunt(&["list", "goats and tigers", "--format", "json"]).json()[0]["name"], "bagh-chal");
+    assert_eq!(
+        hunt(&["list", "goats and tigers", "--format", "json"]).json()[0]["name"],
+        "bagh-chal"
+    );
 }

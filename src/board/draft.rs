@@ -262,7 +262,9 @@ impl Draft {
         let zone = |(name, span, ids): (String, Span, Vec<Id>)| {
             (name, span, ids.into_iter().filter_map(|id| numbers[id]).collect())
         };
-        let start = |(symbol, height, id, span): (char, u8, Id, Span)| Some((symbol, height, numbers[id]?, span));
+        let start = |(symbol, height, id, span): (char, u8, Id, Span)| {
+            Some((symbol, height, numbers[id]?, span))
+        };
         Ok(Drawn {
             board,
             zones: self.zones.into_iter().map(zone).collect(),

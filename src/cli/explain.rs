@@ -1,7 +1,7 @@
 //! `hunt explain`: the cause of a diagnostic, with a wrong example and a right one.
 
-use super::output::say;
 use super::Result;
+use super::output::say;
 use crate::editor::{Explanation, explain, explanations};
 
 const WIDTH: usize = 80;

@@ -35,9 +35,9 @@ macro_rules! note {
 
 pub(super) use {note, say};
 
-/// Whether what is written to `stream` may be coloured.
-pub(super) fn colours(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+/// Whether what is written to `stream` may be coloured, by the rules that `--help` follows.
+pub(super) fn colours(stream: &impl anstream::stream::RawStream) -> bool {
+    anstream::AutoStream::choice(stream) != anstream::ColorChoice::Never
 }
 
 pub(super) fn diagnose(report: &Report) {

@@ -74,7 +74,8 @@ pub(super) fn completions(args: &CompletionsArgs) -> Result {
 }
 
 fn takes_game(command: &str, arg: &Arg) -> bool {
-    arg.get_value_names().is_some_and(|names| names == ["GAME"]) || command == "check" && arg.is_positional()
+    arg.get_value_names().is_some_and(|names| names == ["GAME"])
+        || command == "check" && arg.is_positional()
 }
 
 /// clap's script for fish leaves out the arguments that are not flags.
@@ -102,9 +103,9 @@ pub(super) fn man(args: &ManArgs) -> Result {
     hunt.build();
     let page = match &args.command {
         None => &hunt,
-        Some(name) => hunt
-            .find_subcommand(name)
-            .ok_or_else(|| Failure::Usage(format!("`{name}` is not a command; see `hunt --help`")))?,
+        Some(name) => hunt.find_subcommand(name).ok_or_else(|| {
+            Failure::Usage(format!("`{name}` is not a command; see `hunt --help`"))
+        })?,
     };
     Ok(Man::new(page.clone()).render(&mut io::stdout())?)
 }

@@ -105,11 +105,14 @@ fn offers(document: &Document, context: &Context, in_text: bool) -> Vec<Completi
     for want in &wanted {
         match *want {
             Want::Detail(shape) => offers.push(keyword(context::keyword(shape), shape)),
-            Want::Codes => offers
-                .extend(explanations().map(|code| item(code.name, CompletionKind::Code, code.area))),
+            Want::Codes => offers.extend(
+                explanations().map(|code| item(code.name, CompletionKind::Code, code.area)),
+            ),
             Want::Points if !at_head => {
                 let Some(Rules { board, .. }) = &document.known.rules else { continue };
-                offers.extend(board.points().map(|it| item(board.name(it), CompletionKind::Point, "point")));
+                offers.extend(
+                    board.points().map(|it| item(board.name(it), CompletionKind::Point, "point")),
+                );
             }
             _ => {}
         }

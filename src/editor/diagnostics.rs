@@ -87,13 +87,18 @@ impl Document {
     }
 
     fn quick_fix(&self, fix: &Fix, locator: &Locator) -> Option<QuickFix> {
-        let old = self.report.files.get(usize::from(fix.span.file.0))?.text.get(fix.span.range())?;
+        let old =
+            self.report.files.get(usize::from(fix.span.file.0))?.text.get(fix.span.range())?;
         let first_line = |text: &str| text.trim().lines().next().unwrap_or_default().to_owned();
         let title = match (old, fix.replacement.trim()) {
             ("", new) => format!("Insert `{}`", first_line(new)),
             (_, "") => format!("Remove `{}`", first_line(old)),
             (_, new) => format!("Change to `{}`", first_line(new)),
         };
-        Some(QuickFix { title, location: locator.location(fix.span)?, text: fix.replacement.clone() })
+        Some(QuickFix {
+            title,
+            location: locator.location(fix.span)?,
+            text: fix.replacement.clone(),
+        })
     }
 }

@@ -45,7 +45,9 @@ pub fn format(name: &str, text: &str) -> Result<String, Error> {
         Report { files, diagnostics }
     })?;
     if formatted.len() > MAX_BYTES {
-        return Err(Error::new(format!("cannot format {name}: it would grow past the limit of 1 MiB")));
+        return Err(Error::new(format!(
+            "cannot format {name}: it would grow past the limit of 1 MiB"
+        )));
     }
     Ok(formatted)
 }

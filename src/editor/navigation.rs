@@ -129,11 +129,7 @@ fn definition(document: &Document, offset: usize) -> Option<Location> {
     document.locator().location(span)
 }
 
-fn references(
-    document: &Document,
-    offset: usize,
-    with_definition: bool,
-) -> Vec<Location> {
+fn references(document: &Document, offset: usize, with_definition: bool) -> Vec<Location> {
     let Some(name) = Target::at(document, offset).and_then(|target| target.name(document)) else {
         return Vec::new();
     };

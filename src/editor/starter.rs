@@ -14,7 +14,9 @@ pub fn starter(title: &str) -> String {
 /// the new file reaches it: a shipped game's name, or a path from the new file's folder.
 pub fn starter_from(title: &str, base: &Game, target: &str) -> String {
     let number_option = |Setting { name, value, help, .. }: &Setting| match value {
-        SettingValue::Number(number) => Some(format!("(option {name} {number})) ; {}", one_line(help))),
+        SettingValue::Number(number) => {
+            Some(format!("(option {name} {number})) ; {}", one_line(help)))
+        }
         SettingValue::Switch(_) => None,
     };
     let note = || format!("(note {}))", quoted(&format!("A variant of {}.", base.title())));

@@ -37,6 +37,7 @@ impl Metrics {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Canvas {
     pub(super) rows: Vec<Vec<Glyph>>,
 }

@@ -19,7 +19,7 @@ pub(super) fn read(canvas: &Canvas) -> Option<Sketch> {
     let is_shaded = |it: &Token| canvas.mark((it.row, it.column)) == Mark::Shade;
     let chequered = squares.iter().any(is_shaded);
     let (mut filled, mut labels) = (BTreeSet::new(), Vec::new());
-    for token in tokens::scan(&mut Canvas { rows: canvas.rows.clone() }) {
+    for token in tokens::scan(&mut canvas.clone()) {
         let holds = |it: &Token| it.row == token.row && it.columns.contains(&token.column);
         let ruled = |way| canvas.mark((token.row + way, token.column)).draws('|');
         match squares.iter().position(holds) {

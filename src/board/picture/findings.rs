@@ -42,6 +42,12 @@ pub(super) fn errors(sketch: &Sketch, symbols: &[char], span: Span) -> Vec<Diagn
     {
         return vec![no_points(span)];
     }
+    if strokes.edges.is_empty()
+        && strokes.dangling.len() > 2
+        && strokes.dangling.iter().all(|it| it.0 == '|')
+    {
+        return vec![no_lines(span, false)];
+    }
     if points.iter().any(|it| it.kind == TokenKind::Empty)
         && let Some(junction) = points.iter().find(is_junction)
     {
@@ -51,7 +57,7 @@ pub(super) fn errors(sketch: &Sketch, symbols: &[char], span: Span) -> Vec<Diagn
                 "a line in this picture turns or branches without a point",
             )
             .label(junction.span, "is this a point?")
-            .help("write `o` if it is; leave out a frame, and add a bent line with `(line …)`"),
+            .help("write `o` if it is; otherwise rub the bent line out, and add it with `line`"),
         ];
     }
     let mut seen = HashSet::new();

@@ -48,7 +48,8 @@ pub(super) fn draw(draft: &mut Draft, clause: &Clause, symbols: &[char]) -> Draw
     };
     let plain = read_plain(draft, canvases(false), symbols, span)?;
     let is_plain = plain.is_some();
-    let sketch = plain.map_or_else(|| read_as_it_looks(canvases(true), symbols, span), Ok)?;
+    let sketch = plain
+        .map_or_else(|| read_as_it_looks(&canvases(true).collect::<Vec<_>>(), symbols, span), Ok)?;
     let points = &sketch.points;
     Draft::expect(points.len() as i32, span)?;
 
@@ -98,19 +99,28 @@ fn read_plain(
     Ok(None)
 }
 
-fn read_as_it_looks(
-    canvases: impl Iterator<Item = Canvas>,
-    symbols: &[char],
-    span: Span,
-) -> Drawing<Sketch> {
-    let sketches: Vec<_> =
-        canvases.map(|it| Sketch::as_it_looks(it, symbols, span)).collect::<Drawing<_>>()?;
-    let best = sketches.into_iter().min_by_key(|sketch| sketch.strokes.dangling.len());
-    let sketch = best.ok_or_else(|| {
-        errors::too_large(span, format!("this is over {MAX_EXTENT} characters wide or tall"))
-    })?;
-    let found = findings::errors(&sketch, symbols, span);
-    if found.is_empty() { Ok(sketch) } else { Err(Refusal(found)) }
+fn read_as_it_looks(canvases: &[Canvas], symbols: &[char], span: Span) -> Drawing<Sketch> {
+    let attempt = |trim: fn(&mut Canvas)| {
+        let mut best: Option<Sketch> = None;
+        for mut canvas in canvases.iter().cloned() {
+            trim(&mut canvas);
+            let sketch = Sketch::as_it_looks(canvas, symbols, span)?;
+            if best
+                .as_ref()
+                .is_none_or(|it| sketch.strokes.dangling.len() < it.strokes.dangling.len())
+            {
+                best = Some(sketch);
+            }
+        }
+        let sketch = best.ok_or_else(|| {
+            errors::too_large(span, format!("this is over {MAX_EXTENT} characters wide or tall"))
+        })?;
+        let found = findings::errors(&sketch, symbols, span);
+        if found.is_empty() { Ok(sketch) } else { Err(Refusal(found)) }
+    };
+    attempt(trim::trim).or_else(|refusal| {
+        attempt(trim::trim_harder).ok().filter(|it| !it.strokes.edges.is_empty()).ok_or(refusal)
+    })
 }
 
 /// Turns characters into units of paper: the lowest point is at `first`, and the closest two are

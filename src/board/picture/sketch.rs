@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::canvas::Canvas;
+use super::cells;
 use super::strokes::{Slope, Strokes};
 use super::tokens::{self, Token, TokenKind};
-use super::{cells, trim};
 use crate::board::MAX_POINTS;
 use crate::board::draft::Draft;
 use crate::board::errors::Drawing;
@@ -31,7 +31,6 @@ impl Sketch {
     }
 
     pub(super) fn as_it_looks(mut canvas: Canvas, symbols: &[char], span: Span) -> Drawing<Self> {
-        trim::trim(&mut canvas);
         if let Some(mut sketch) = cells::read(&canvas) {
             sketch.points.iter_mut().for_each(|point| point.read_as_pile(symbols));
             return Ok(sketch);
@@ -41,7 +40,9 @@ impl Sketch {
         Draft::expect(tokens.len().saturating_sub(2 * MAX_POINTS) as i32, span)?;
         let marks_points = tokens.iter().filter(|it| it.kind == TokenKind::Empty).count() > 1;
         // Among points called `A1` and `B1`, `G1` is one more.
-        let is_other_name = |it: &Token| it.is_name() && it.text.starts_with(char::is_uppercase) && !it.text.starts_with(symbols);
+        let is_other_name = |it: &Token| {
+            it.is_name() && it.text.starts_with(char::is_uppercase) && !it.text.starts_with(symbols)
+        };
         if !tokens.iter().any(is_other_name) {
             tokens.iter_mut().for_each(|token| token.read_as_pile(symbols));
         }

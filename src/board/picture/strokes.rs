@@ -57,6 +57,8 @@ impl Strokes {
     pub(super) fn as_they_look(canvas: &Canvas, tokens: &[Token]) -> Self {
         let mut tracer = Tracer::new(canvas, tokens);
         tracer.spaced_dashes();
+        // Where lines fan out, the outer ones find their slashes once the inner have taken theirs.
+        tracer.rough_diagonals();
         tracer.rough_diagonals();
         let mut strokes = tracer.finish();
         dotted::trace(canvas, tokens, &mut strokes);
@@ -173,7 +175,13 @@ impl<'a> Tracer<'a> {
     }
 
     /// A slash in each row between two points, and how far they stray, in tenths of a column.
-    fn slashes(&self, upper: &Token, lower: &Token, stroke: char, steps: &mut usize) -> Option<(i32, Vec<Place>)> {
+    fn slashes(
+        &self,
+        upper: &Token,
+        lower: &Token,
+        stroke: char,
+        steps: &mut usize,
+    ) -> Option<(i32, Vec<Place>)> {
         let (down, across) = (lower.row - upper.row, lower.column - upper.column);
         let slope = f64::from(across) / f64::from(down);
         if down < 2 || across == 0 || slope.abs() > FLATTEST {

@@ -61,7 +61,7 @@ impl Token {
     }
 
     pub(super) fn is_number(&self) -> bool {
-        self.kind == TokenKind::Word && self.text.chars().all(char::is_numeric)
+        self.kind == TokenKind::Word && self.text.chars().all(|it| it.is_numeric() || it == ',')
     }
 
     /// Whether it could name a point, as `c3` and `hub` can, and not just a row or a column.
@@ -132,7 +132,7 @@ fn kind_of(glyph: &Glyph) -> TokenKind {
     }
 }
 
-/// `( )`, `[T]` or `(12)`.
+/// `( )`, `[T]`, `(12)` or `(1,2)`.
 fn bracketed(place: Place, glyphs: &[Glyph]) -> Option<Token> {
     let close = match glyphs[0].character {
         _ if glyphs[0].mark != Mark::Other => return None,
@@ -140,13 +140,15 @@ fn bracketed(place: Place, glyphs: &[Glyph]) -> Option<Token> {
         '[' => ']',
         _ => return None,
     };
-    let end = glyphs.iter().take(6).position(|glyph| glyph.character == close)?;
+    let end = glyphs.iter().take(8).position(|glyph| glyph.character == close)?;
     let inside: Vec<_> =
         glyphs[1..end].iter().filter(|it| !matches!(it.mark, Mark::Blank | Mark::Spill)).collect();
     let kind = match inside[..] {
         [] | [Glyph { mark: Mark::Stroke('-'), .. }] => TokenKind::Empty,
         [only] => kind_of(only),
-        _ if inside.iter().all(|glyph| glyph.character.is_alphanumeric()) => TokenKind::Word,
+        _ if inside.iter().all(|it| it.character.is_alphanumeric() || it.character == ',') => {
+            TokenKind::Word
+        }
         _ => return None,
     };
     let mut token = Token::new(kind, place, &glyphs[..=end]);
@@ -163,7 +165,10 @@ fn word(place: Place, glyphs: &[Glyph]) -> Option<Token> {
     let length = match glyphs {
         // Any symbol may have the height of its pile after it.
         [first, rest @ ..] if matches!(first.mark, Mark::Piece(_)) && !continues(&first) => {
-            1 + rest.iter().take_while(|it| it.mark == Mark::Spill || it.character.is_ascii_digit()).count()
+            1 + rest
+                .iter()
+                .take_while(|it| it.mark == Mark::Spill || it.character.is_ascii_digit())
+                .count()
         }
         _ => glyphs.iter().take_while(continues).count(),
     };

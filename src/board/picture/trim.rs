@@ -1,4 +1,6 @@
-//! Takes away what was pasted along with a drawing: comment signs, captions and blank rows.
+//! Takes away what was pasted along with a drawing: comment signs, captions, frames, blank rows.
+
+use std::collections::BTreeSet;
 
 use super::alphabet::Mark;
 use super::canvas::{Canvas, Glyph};
@@ -30,19 +32,69 @@ fn is_blank(row: &[Glyph]) -> bool {
 }
 
 fn has_upright(row: &[Glyph]) -> bool {
-    row.iter().any(|glyph| glyph.mark.is_ink() && glyph.mark != Mark::Stroke('-'))
+    row.iter().any(|it| it.mark.is_ink() && !it.mark.draws('-') && !it.character.is_alphabetic())
 }
 
-/// Whether the row holds a word, and no run of strokes that could join it to a point.
+/// Whether the row holds a word, with no part of a drawing before it and no run of strokes after.
 fn is_prose(row: &[Glyph]) -> bool {
-    let mut words = row.split(|glyph| !glyph.character.is_alphanumeric());
-    let is_word = |word: &[Glyph]| {
-        word.len() >= 3
+    let Some(word) = first_word(row) else { return false };
+    let is_dash = |it: &Glyph| it.mark.draws('-') && it.character != '=';
+    let mut past_dash = row[..word].iter().skip_while(|it| !is_dash(it));
+    !has_upright(&row[..word])
+        && past_dash.all(|it| is_dash(it) || it.mark == Mark::Blank)
+        && !row.windows(2).any(|pair| pair.iter().all(|it| it.mark.draws('-')))
+}
+
+/// The column of the first word of three letters or more.
+fn first_word(row: &[Glyph]) -> Option<usize> {
+    let mut column = 0;
+    row.split(|glyph| !glyph.character.is_alphanumeric()).find_map(|word| {
+        column += word.len() + 1;
+        let is_word = word.len() >= 3
             && word.iter().all(|glyph| glyph.character.is_alphabetic())
-            && word.iter().any(|glyph| glyph.mark == Mark::Other)
+            && word.iter().any(|glyph| glyph.mark == Mark::Other);
+        is_word.then(|| column - word.len() - 1)
+    })
+}
+
+/// Takes away frames, rulers, and remarks beside the drawing. These can look like parts of it, so
+/// this is only for a picture that makes no sense with them.
+pub(super) fn trim_harder(canvas: &mut Canvas) {
+    trim(canvas);
+    let rows = &mut canvas.rows;
+    for row in rows.iter_mut() {
+        let Some(word) = first_word(row) else { continue };
+        let gap = row[..word].windows(2).rposition(is_blank).unwrap_or(0);
+        let lead = text(&row[gap..word]).replace("<--", "").replace("<-", "");
+        if !has_upright(&row[gap..word]) && !lead.contains(['-', '─']) {
+            row.truncate(gap);
+        }
+    }
+    let is_corner = |it: &Glyph| it.mark == Mark::Junction || it.character == '+';
+    let is_rule = |row: &[Glyph]| {
+        let line: Vec<_> = row.iter().filter(|glyph| glyph.mark != Mark::Blank).collect();
+        matches!(&line[..], [first, middle @ .., _] if is_corner(first) && middle.iter().all(|it| it.mark.draws('-')))
     };
-    let joins = |pair: &[Glyph]| pair.iter().all(|glyph| glyph.mark == Mark::Stroke('-'));
-    words.any(is_word) && !row.windows(2).any(joins)
+    // A bar runs unbroken from a rule's corner past every row of the drawing.
+    let drawn: Vec<_> = (0..rows.len())
+        .filter(|&at| !is_rule(&rows[at]) && rows[at].iter().any(|it| it.mark.is_ink()))
+        .collect();
+    let corners = rows.iter().filter(|row| is_rule(row)).flat_map(|row| row.iter().enumerate());
+    let is_bar = |column: usize| {
+        drawn.iter().all(|&at| rows[at].get(column).is_some_and(|it| it.mark.draws('|')))
+    };
+    let bars: BTreeSet<_> =
+        corners.filter(|it| is_corner(it.1) && is_bar(it.0)).map(|it| it.0).collect();
+    if !bars.is_empty() {
+        rows.retain(|row| !is_rule(row));
+        for row in rows {
+            let on_bars = row
+                .iter_mut()
+                .enumerate()
+                .filter(|it| bars.contains(&it.0) && it.1.mark.draws('|'));
+            on_bars.for_each(|(_, glyph)| glyph.mark = Mark::Blank);
+        }
+    }
 }
 
 /// Says whether every row began with the same sign.

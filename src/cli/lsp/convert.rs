@@ -60,7 +60,8 @@ impl View<'_> {
     pub(super) fn quick_fixes(&self, range: lsp::Range, versioned: bool) -> Value {
         let action = |problem: &Problem| {
             let fix = problem.fix.as_ref()?;
-            let (uri, version) = self.workspace.identify(&self.uri, fix.location.file.as_deref())?;
+            let (uri, version) =
+                self.workspace.identify(&self.uri, fix.location.file.as_deref())?;
             let edits = json!([{ "range": fix.location.range, "newText": fix.text }]);
             let edit = if versioned {
                 let document = json!({ "uri": uri, "version": version });

@@ -68,7 +68,9 @@ impl Server {
         };
         match method.into() {
             lsp::CompletionRequest::METHOD => cursor().and_then(|at| {
-                ask(&|view| view.document.completions(at).into_iter().map(convert::completion).collect())
+                ask(&|view| {
+                    view.document.completions(at).into_iter().map(convert::completion).collect()
+                })
             }),
             lsp::HoverRequest::METHOD => cursor().and_then(|at| {
                 ask(&|view| {
@@ -120,7 +122,9 @@ impl Server {
             lsp::DidCloseTextDocumentNotification::METHOD => {
                 let closed: lsp::DidCloseTextDocumentParams = serde_json::from_value(params)?;
                 self.workspace.close(&closed.text_document.uri);
-                self.outbox.push(publication(json!({ "uri": closed.text_document.uri, "diagnostics": [] })));
+                self.outbox.push(publication(
+                    json!({ "uri": closed.text_document.uri, "diagnostics": [] }),
+                ));
             }
             _ => {}
         }
@@ -130,7 +134,8 @@ impl Server {
     pub(super) fn check_changed(&mut self) {
         for (uri, version) in self.workspace.check() {
             let Some(view) = self.view(uri) else { continue };
-            let found: Value = view.document.diagnostics().iter().map(|it| view.diagnostic(it)).collect();
+            let found: Value =
+                view.document.diagnostics().iter().map(|it| view.diagnostic(it)).collect();
             let params = json!({ "uri": view.uri, "version": version, "diagnostics": found });
             self.outbox.push(publication(params));
         }
@@ -139,7 +144,9 @@ impl Server {
     /// Tells the editor's log of a message that made no sense.
     pub(super) fn log_error(&mut self, error: impl std::fmt::Display) {
         let params = lsp::LogMessageParams::new(lsp::MessageType::Error, error.to_string());
-        self.outbox.push(Notification::new(lsp::LogMessageNotification::METHOD.to_string(), params).into());
+        self.outbox.push(
+            Notification::new(lsp::LogMessageNotification::METHOD.to_string(), params).into(),
+        );
     }
 }
 
@@ -168,7 +175,8 @@ fn introduction() -> Value {
 }
 
 fn part<T: DeserializeOwned>(params: &Value, key: &str) -> Result<T, (ErrorCode, String)> {
-    T::deserialize(&params[key]).map_err(|error| (ErrorCode::InvalidParams, format!("{key}: {error}")))
+    T::deserialize(&params[key])
+        .map_err(|error| (ErrorCode::InvalidParams, format!("{key}: {error}")))
 }
 
 fn publication(params: Value) -> Message {

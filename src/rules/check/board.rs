@@ -75,7 +75,9 @@ impl<'a> Checker<'a> {
         };
         let starts = drawn.starts.into_iter();
         starts
-            .filter_map(|(c, height, point, span)| Some((PieceId(piece(c)? as u8), height, point, span)))
+            .filter_map(|(c, height, point, span)| {
+                Some((PieceId(piece(c)? as u8), height, point, span))
+            })
             .collect()
     }
 
