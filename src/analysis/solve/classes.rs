@@ -7,10 +7,13 @@ use hashbrown::{HashMap, HashSet};
 use petgraph::stable_graph::NodeIndex;
 
 use super::Allowance;
-use super::material::{Blind, CountedCaptures, Material, View, all, timeless_forbids};
+use super::material::{Material, Unplaced, positional_forbids};
+use crate::ir::{
+    Action, ActionKind, Content, Contents, Linear, Part, SetExpr, Update, Valuation, all,
+};
 use crate::machine::automaton::Choice;
-use crate::machine::{Content, Extent, Machine, Part, Place};
-use crate::rules::{Effect, MoveKind, MoveRule, Number, PieceId, Points, RowLength};
+use crate::machine::{Machine, Place};
+use crate::rules::{PieceId, RowLength};
 
 /// The most material to look at, repeats included, before giving up.
 const MAX_EFFORT: usize = 2_000_000;
@@ -40,8 +43,7 @@ impl ClassGraph {
     ) -> Option<Self> {
         let bytes = usize::try_from(allowance.memory.max(MIN_BYTES)).unwrap_or(usize::MAX);
         let effort = MAX_EFFORT.min((allowance.seconds * EFFORT_A_SECOND) as usize);
-        let counted = CountedCaptures::of(machine);
-        let mut analysis = MaterialAnalysis { machine, counted, effort, room: 0 };
+        let mut analysis = MaterialAnalysis { machine, effort, room: 0 };
         let mut graph = Self { materials: Vec::new(), roots: 0, edges: Vec::new() };
         let mut numbers = HashMap::new();
         let mut number = |material: Material, materials: &mut Vec<Material>| {
@@ -78,7 +80,6 @@ impl ClassGraph {
 
 struct MaterialAnalysis<'a> {
     machine: &'a Machine,
-    counted: CountedCaptures,
     /// How much more material may be looked at, and how much may be held at once.
     effort: usize,
     room: usize,
@@ -91,7 +92,7 @@ impl<'a> MaterialAnalysis<'a> {
         let (choices, sure_to_move) = self.choices(material);
         for (choice, target) in choices {
             let results = match choice.rule {
-                Some(rule) => self.after_move(material, &automaton.moves[rule])?,
+                Some(rule) => self.after_move(material, &automaton.actions[rule])?,
                 None => vec![*material],
             };
             for mut after in results {
@@ -104,12 +105,12 @@ impl<'a> MaterialAnalysis<'a> {
                         continue;
                     }
                 }
-                self.hand_over(after, None, &mut found);
+                self.end_turn(after, None, &mut found)?;
             }
             (found.len() <= self.room).then_some(())?;
         }
         if let (false, Some(end)) = (sure_to_move, material.forced_pass(self.machine)) {
-            self.hand_over(*material, Some(end), &mut found);
+            self.end_turn(*material, Some(end), &mut found)?;
         }
         self.spend(found)
     }
@@ -121,77 +122,99 @@ impl<'a> MaterialAnalysis<'a> {
             .then(|| found.into_iter().filter(|it| seen.insert(*it)).collect())
     }
 
-    fn hand_over(&self, mut material: Material, end: Option<NodeIndex>, found: &mut Vec<Material>) {
-        let Some((until, stage)) = material.hand_over(self.machine, end) else {
-            return found.push(material);
-        };
-        let ends = Blind(self.machine, &material).holds(until);
-        found.extend((ends != Ok(true)).then_some(material));
-        found.extend((ends != Ok(false)).then_some(Material { stage, ..material }));
+    fn unplaced<'m>(&self, material: &'m Material) -> Unplaced<'m>
+    where
+        'a: 'm,
+    {
+        Unplaced { core: &self.machine.core, material }
+    }
+
+    fn end_turn(
+        &mut self,
+        before: Material,
+        end: Option<NodeIndex>,
+        found: &mut Vec<Material>,
+    ) -> Option<()> {
+        let machine = self.machine;
+        let updates = &machine.core.turn_ends[before.stage.side.index()].updates;
+        for mut material in self.after_updates(vec![before], updates, None)? {
+            let Some((until, stage)) = material.hand_over(machine, end) else {
+                found.push(material);
+                continue;
+            };
+            let ends = self.unplaced(&material).holds(until);
+            found.extend((ends != Ok(true)).then_some(material));
+            found.extend((ends != Ok(false)).then_some(Material { stage, ..material }));
+        }
+        (found.len() <= self.room).then_some(())
     }
 
     /// The choices that may offer a move, and whether one is sure to.
     fn choices(&self, material: &Material) -> (Vec<(&'a Choice, NodeIndex)>, bool) {
-        let Machine { rules, automaton, .. } = self.machine;
-        let blind = Blind(self.machine, material);
-        let unforbidden = timeless_forbids(rules, material.stage.side).next().is_none();
+        let Machine { core, automaton, .. } = self.machine;
+        let (unplaced, side) = (self.unplaced(material), material.stage.side);
+        let unbarred = positional_forbids(core, side).next().is_none()
+            && !core.turn_ends[side.index()].looks_ahead();
         let mut sure = 0;
         let mut choices = automaton.choices(material.node(self.machine));
         choices.retain(|(choice, _)| {
-            let guards = choice.guards.iter();
-            let open =
-                all(guards
-                    .map(|&(guard, wanted)| Ok(blind.holds(&automaton.guards[guard])? == wanted)));
+            let guard = |&(guard, wanted): &(usize, bool)| {
+                Ok(unplaced.holds(&automaton.formulas[guard])? == wanted)
+            };
+            let open = all(choice.guards.iter().map(guard));
             if choice.unless & sure != 0 || open == Ok(false) {
                 return false;
             }
-            let Some(rule) = choice.rule.map(|rule| &automaton.moves[rule]) else { return true };
-            let allowed = all(rule.when.iter().map(|condition| blind.holds(condition)));
-            let placing = rule.kind == MoveKind::Place;
+            let Some(action) = choice.rule.map(|rule| &automaton.actions[rule]) else {
+                return true;
+            };
+            let allowed = all(action.when.iter().map(|formula| unplaced.holds(formula)));
+            let placing = action.kind == ActionKind::Place;
             let stock = if placing { &material.reserves } else { &material.on_board };
-            if allowed == Ok(false) || rule.piece.is_some_and(|piece| stock[piece.index()] == 0) {
+            if allowed == Ok(false) || action.piece.is_some_and(|piece| stock[piece.index()] == 0) {
                 return false;
             }
-            let room = Extent::of_limit(rule.to.as_ref(), rules).must(Content::Empty).len();
-            let certain = unforbidden && choice.unless == 0 && all([open, allowed]) == Ok(true);
-            sure |= u64::from(certain && placing && room > material.total()) << choice.rank;
+            let has_room = || core.bounds(&action.to).must(Content::Empty).len() > material.total();
+            let certain = unbarred && choice.unless == 0 && all([open, allowed]) == Ok(true);
+            sure |= u64::from(certain && placing && has_room()) << choice.rank;
             true
         });
         (choices, sure != 0)
     }
 
-    fn after_move(&mut self, before: &Material, rule: &MoveRule) -> Option<Vec<Material>> {
-        let rules = &self.machine.rules;
+    fn after_move(&mut self, before: &Material, action: &Action) -> Option<Vec<Material>> {
+        let core = &self.machine.core;
         let mut after = *before;
-        match (&rule.kind, rule.piece) {
-            (MoveKind::Place, Some(piece)) => {
+        match (action.kind, action.piece) {
+            (ActionKind::Place, Some(piece)) => {
                 after.reserves[piece.index()] -= 1;
                 after.on_board[piece.index()] += 1;
             }
-            (MoveKind::Remove, Some(piece)) => after.capture(piece, 1, self.counted),
+            (ActionKind::Remove, Some(piece)) => after.capture(piece, 1, core),
             _ => {}
         }
         let mut results = vec![after];
-        for victim in rule.onto.iter().flat_map(|onto| self.kinds_on(onto)) {
-            if Some(victim) != rule.piece && after.count(victim) > 0 {
+        for victim in self.kinds_on(&action.onto) {
+            if Some(victim) != action.piece && after.count(victim) > 0 {
                 results.push(after);
-                results.last_mut()?.capture(victim, 1, self.counted);
+                results.last_mut()?.capture(victim, 1, core);
             }
         }
-        results.retain(|it| self.machine.features.piles || it.total() <= rules.board.size());
-        self.after_effects(results, &rule.effects, rule)
+        results.retain(|it| core.features.piles || it.total() <= core.board.size());
+        self.after_updates(results, &action.updates, Some(action))
     }
 
-    fn after_effects(
+    /// `action` is the move that makes the updates, if a move does.
+    fn after_updates(
         &mut self,
         mut results: Vec<Material>,
-        effects: &[Effect],
-        rule: &MoveRule,
+        updates: &[Update],
+        action: Option<&Action>,
     ) -> Option<Vec<Material>> {
-        for effect in effects {
+        for update in updates {
             let mut next = Vec::new();
             for material in results {
-                next.extend(self.after_effect(material, effect, rule)?);
+                next.extend(self.after_update(material, update, action)?);
                 self.effort = self.effort.checked_sub(1)?;
                 (next.len() <= self.effort.min(self.room)).then_some(())?;
             }
@@ -200,69 +223,59 @@ impl<'a> MaterialAnalysis<'a> {
         Some(results)
     }
 
-    fn after_effect(
+    fn after_update(
         &mut self,
         material: Material,
-        effect: &Effect,
-        rule: &MoveRule,
+        update: &Update,
+        action: Option<&Action>,
     ) -> Option<Vec<Material>> {
-        let machine = self.machine;
-        let rules = &machine.rules;
-        let blind = Blind(machine, &material);
+        let Machine { rules, core, .. } = self.machine;
+        let (unplaced, room) = (self.unplaced(&material), self.room);
         let changed = |change: &dyn Fn(&mut Material)| {
             let mut after = material;
             change(&mut after);
             after
         };
-        let values = |number: &Number, low: i16, high: i16| match blind.number(number) {
-            Ok(value) => [value.clamp(low.into(), high.into()) as i16; 2],
-            Err(_) => [low, high],
+        let values = |sum: &Linear, low: i16, high: i16| {
+            let values = unplaced.estimate(sum).values;
+            let [low, high] =
+                [values.low, values.high].map(|it| it.clamp(low.into(), high.into()) as i16);
+            Some(low..=high).filter(|values| values.len() <= room)
         };
-        Some(match effect {
-            Effect::Capture(points) => self.after_capture(material, points, rule)?,
-            Effect::Put(piece, points) => {
-                let taken = if machine.features.piles { 0 } else { material.total() };
-                let most = self.most(points, rule).min(rules.board.size().saturating_sub(taken));
+        Some(match update {
+            Update::Capture(points) => self.after_capture(material, points, action)?,
+            Update::Put(piece, points) => {
+                let taken = if core.features.piles { 0 } else { material.total() };
+                let most = self.most(points, action).min(core.board.size().saturating_sub(taken));
                 let put = |count| changed(&|it| it.on_board[piece.index()] += count);
                 (0..=(most as i16).min(i16::MAX - material.on_board[piece.index()]))
                     .map(put)
                     .collect()
             }
-            Effect::Become(new) => {
-                let tallest = if machine.features.piles { u8::MAX.into() } else { 1 };
-                let mut results = Vec::new();
-                for old in rules.piece_ids() {
-                    results.extend((0..=material.on_board[old.index()].min(tallest)).map(
-                        |count| {
-                            changed(&|it| {
-                                it.on_board[old.index()] -= count;
-                                it.on_board[new.index()] =
-                                    it.on_board[new.index()].saturating_add(count);
-                            })
-                        },
-                    ));
-                }
-                results
+            Update::Convert(new, points) => {
+                let most = self.most(points, action)
+                    * if core.features.piles { u8::MAX.into() } else { 1 };
+                let olds = self.kinds_on(points).into_iter().filter(|old| old != new).collect();
+                self.distribute(material, olds, (most, 1), &|it, old, count| {
+                    it.on_board[old.index()] -= count;
+                    it.on_board[new.index()] = it.on_board[new.index()].saturating_add(count);
+                })?
             }
-            Effect::SetCounter(counter, number) => {
-                let [low, high] = values(number, rules[*counter].low, rules[*counter].high);
-                (low..=high)
+            Update::SetCounter(counter, sum) => {
+                values(sum, rules[*counter].low, rules[*counter].high)?
                     .map(|value| changed(&|it| it.counters[counter.index()] = value))
                     .collect()
             }
-            Effect::SetReserve(piece, number) => {
-                let [low, high] = values(number, 0, u8::MAX.into());
-                (low..=high)
-                    .map(|value| changed(&|it| it.reserves[piece.index()] = value))
-                    .collect()
-            }
-            Effect::SetMark(..) => vec![material],
-            Effect::If(condition, yes, no) => {
-                let holds = blind.holds(condition);
+            Update::SetReserve(piece, sum) => values(sum, 0, u8::MAX.into())?
+                .map(|value| changed(&|it| it.reserves[piece.index()] = value))
+                .collect(),
+            Update::SetMark(..) => vec![material],
+            Update::If(formula, yes, no) => {
+                let holds = unplaced.holds(formula);
                 let unless = |value| Vec::from_iter((holds != Ok(value)).then_some(material));
                 [
-                    self.after_effects(unless(false), yes, rule)?,
-                    self.after_effects(unless(true), no, rule)?,
+                    self.after_updates(unless(false), yes, action)?,
+                    self.after_updates(unless(true), no, action)?,
                 ]
                 .concat()
             }
@@ -272,65 +285,86 @@ impl<'a> MaterialAnalysis<'a> {
     fn after_capture(
         &mut self,
         material: Material,
-        points: &Points,
-        rule: &MoveRule,
+        points: &SetExpr,
+        action: Option<&Action>,
     ) -> Option<Vec<Material>> {
-        let puts =
-            || Part::Move(rule).contains(|part| matches!(part, Part::Effect(Effect::Put(..))));
-        let victims = match (points, &rule.kind) {
-            (Points::Over, MoveKind::Jump { over, .. }) if !puts() => self.kinds_on(over),
+        let changes_kinds = |action| {
+            Part::Action(action).contains(|part| match part {
+                Part::Update(Update::Convert(_, points)) => *points != SetExpr::To,
+                part => matches!(part, Part::Update(Update::Put(..))),
+            })
+        };
+        let victims = match (points, action) {
+            (SetExpr::Over, Some(action)) if !changes_kinds(action) => self.kinds_on(&action.over),
             _ => self.kinds_on(points),
         };
         // The pairs round one point share no piece, so pieces of one kind go two at a time.
-        let in_pairs = matches!(points, Points::Flanking { middle, victims }
-            if **middle == Points::To && matches!(**victims, Points::Piece(_)));
-        let most = self.most(points, rule);
-        let mut results = vec![material];
-        for victim in victims {
-            let counts = (0..=most.min(material.count(victim))).step_by(1 + usize::from(in_pairs));
-            let mut next = Vec::new();
-            for count in counts {
-                next.extend(
-                    results.iter().filter(|it| material.total() - it.total() + count <= most).map(
-                        |&(mut it)| {
-                            it.capture(victim, count as i16, self.counted);
-                            it
-                        },
-                    ),
-                );
-            }
-            results = self.spend(next)?;
-        }
-        Some(results)
+        let in_pairs = matches!((points, &victims[..]), (SetExpr::Flanking { middle, victims }, &[kind])
+            if **middle == SetExpr::To && **victims == SetExpr::Holding(Contents::piece(kind)));
+        let (core, counts) =
+            (&self.machine.core, (self.most(points, action), 1 + usize::from(in_pairs)));
+        self.distribute(material, victims, counts, &|it, victim, count| {
+            it.capture(victim, count, core)
+        })
     }
 
-    fn kinds_on(&self, points: &Points) -> Vec<PieceId> {
-        let rules = &self.machine.rules;
-        let extent = Extent::of(points, rules);
-        rules.piece_ids().filter(|&piece| !extent.may(Content::Piece(piece)).is_empty()).collect()
+    /// Every way to `take` at most `most` pieces of these kinds, those of each in multiples of `step`.
+    fn distribute(
+        &mut self,
+        material: Material,
+        kinds: Vec<PieceId>,
+        (most, step): (usize, usize),
+        take: &dyn Fn(&mut Material, PieceId, i16),
+    ) -> Option<Vec<Material>> {
+        let mut results = vec![(material, most)];
+        for kind in kinds {
+            for (before, left) in std::mem::take(&mut results) {
+                for count in (0..=left.min(material.count(kind))).step_by(step) {
+                    let mut after = before;
+                    take(&mut after, kind, count as i16);
+                    results.push((after, left - count));
+                }
+                (results.len() <= self.effort.min(self.room)).then_some(())?;
+            }
+        }
+        self.spend(results.into_iter().map(|it| it.0).collect())
+    }
+
+    fn kinds_on(&self, points: &SetExpr) -> Vec<PieceId> {
+        let (core, bounds) = (&self.machine.core, self.machine.core.bounds(points));
+        core.contents
+            .pieces()
+            .filter(|&piece| !bounds.may(Content::Piece(piece)).is_empty())
+            .collect()
     }
 
     /// A bound on the number of points in a set.
-    fn most(&self, points: &Points, rule: &MoveRule) -> usize {
-        let board = &self.machine.rules.board;
+    fn most(&self, points: &SetExpr, action: Option<&Action>) -> usize {
+        let core = &self.machine.core;
+        let board = &core.board;
         let degree =
             || board.points().map(|point| board.neighbours(point).count()).max().unwrap_or(0);
-        let most = match (points, &rule.kind) {
-            (Points::Fixed(set), _) => set.len(),
-            (Points::From | Points::To | Points::Moved, _) => 1,
-            (Points::Over, MoveKind::Jump { row: RowLength::Between(_, most), .. }) => {
-                (*most).into()
+        let most = match points {
+            SetExpr::Fixed(set) => set.len(),
+            SetExpr::From | SetExpr::To | SetExpr::Moved => 1,
+            SetExpr::Over => {
+                match action.filter(|action| !action.has_gaps()).map(|action| action.row) {
+                    Some(RowLength::Between(_, most)) => most.into(),
+                    _ => usize::MAX,
+                }
             }
-            (Points::And(parts), _) => {
-                parts.iter().map(|it| self.most(it, rule)).min().unwrap_or(usize::MAX)
+            SetExpr::And(parts) => {
+                parts.iter().map(|it| self.most(it, action)).min().unwrap_or(usize::MAX)
             }
-            (Points::Or(parts), _) => parts.iter().map(|it| self.most(it, rule)).sum(),
-            (
-                Points::Adjacent(near)
-                | Points::Flanking { middle: near, .. }
-                | Points::Flanked { hammers: near, .. },
-                _,
-            ) => self.most(near, rule) * degree(),
+            SetExpr::Or(parts) => parts.iter().map(|it| self.most(it, action)).sum(),
+            SetExpr::Image(relation, near) if core.is_adjacency(relation) => {
+                self.most(near, action) * degree()
+            }
+            SetExpr::Flanking { middle: near, .. }
+            | SetExpr::Flanked { hammers: near, row: RowLength::Between(1, 1), .. } => {
+                self.most(near, action) * degree()
+            }
+            // The whole board is a bound for any form.
             _ => usize::MAX,
         };
         most.min(board.size())

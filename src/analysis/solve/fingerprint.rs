@@ -2,30 +2,32 @@
 //!
 //! The rules are written out in a form of this module's own, and hashed with 128-bit FNV-1a. Names,
 //! descriptions and layout play no part. The words below are part of the table format: a new form
-//! of the language gets a new word, and no old word may change.
+//! of the language gets a new word, a new field writes nothing while it has its default, and no
+//! old word may change.
 
 use super::bytes::Writer;
-use super::routes::{Route, routes};
-use super::symmetry::beyond;
-use crate::board::{Heading, Point};
-use crate::machine::{Machine, Part};
+use crate::board::{Heading, Line, Point};
+use crate::ir::{Core, Route, TurnExpr};
+use crate::machine::Machine;
 use crate::rules::{
     Comparison, Condition, Effect, MoveKind, MoveRule, Number, Pattern, Points, Rules, Side,
     Stalemate,
 };
 
 pub(crate) fn rules_fingerprint(machine: &Machine) -> [u8; 16] {
-    let rules = &machine.rules;
-    let mut encoder = Encoder { rules, out: Writer::default() };
-    encoder.setting();
-    // Each word says how many parts it has, so the order of a walk fixes the whole tree.
-    Part::roots(rules).for_each(|root| root.walk(&mut |part| encoder.part(part)));
+    let mut encoder =
+        Encoder { rules: &machine.rules, core: &machine.core, out: Writer::default() };
+    encoder.declarations();
+    encoder.clauses();
     let step = |hash: u128, &byte: &u8| (hash ^ u128::from(byte)).wrapping_mul(1 << 88 | 0x13b);
     encoder.out.0.iter().fold(0x6c62_272e_07bb_0142_62b8_2175_6295_c58d, step).to_le_bytes()
 }
 
+/// Writes each form as a word, which says how many parts it has, and then those parts. No `match` here
+/// has a catch-all arm and no pattern skips fields, so a new form cannot be left out.
 struct Encoder<'a> {
     rules: &'a Rules,
+    core: &'a Core,
     out: Writer,
 }
 
@@ -43,21 +45,21 @@ impl Encoder<'_> {
         self.word(word, &points.map(Point::index).collect::<Vec<_>>());
     }
 
-    fn routes(&mut self, routes: impl IntoIterator<Item = Route>) {
-        let numbers = |Route { from, over, to }| -> Vec<usize> {
+    fn routes(&mut self, routes: &mut dyn Iterator<Item = Route>) {
+        let numbers = |Route { from, first: _, over, to }| -> Vec<usize> {
             let ends = [from, to].map(|end| or_none(end.map(Point::index)));
             ends.into_iter().chain(over.iter().map(Point::index)).collect()
         };
-        let mut routes: Vec<_> = routes.into_iter().map(numbers).collect();
+        let mut routes: Vec<_> = routes.map(numbers).collect();
         routes.sort_unstable();
         routes.iter().for_each(|route| self.word("route", route));
     }
 
-    fn setting(&mut self) {
+    fn declarations(&mut self) {
         let rules = self.rules;
         let side = |side: Option<Side>| or_none(side.map(Side::index));
         self.word("board", &[rules.board.size()]);
-        let edges = |line: &crate::board::Line| {
+        let edges = |line: &Line| {
             let mut edges: Vec<_> = line.edges().map(|(a, b)| [a.min(b), a.max(b)]).collect();
             edges.sort_unstable();
             edges.concat()
@@ -101,62 +103,121 @@ impl Encoder<'_> {
         rules.endings.iter().for_each(|ending| self.word("ending", &[side(ending.winner)]));
     }
 
-    fn part(&mut self, part: Part) {
-        match part {
-            Part::Pattern(pattern) => self.pattern(pattern),
-            Part::Move(rule) => self.rule(rule),
-            Part::Effect(effect) => self.effect(effect),
-            Part::Condition(condition) => self.condition(condition),
-            Part::Number(number) => self.number(number),
-            Part::Points(points) => self.set(points),
-        }
+    fn clauses(&mut self) {
+        let Rules {
+            phases,
+            forbids,
+            endings,
+            board: _,
+            players: _,
+            pieces: _,
+            counters: _,
+            marks: _,
+            // These have no effect on play.
+            about: _,
+            options: _,
+            board_span: _,
+            zones: _,
+            examples: _,
+            allowed: _,
+            terms: _,
+        } = self.rules;
+        phases.iter().flat_map(|phase| &phase.turns).for_each(|turn| self.pattern(turn));
+        phases.iter().flat_map(|phase| &phase.end).for_each(|end| self.condition(&end.0));
+        forbids.iter().for_each(|forbid| self.condition(&forbid.condition));
+        endings.iter().for_each(|ending| self.condition(&ending.condition));
     }
 
     fn pattern(&mut self, pattern: &Pattern) {
+        let mut form = |word, numbers: &[usize], guard: Option<&Condition>, parts: &[&Pattern]| {
+            self.word(word, numbers);
+            guard.into_iter().for_each(|guard| self.condition(guard));
+            parts.iter().for_each(|part| self.pattern(part));
+        };
         match pattern {
-            Pattern::Move(_) => {}
-            Pattern::Or(parts) => self.word("choice", &[parts.len()]),
-            Pattern::Prefer(parts) => self.word("prefer", &[parts.len()]),
-            Pattern::Then(parts) => self.word("then", &[parts.len()]),
-            Pattern::Times(times, _) => self.word("times", &[(*times).into()]),
-            Pattern::Optional(_) => self.word("optional", &[]),
-            Pattern::If(..) => self.word("branch", &[]),
-            Pattern::While(..) => self.word("while", &[]),
-            Pattern::Chain { forced, .. } => self.word("chain", &[(*forced).into()]),
+            Pattern::Or(parts) => form("choice", &[parts.len()], None, &Vec::from_iter(parts)),
+            Pattern::Prefer(parts) => form("prefer", &[parts.len()], None, &Vec::from_iter(parts)),
+            Pattern::Then(parts) => form("then", &[parts.len()], None, &Vec::from_iter(parts)),
+            Pattern::Times(times, body) => form("times", &[(*times).into()], None, &[body]),
+            Pattern::Optional(body) => form("optional", &[], None, &[body]),
+            Pattern::If(guard, yes, no) => form("branch", &[], Some(guard), &[yes, no]),
+            Pattern::While(guard, body) => form("while", &[], Some(guard), &[body]),
+            Pattern::Chain { body, forced } => form("chain", &[(*forced).into()], None, &[body]),
+            Pattern::Move(rule) => self.rule(rule),
         }
     }
 
     fn rule(&mut self, rule: &MoveRule) {
-        let word = match rule.kind {
-            MoveKind::Place => "place",
-            MoveKind::Slide { .. } => "slide",
-            MoveKind::Jump { .. } => "jump",
-            MoveKind::Fly => "fly",
-            MoveKind::Remove => "remove",
-            MoveKind::Pass => "pass",
+        // Its routes stand for its directions, labels and lengths.
+        let MoveRule {
+            kind,
+            piece,
+            from,
+            to,
+            onto,
+            when,
+            effects,
+            directions: _,
+            along: _,
+            span: _,
+        } = rule;
+        let (word, over) = match kind {
+            MoveKind::Place => ("place", None),
+            MoveKind::Slide { shortest: _, longest: _ } => ("slide", None),
+            MoveKind::Jump { over, row: _ } => ("jump", Some(over)),
+            MoveKind::Fly => ("fly", None),
+            MoveKind::Remove => ("remove", None),
+            MoveKind::Pass => ("pass", None),
         };
-        let piece = or_none(rule.piece.map(|piece| piece.index()));
-        let [from, to, onto] = [&rule.from, &rule.to, &rule.onto].map(|it| it.is_some().into());
-        self.word(word, &[piece, from, to, onto, rule.when.len(), rule.effects.len()]);
-        self.routes(routes(rule, &self.rules.board));
+        let piece = or_none(piece.map(|piece| piece.index()));
+        let given = [from, to, onto].map(|it| it.is_some().into());
+        self.word(word, &[&[piece], &given[..], &[when.len(), effects.len()]].concat());
+        let (core, alone) = (self.core, Pattern::Move(Box::new(rule.clone())));
+        let TurnExpr::Move(offer) = core.lower_pattern(self.rules, &alone) else {
+            unreachable!("lowering keeps the shape of a pattern")
+        };
+        self.routes(&mut core.routes(&offer.action));
+        over.into_iter().chain(from).chain(to).chain(onto).for_each(|limit| self.set(limit));
+        when.iter().for_each(|condition| self.condition(condition));
+        effects.iter().for_each(|effect| self.effect(effect));
+    }
+
+    /// A word whose parts are sets.
+    fn of_sets(&mut self, word: &str, numbers: &[usize], parts: &[&Points]) {
+        self.word(word, numbers);
+        parts.iter().for_each(|part| self.set(part));
+    }
+
+    /// A word whose parts are numbers.
+    fn of_numbers(&mut self, word: &str, numbers: &[usize], parts: &[&Number]) {
+        self.word(word, numbers);
+        parts.iter().for_each(|part| self.number(part));
     }
 
     fn effect(&mut self, effect: &Effect) {
         match effect {
-            Effect::Capture(_) => self.word("capture", &[]),
-            Effect::Put(piece, _) => self.word("put", &[piece.index()]),
+            Effect::Capture(points) => self.of_sets("capture", &[], &[points]),
+            Effect::Put(piece, points) => self.of_sets("put", &[piece.index()], &[points]),
             Effect::Become(piece) => self.word("become", &[piece.index()]),
-            Effect::SetCounter(counter, _) => self.word("set-counter", &[counter.index()]),
-            Effect::SetReserve(piece, _) => self.word("set-reserve", &[piece.index()]),
-            Effect::SetMark(mark, _) => self.word("set-mark", &[mark.index()]),
-            Effect::If(_, yes, no) => self.word("if", &[yes.len(), no.len()]),
+            Effect::SetCounter(it, value) => {
+                self.of_numbers("set-counter", &[it.index()], &[value])
+            }
+            Effect::SetReserve(it, value) => {
+                self.of_numbers("set-reserve", &[it.index()], &[value])
+            }
+            Effect::SetMark(mark, points) => self.of_sets("set-mark", &[mark.index()], &[points]),
+            Effect::If(condition, yes, no) => {
+                self.word("if", &[yes.len(), no.len()]);
+                self.condition(condition);
+                yes.iter().chain(no).for_each(|effect| self.effect(effect));
+            }
         }
     }
 
     fn condition(&mut self, condition: &Condition) {
         match condition {
             Condition::Fixed(value) => self.word("truth", &[(*value).into()]),
-            Condition::Compare(comparison, ..) => {
+            Condition::Compare(comparison, left, right) => {
                 let word = match comparison {
                     Comparison::Equal => "=",
                     Comparison::Unequal => "!=",
@@ -165,15 +226,21 @@ impl Encoder<'_> {
                     Comparison::Greater => ">",
                     Comparison::AtLeast => ">=",
                 };
-                self.word(word, &[]);
+                self.of_numbers(word, &[], &[left, right]);
             }
-            Condition::And(parts) => self.word("and", &[parts.len()]),
-            Condition::Or(parts) => self.word("or", &[parts.len()]),
-            Condition::Not(_) => self.word("not", &[]),
-            Condition::Any(_) => self.word("any", &[]),
-            Condition::At(..) => self.word("at", &[]),
-            Condition::Within(..) => self.word("within", &[]),
-            Condition::InLine(_) => self.word("in-line", &[]),
+            Condition::And(parts) | Condition::Or(parts) => {
+                let word = if matches!(condition, Condition::And(_)) { "and" } else { "or" };
+                self.word(word, &[parts.len()]);
+                parts.iter().for_each(|part| self.condition(part));
+            }
+            Condition::Not(inner) => {
+                self.word("not", &[]);
+                self.condition(inner);
+            }
+            Condition::Any(points) => self.of_sets("any", &[], &[points]),
+            Condition::At(a, b) => self.of_sets("at", &[], &[a, b]),
+            Condition::Within(a, b) => self.of_sets("within", &[], &[a, b]),
+            Condition::InLine(points) => self.of_sets("in-line", &[], &[points]),
             Condition::ToMove(side) => self.word("to-move", &[side.index()]),
             Condition::InPhase(phase) => self.word("in-phase", &[phase.index()]),
             Condition::Blocked(side) => self.word("blocked", &[side.index()]),
@@ -188,13 +255,13 @@ impl Encoder<'_> {
         match number {
             Number::Fixed(value) => self.word("number", &[value.cast_unsigned() as usize]),
             Number::Counter(counter) => self.word("counter", &[counter.index()]),
-            Number::Count(_) => self.word("count", &[]),
+            Number::Count(points) => self.of_sets("count", &[], &[points]),
             Number::Reserve(piece) => self.word("reserve", &[piece.index()]),
             Number::Left(piece) => self.word("left", &[piece.index()]),
             Number::Captured(piece) => self.word("captured", &[piece.index()]),
             Number::Turns(side) => self.word("turns", &[side.index()]),
-            Number::Sum(terms) => self.word("+", &[terms.len()]),
-            Number::Difference(..) => self.word("-", &[]),
+            Number::Sum(terms) => self.of_numbers("+", &[terms.len()], &Vec::from_iter(terms)),
+            Number::Difference(left, right) => self.of_numbers("-", &[], &[left, right]),
         }
     }
 
@@ -209,18 +276,37 @@ impl Encoder<'_> {
             Points::To => self.word("to", &[]),
             Points::Over => self.word("over", &[]),
             Points::Moved => self.word("moved", &[]),
-            Points::And(parts) => self.word("intersection", &[parts.len()]),
-            Points::Or(parts) => self.word("union", &[parts.len()]),
-            Points::Not(_) => self.word("outside", &[]),
-            Points::Adjacent(_) => self.word("adjacent", &[]),
-            Points::Beyond(_, compass) => {
-                self.word("beyond", &[]);
-                self.routes(beyond(&self.rules.board, Heading::Towards(*compass)));
+            Points::And(parts) => {
+                self.of_sets("intersection", &[parts.len()], &Vec::from_iter(parts))
             }
-            Points::Flanking { .. } => self.word("flanking", &[]),
-            Points::Flanked { .. } => self.word("flanked", &[]),
-            Points::Can(moves) => self.word("can", &[moves.len()]),
-            Points::Before(_) => self.word("before", &[]),
+            Points::Or(parts) => self.of_sets("union", &[parts.len()], &Vec::from_iter(parts)),
+            Points::Not(inner) => self.of_sets("outside", &[], &[inner]),
+            Points::Adjacent(inner) => self.of_sets("adjacent", &[], &[inner]),
+            Points::Beyond(inner, compass) => {
+                self.word("beyond", &[]);
+                self.heading(Heading::Towards(*compass));
+                self.set(inner);
+            }
+            Points::Flanking { middle, victims } => {
+                self.of_sets("flanking", &[], &[middle, victims])
+            }
+            Points::Flanked { hammers, victims, anvils } => {
+                self.of_sets("flanked", &[], &[hammers, victims, anvils]);
+            }
+            Points::Can(moves) => {
+                self.word("can", &[moves.len()]);
+                moves.iter().for_each(|rule| self.rule(rule));
+            }
+            Points::Before(inner) => self.of_sets("before", &[], &[inner]),
         }
+    }
+
+    /// A heading, as a route from each point to each that lies that way from it.
+    fn heading(&mut self, heading: Heading) {
+        let board = &self.rules.board;
+        self.routes(&mut board.points().flat_map(|from| {
+            let further = board.points().filter(move |&to| board.heads(from, to, heading));
+            further.map(move |to| Route { from: Some(from), to: Some(to), ..Route::NONE })
+        }));
     }
 }

@@ -1,18 +1,13 @@
 //! Material: all of a position but where its pieces and marks stand.
-//!
-//! Conditions are worked out here in three-valued logic, for a board that is known in part or not
-//! at all. An answer is given only if it holds however the rest of the board is filled.
 
 use petgraph::stable_graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 
 use super::bytes::{Reader, Writer};
-use crate::board::Point;
-use crate::machine::automaton::{Edge, Node};
-use crate::machine::{Machine, Part, Place, Position, Stage};
-use crate::rules::{
-    Condition, MAX_COUNTERS, MAX_PIECES, Number, PhaseId, PieceId, Points, Rules, Side,
-};
+use crate::ir::{Core, Formula, PartialPosition, Status, Valuation};
+use crate::machine::automaton::{Edge, Terminal};
+use crate::machine::{Machine, Place, Position, Stage};
+use crate::rules::{CounterId, MAX_COUNTERS, MAX_PIECES, PhaseId, PieceId, Rules, Side};
 
 /// The most turns of one player in a game whose rules can tell all numbers of turns apart.
 const MAX_TURNS: i16 = 9_999;
@@ -33,29 +28,6 @@ pub(super) struct Material {
     pub(super) turns: [i16; 2],
 }
 
-/// For each piece, whether some rule counts its captures.
-#[derive(Clone, Copy)]
-pub(super) struct CountedCaptures([bool; MAX_PIECES]);
-
-impl CountedCaptures {
-    pub(super) fn of(machine: &Machine) -> Self {
-        let rules = &machine.rules;
-        let mut counted = [false; MAX_PIECES];
-        for root in Part::roots(rules) {
-            root.walk(&mut |part| {
-                if let Part::Number(Number::Captured(piece)) = part {
-                    counted[piece.index()] = true;
-                }
-            });
-        }
-        Self(counted)
-    }
-
-    pub(super) fn has(self, piece: PieceId) -> bool {
-        self.0[piece.index()]
-    }
-}
-
 impl Material {
     fn bare(stage: Stage) -> Self {
         let none = [0; MAX_PIECES];
@@ -63,7 +35,7 @@ impl Material {
         Self { stage, on_board: none, reserves: none, captured: none, counters, turns: [0; 2] }
     }
 
-    pub(super) fn of(position: &Position, counted: CountedCaptures) -> Self {
+    pub(super) fn of(position: &Position, core: &Core) -> Self {
         let mut material = Self { turns: position.turns.map(narrow), ..Self::bare(position.stage) };
         for (piece, height) in position.pieces.iter().flatten() {
             let count = &mut material.on_board[piece.index()];
@@ -72,7 +44,7 @@ impl Material {
         for (piece, &reserve) in position.reserves.iter().enumerate() {
             material.reserves[piece] = reserve.into();
             material.captured[piece] =
-                if counted.0[piece] { narrow(position.captured[piece]) } else { 0 };
+                if core.features.tallied[piece] { narrow(position.captured[piece]) } else { 0 };
         }
         material.counters[..position.counters.len()].copy_from_slice(&position.counters);
         material
@@ -116,35 +88,36 @@ impl Material {
         machine.automaton.node(self.stage).expect("a position stands at a node")
     }
 
-    pub(super) fn capture(&mut self, piece: PieceId, count: i16, counted: CountedCaptures) {
+    pub(super) fn capture(&mut self, piece: PieceId, count: i16, core: &Core) {
         self.on_board[piece.index()] -= count;
-        if counted.has(piece) {
+        if core.features.tallied[piece.index()] {
             self.captured[piece.index()] = self.captured[piece.index()].saturating_add(count);
         }
     }
 
-    /// Ends the turn, at the node `end` or else in the usual way. Returns the change of phase that
+    /// Ends the turn once its last updates are made, at the node `end` or else in the usual way. Returns the change of phase that
     /// is then to be tried, if there is one.
     pub(super) fn hand_over<'a>(
         &mut self,
         machine: &'a Machine,
         end: Option<NodeIndex>,
-    ) -> Option<(&'a Condition, Stage)> {
-        let Machine { rules, features, automaton, .. } = machine;
+    ) -> Option<(&'a Formula, Stage)> {
+        let Machine { rules, core, automaton, .. } = machine;
         let Stage { phase, side, .. } = self.stage;
         let end = end
             .or_else(|| automaton.node(Stage { phase, side, place: Place::End { passed: false } }));
-        self.turns[side.index()] = narrow(features.turn_caps[side.index()])
+        self.turns[side.index()] = narrow(core.features.turn_caps[side.index()])
             .min(self.turns[side.index()].saturating_add(1));
         for (value, counter) in self.counters.iter_mut().zip(&rules.counters) {
             *value = if counter.each_turn { counter.start } else { *value };
         }
         self.stage = Stage::start(phase, side.other());
         let mut change = None;
+        let until = automaton.graph[end?].until.as_ref();
         for edge in automaton.graph.edges(end?) {
             let stage = automaton.graph[edge.target()].stage;
             match edge.weight() {
-                Edge::Change(until) => change = Some((until, stage)),
+                Edge::Change { .. } => change = until.map(|until| (until, stage)),
                 _ => self.stage = stage,
             }
         }
@@ -159,11 +132,11 @@ impl Material {
 
     /// Whether the game is over with this material, wherever it stands.
     pub(super) fn is_over(&self, machine: &Machine) -> bool {
-        let Node { endings, blocked_endings, .. } = &machine.automaton.graph[self.node(machine)];
-        let blind = Blind(machine, self);
-        [endings, blocked_endings]
+        let Terminal { free, blocked } = &machine.automaton.graph[self.node(machine)].terminal;
+        let unplaced = Unplaced { core: &machine.core, material: self };
+        [free, blocked]
             .iter()
-            .all(|endings| endings.iter().any(|(_, ending)| blind.holds(ending) == Ok(true)))
+            .all(|endings| endings.iter().any(|(_, ending)| unplaced.holds(ending) == Ok(true)))
     }
 
     pub(super) fn write(&self, out: &mut Writer) {
@@ -215,142 +188,52 @@ pub(super) fn place_of(code: u16) -> Place {
 }
 
 /// The conditions of a player's forbids, but for those that only bar repetition.
-pub(super) fn timeless_forbids(rules: &Rules, side: Side) -> impl Iterator<Item = &Condition> {
-    let theirs = rules.forbids.iter().filter(move |forbid| forbid.player == side);
-    let conditions = theirs.map(|forbid| &forbid.condition);
-    conditions.filter(|it| !matches!(it, Condition::Repeated(_) | Condition::Shuttled(..)))
+pub(super) fn positional_forbids(core: &Core, side: Side) -> impl Iterator<Item = &Formula> {
+    let theirs = core.forbids.iter().filter(move |forbid| forbid.0 == side).map(|forbid| &forbid.1);
+    theirs.filter(|it| !matches!(it, Formula::Status(Status::Repeated(_) | Status::Shuttled(..))))
 }
 
-/// Why there is no answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Doubt {
-    /// It depends on what stands here.
-    Point(Point),
-    /// Learning more of the board would not help.
-    Hopeless,
-}
-
-pub(super) type Known<T> = Result<T, Doubt>;
-
-/// True if one is, whatever the doubts about the others.
-pub(super) fn any(parts: impl IntoIterator<Item = Known<bool>>) -> Known<bool> {
-    let mut answer = Ok(false);
-    for part in parts {
-        match part {
-            Ok(true) => return part,
-            Err(_) if answer.is_ok() => answer = part,
-            _ => {}
+/// Answers the questions of a `PartialPosition` about numbers from its field `material`.
+macro_rules! numbers_from_material {
+    () => {
+        fn turn(&self) -> (PhaseId, Side) {
+            (self.material.stage.phase, self.material.stage.side)
         }
-    }
-    answer
-}
 
-pub(super) fn all(parts: impl IntoIterator<Item = Known<bool>>) -> Known<bool> {
-    not(any(parts.into_iter().map(not)))
-}
-
-pub(super) fn not(known: Known<bool>) -> Known<bool> {
-    known.map(|value| !value)
-}
-
-/// Both, without asking the second when the first fails.
-pub(super) fn both(first: Known<bool>, second: impl FnOnce() -> Known<bool>) -> Known<bool> {
-    if first == Ok(false) { first } else { all([first, second()]) }
-}
-
-/// Material, with more or less knowledge of the board.
-pub(super) trait View {
-    fn machine(&self) -> &Machine;
-    fn material(&self) -> &Material;
-    fn has(&self, points: &Points, point: Point) -> Known<bool>;
-
-    /// The pieces on `points`, where the material alone tells.
-    fn tally(&self, points: &Points) -> Option<i32> {
-        let (Machine { rules, features, .. }, material) = (self.machine(), self.material());
-        let count = match points {
-            Points::Piece(piece) => material.count(*piece),
-            Points::Player(side) => {
-                let theirs = rules.piece_ids().filter(|&piece| rules[piece].owner == Some(*side));
-                theirs.map(|piece| material.count(piece)).sum()
-            }
-            Points::Empty if !features.piles => rules.board.size().saturating_sub(material.total()),
-            _ => return None,
-        };
-        Some(count as i32)
-    }
-
-    fn number(&self, number: &Number) -> Known<i32> {
-        let material = self.material();
-        Ok(match number {
-            Number::Fixed(value) => *value,
-            Number::Counter(counter) => material.counters[counter.index()].into(),
-            Number::Count(points) => match self.tally(points) {
-                Some(count) => count,
-                None => {
-                    let board = self.machine().rules.board.points();
-                    board.map(|point| self.has(points, point).map(i32::from)).sum::<Known<_>>()?
-                }
-            },
-            Number::Reserve(piece) => material.reserves[piece.index()].into(),
-            Number::Left(piece) => {
-                material.count(*piece) as i32 + i32::from(material.reserves[piece.index()])
-            }
-            Number::Captured(piece) => material.captured[piece.index()].into(),
-            Number::Turns(side) => material.turns[side.index()].into(),
-            Number::Sum(terms) => terms
-                .iter()
-                .try_fold(0i32, |sum, term| Ok(sum.saturating_add(self.number(term)?)))?,
-            Number::Difference(a, b) => self.number(a)?.saturating_sub(self.number(b)?),
-        })
-    }
-
-    fn holds(&self, condition: &Condition) -> Known<bool> {
-        let board = &self.machine().rules.board;
-        let somewhere = |test: &dyn Fn(Point) -> Known<bool>| any(board.points().map(test));
-        match condition {
-            Condition::Fixed(value) => Ok(*value),
-            Condition::Compare(how, a, b) => Ok(how.holds(self.number(a)?, self.number(b)?)),
-            Condition::And(parts) => all(parts.iter().map(|part| self.holds(part))),
-            Condition::Or(parts) => any(parts.iter().map(|part| self.holds(part))),
-            Condition::Not(inner) => not(self.holds(inner)),
-            Condition::Any(points) => match self.tally(points) {
-                Some(count) => Ok(count > 0),
-                None => somewhere(&|point| self.has(points, point)),
-            },
-            Condition::At(a, b) => {
-                somewhere(&|point| both(self.has(a, point), || self.has(b, point)))
-            }
-            Condition::Within(a, b) => {
-                not(somewhere(&|point| both(self.has(a, point), || not(self.has(b, point)))))
-            }
-            Condition::InLine(points) => both(somewhere(&|point| self.has(points, point)), || {
-                any(board.lines.iter().map(|line| {
-                    let off = board.points().filter(|point| !line.points.contains(point));
-                    not(any(off.map(|point| self.has(points, point))))
-                }))
-            }),
-            Condition::ToMove(side) => Ok(self.material().stage.side == *side),
-            Condition::InPhase(phase) => Ok(self.material().stage.phase == *phase),
-            // The automaton has folded it out of every ending.
-            Condition::Blocked(_) => Err(Doubt::Hopeless),
-            Condition::Repeated(_) | Condition::Shuttled(..) => Ok(false),
+        fn on_board(&self, piece: PieceId) -> i32 {
+            self.material.on_board[piece.index()].into()
         }
-    }
+
+        fn reserve(&self, piece: PieceId) -> i32 {
+            self.material.reserves[piece.index()].into()
+        }
+
+        fn captured(&self, piece: PieceId) -> i32 {
+            self.material.captured[piece.index()].into()
+        }
+
+        fn counter(&self, counter: CounterId) -> i32 {
+            self.material.counters[counter.index()].into()
+        }
+
+        fn turns(&self, side: Side) -> i32 {
+            self.material.turns[side.index()].into()
+        }
+    };
 }
+
+pub(super) use numbers_from_material;
 
 /// Material on a board of which nothing is known.
-pub(super) struct Blind<'a>(pub(super) &'a Machine, pub(super) &'a Material);
+pub(super) struct Unplaced<'a> {
+    pub(super) core: &'a Core,
+    pub(super) material: &'a Material,
+}
 
-impl View for Blind<'_> {
-    fn machine(&self) -> &Machine {
-        self.0
+impl PartialPosition for Unplaced<'_> {
+    fn core(&self) -> &Core {
+        self.core
     }
 
-    fn material(&self) -> &Material {
-        self.1
-    }
-
-    fn has(&self, _: &Points, _: Point) -> Known<bool> {
-        Err(Doubt::Hopeless)
-    }
+    numbers_from_material!();
 }

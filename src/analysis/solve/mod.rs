@@ -37,7 +37,6 @@ mod listed;
 mod material;
 mod plan;
 mod repetition;
-mod routes;
 mod run;
 mod sliced;
 mod symmetry;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::classes::ClassGraph;
-use super::material::{CountedCaptures, Material};
+use super::material::Material;
 use super::sliced::{self, Schedule, Slicing};
 use super::symmetry::{self, Symmetry};
 use super::{listed, without_history};
@@ -97,7 +97,7 @@ impl<'a> Plan<'a> {
         allowance: Allowance,
         symmetries: Vec<Symmetry>,
     ) -> Self {
-        let material = |position: &Position| Material::of(position, CountedCaptures::of(machine));
+        let material = |position: &Position| Material::of(position, &machine.core);
         let (roots, start) = match &domain {
             Domain::From(position) => (Some(vec![material(position)]), Some(position)),
             Domain::Phase(phase) => {

@@ -212,7 +212,7 @@ fn prepare(plan: &Plan, required: Option<Method>, job: &Job) -> Result<(Index, W
     if let Some((slicing, classes)) = sliceable.filter(|_| may_use(Method::Sliced)) {
         let cost = sliced::cost(slicing, &classes.materials);
         if allowance.covers(&cost) {
-            let dense = DenseIndex::new(machine, slicing.clone(), vec![classes.materials.clone()]);
+            let dense = DenseIndex::new(slicing.clone(), vec![classes.materials.clone()]);
             let spare = allowance.memory - cost.bytes as u64;
             if let Some((programs, memory)) = sliced::compile_all(machine, &dense, spare, job) {
                 let spare = Allowance { memory, ..allowance };
@@ -224,7 +224,7 @@ fn prepare(plan: &Plan, required: Option<Method>, job: &Job) -> Result<(Index, W
     }
 
     let for_a_phase = matches!(plan.domain, Domain::Phase(_));
-    if for_a_phase && machine.features.piles {
+    if for_a_phase && machine.core.features.piles {
         let message = "a phase of a game with piles cannot be listed; solve it from a position";
         return Err(Stop::Other(message.to_owned()));
     }
@@ -243,6 +243,6 @@ fn prepare(plan: &Plan, required: Option<Method>, job: &Job) -> Result<(Index, W
     if plan.method.is_none() && !allowance.covers(&schedule.cost) {
         return Err(Stop::TooLarge(refusal));
     }
-    let dense = DenseIndex::new(machine, slicing.clone(), schedule.materials());
+    let dense = DenseIndex::new(slicing.clone(), schedule.materials());
     Ok((Index::Layered(dense), Work::Layered(schedule)))
 }

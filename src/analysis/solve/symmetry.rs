@@ -1,7 +1,7 @@
 //! Finds a game's symmetries, so that the solver keeps one position of each orbit.
 //!
 //! petgraph proposes the mappings that keep neighbours together. One is accepted only if it also
-//! turns lines into lines, leaves every constant set of the rules as it is, and turns each move's
+//! turns lines into lines, leaves every constant set and relation of the rules as it is, and turns each move's
 //! routes into routes of the same move, which covers directions and labels. The start plays no part.
 //!
 //! Missing a symmetry only costs memory. Accepting a false one gives wrong endings.
@@ -12,10 +12,9 @@ use petgraph::algo::subgraph_isomorphisms_iter;
 
 use super::bytes::{Reader, Writer};
 use super::counting::binomial;
-use super::routes::{Route, routes};
-use crate::board::{Board, Heading, Point, PointSet};
-use crate::machine::{Machine, Part};
-use crate::rules::{Points, Rules};
+use crate::board::{Board, Point, PointSet};
+use crate::ir::{Formula, Part, Relation, Route, SetExpr};
+use crate::machine::Machine;
 
 /// Each symmetry costs time at every look-up, so a larger group gives way to one of its subgroups.
 const MAX_SYMMETRIES: usize = 64;
@@ -76,9 +75,8 @@ impl Symmetry {
 
 /// A group of the game's symmetries, the identity first.
 pub(super) fn find(machine: &Machine) -> Vec<Symmetry> {
-    let rules = &machine.rules;
-    let board = &rules.board;
-    let invariants = Invariants::of(rules);
+    let board = &machine.core.board;
+    let invariants = Invariants::of(machine);
     let colours = colours(board, &invariants.sets);
     let graph = &board.graph.map(|node, _| colours[node.index()], |_, _| ());
     let mut pairings = 0;
@@ -143,61 +141,97 @@ fn colours(board: &Board, sets: &HashSet<PointSet>) -> Vec<usize> {
 }
 
 /// All that the rules say about particular points.
-struct Invariants {
+#[derive(Default)]
+struct Invariants<'a> {
     sets: HashSet<PointSet>,
     /// Each line as its edges, both ways.
     lines: HashSet<BTreeSet<(Point, Point)>>,
-    /// The routes of each move, and for each `beyond` the pairs of points that it relates.
-    relations: Vec<HashSet<Route>>,
+    relations: HashSet<&'a Relation>,
+    /// Sets that may change places among themselves.
+    families: HashSet<&'a [PointSet]>,
+    /// Of each move that heeds directions or labels.
+    routes: Vec<HashSet<Route>>,
 }
 
-impl Invariants {
-    fn of(rules: &Rules) -> Self {
-        let board = &rules.board;
-        let renewed = rules.marks.iter().filter(|mark| mark.each_turn);
-        let mut sets: HashSet<_> = renewed.map(|mark| mark.start).collect();
-        let mut relations = Vec::new();
-        let mut relate = |relation: HashSet<Route>| {
-            if !relations.contains(&relation) {
-                relations.push(relation);
-            }
-        };
-        for root in Part::roots(rules) {
-            root.walk(&mut |part| match part {
-                Part::Points(Points::Fixed(set)) => sets.extend([*set]),
-                Part::Points(Points::Beyond(_, compass)) => {
-                    relate(beyond(board, Heading::Towards(*compass)).collect());
-                }
-                // Any other move follows the lines, or ignores them.
-                Part::Move(rule) if !rule.directions.is_empty() || !rule.along.is_empty() => {
-                    relate(routes(rule, board).into_iter().collect());
-                }
-                _ => {}
-            });
-        }
+impl<'a> Invariants<'a> {
+    fn of(machine: &'a Machine) -> Self {
+        let renewed = machine.rules.marks.iter().filter(|mark| mark.each_turn);
         let both_ways = |(a, b)| [(a, b), (b, a)];
-        let lines = board.lines.iter().map(|line| line.edges().flat_map(both_ways).collect());
-        Self { sets, lines: lines.collect(), relations }
+        let lines =
+            machine.core.board.lines.iter().map(|it| it.edges().flat_map(both_ways).collect());
+        let sets = renewed.map(|mark| mark.start).collect();
+        let mut invariants = Self { sets, lines: lines.collect(), ..Self::default() };
+        for root in machine.core.roots() {
+            root.walk(&mut |part| invariants.note(machine, part));
+        }
+        invariants
+    }
+
+    /// No arm here is a catch-all, so that a new form must say what it knows of the board.
+    fn note(&mut self, machine: &Machine, part: Part<'a>) {
+        match part {
+            Part::Action(action) => {
+                let routes =
+                    (!action.is_isotropic()).then(|| machine.core.routes(action).collect());
+                let routes = routes.filter(|routes| !self.routes.contains(routes));
+                self.routes.extend(routes);
+            }
+            Part::Formula(formula) => match formula {
+                Formula::Covered(_, family) => self.families.extend([&family[..]]),
+                Formula::Fixed(_)
+                | Formula::And(_)
+                | Formula::Or(_)
+                | Formula::Not(_)
+                | Formula::Zero(_)
+                | Formula::NonNegative(_)
+                | Formula::Any(_)
+                | Formula::Status(_) => {}
+            },
+            Part::Set(set) => match set {
+                SetExpr::Fixed(points) => self.sets.extend([*points]),
+                SetExpr::Image(relation, _) | SetExpr::Rays { edges: relation, .. } => {
+                    self.relations.insert(relation);
+                }
+                // These know only the position, the move, and the board's edges and lines.
+                SetExpr::Holding(_)
+                | SetExpr::Mark(_)
+                | SetExpr::From
+                | SetExpr::To
+                | SetExpr::Over
+                | SetExpr::Moved
+                | SetExpr::And(_)
+                | SetExpr::Or(_)
+                | SetExpr::Not(_)
+                | SetExpr::Flanking { .. }
+                | SetExpr::Flanked { .. }
+                | SetExpr::Ahead(_)
+                | SetExpr::Behind(_)
+                | SetExpr::InARow { .. }
+                | SetExpr::Region { .. }
+                | SetExpr::Keep { .. }
+                | SetExpr::Kept
+                | SetExpr::Can(_)
+                | SetExpr::Before(_) => {}
+            },
+            // These reach the board only through the sets inside them.
+            Part::Turn(_) | Part::Update(_) | Part::Linear(_) | Part::Term(_) => {}
+        }
     }
 
     fn survive(&self, symmetry: &Symmetry) -> bool {
         let point = |point| symmetry.point(point);
         let line = |edges: &BTreeSet<_>| edges.iter().map(|&(a, b)| (point(a), point(b))).collect();
-        let route = |route: &Route| Route {
-            from: route.from.map(point),
-            over: symmetry.set(route.over),
-            to: route.to.map(point),
+        let commutes = |relation: &&Relation| {
+            let mut points = (0..symmetry.0.len()).map(Point::new);
+            points.all(|it| symmetry.set(relation.targets(it)) == relation.targets(point(it)))
         };
         self.sets.iter().all(|&set| symmetry.set(set) == set)
             && self.lines.iter().all(|edges| self.lines.contains::<BTreeSet<_>>(&line(edges)))
-            && self.relations.iter().all(|all| all.iter().all(|one| all.contains(&route(one))))
+            && self.relations.iter().all(commutes)
+            && self
+                .families
+                .iter()
+                .all(|all| all.iter().all(|&one| all.contains(&symmetry.set(one))))
+            && self.routes.iter().all(|all| all.iter().all(|one| all.contains(&one.mapped(point))))
     }
-}
-
-/// A route from each point to each that lies that way from it.
-pub(super) fn beyond(board: &Board, heading: Heading) -> impl Iterator<Item = Route> {
-    board.points().flat_map(move |from| {
-        let further = board.points().filter(move |&to| board.heads(from, to, heading));
-        further.map(move |to| Route { from: Some(from), over: PointSet::EMPTY, to: Some(to) })
-    })
 }

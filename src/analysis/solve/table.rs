@@ -62,7 +62,7 @@ impl Index {
                 dense.layers.iter().flatten().find_map(limit)
             }
             Self::Listed(list) if machine.core.features.turn_caps.contains(&i32::MAX) => {
-                list.materials().find_map(|it| limit(&it))
+                list.materials(&machine.core).find_map(|it| limit(&it))
             }
             Self::Listed(_) => None,
         }
@@ -142,7 +142,7 @@ impl Tablebase {
             return Some(Value::finished(outcome.winner));
         }
         let (block, cell) = match &self.index {
-            Index::Sliced(dense) | Index::Layered(dense) => dense.find(position)?,
+            Index::Sliced(dense) | Index::Layered(dense) => dense.find(position, &machine.core)?,
             Index::Listed(list) => (0, list.find(position)?),
         };
         self.blocks[block].get(cell)
@@ -192,7 +192,7 @@ impl Tablebase {
         let wanted = |it: &Material| it.stage.phase == phase && it.stage.place == Place::Start;
         let tallies = match &self.index {
             Index::Sliced(dense) | Index::Layered(dense) => dense.census(&self.blocks, &wanted)?,
-            Index::Listed(list) => list.census(&self.blocks[0], &wanted)?,
+            Index::Listed(list) => list.census(&machine.core, &self.blocks[0], &wanted)?,
         };
         let kinds = machine.rules.pieces.len();
         let mut classes = HashMap::new();

@@ -133,8 +133,7 @@ fn expand(machine: &Machine, list: &List, numbers: std::ops::Range<usize>) -> Ba
     let mut batch = Batch::default();
     for number in numbers {
         let position = list.keys.unpack(list.key(number));
-        batch.limit =
-            batch.limit.or(Material::of(&position, list.keys.counted).limit_reached(machine));
+        batch.limit = batch.limit.or(Material::of(&position, &machine.core).limit_reached(machine));
         let before = batch.graph.targets.len();
         let mut visit = |next: Position| {
             let start = batch.new_keys.len();

@@ -1,10 +1,11 @@
 //! Packs a position into a few bytes, the same for all that a symmetry makes alike.
 
-use crate::analysis::solve::material::{CountedCaptures, narrow, place_code, place_of};
+use crate::analysis::solve::material::{narrow, place_code, place_of};
 use crate::analysis::solve::symmetry::Symmetry;
 use crate::board::{Point, PointSet};
-use crate::machine::{Machine, Part, Position};
-use crate::rules::{PhaseId, PieceId, Points, Side};
+use crate::ir::{Part, SetExpr};
+use crate::machine::{Automaton, Machine, Position};
+use crate::rules::{MAX_PIECES, PhaseId, PieceId, Side};
 
 /// A key is the position's numbers, then a code for each point, in fields of fixed width.
 pub(super) struct Keys {
@@ -12,7 +13,8 @@ pub(super) struct Keys {
     /// The bytes in a key.
     pub(super) width: usize,
     blank: Position,
-    pub(super) counted: CountedCaptures,
+    /// For each piece, whether some rule counts its captures.
+    tallied: [bool; MAX_PIECES],
     /// For each piece that is never added to, how many there are. The engine counts such a piece by
     /// its captures, so they must be restored even if no rule asks for them.
     totals: Vec<Option<i32>>,
@@ -23,18 +25,21 @@ pub(super) struct Keys {
     moved_bits: u32,
 }
 
+fn mentions_moved(automaton: &Automaton) -> bool {
+    let actions = automaton.actions.iter().map(Part::Action);
+    let mut parts = actions.chain(automaton.formulas.iter().map(Part::Formula));
+    parts.any(|it| it.contains(|part| matches!(part, Part::Set(SetExpr::Moved))))
+        || automaton.graph.node_indices().any(|node| automaton.asks_moved(node))
+}
+
 impl Keys {
     pub(super) fn new(machine: &Machine, symmetries: Vec<Symmetry>) -> Self {
-        let Machine { rules, features, automaton, .. } = machine;
-        let moves = automaton.moves.iter().map(Part::Move);
-        let mut parts = moves.chain(automaton.guards.iter().map(Part::Condition));
-        let asks_moved =
-            parts.any(|it| it.contains(|part| matches!(part, Part::Points(Points::Moved))));
+        let (rules, features) = (&machine.rules, &machine.core.features);
         let mut keys = Self {
             symmetries,
             width: 0,
             blank: machine.start(),
-            counted: CountedCaptures::of(machine),
+            tallied: features.tallied,
             totals: features
                 .totals
                 .iter()
@@ -44,7 +49,7 @@ impl Keys {
             counts_turns: features.turn_caps != [0; 2],
             kind_bits: usize::BITS - rules.pieces.len().leading_zeros(),
             height_bits: if features.piles { 8 } else { 0 },
-            moved_bits: asks_moved.into(),
+            moved_bits: mentions_moved(&machine.automaton).into(),
         };
         let mut key = Vec::new();
         keys.pack(&keys.blank, &mut key);
@@ -57,7 +62,7 @@ impl Keys {
     }
 
     fn counted_pieces(&self) -> impl Iterator<Item = usize> {
-        (0..self.blank.reserves.len()).filter(|&piece| self.counted.has(PieceId(piece as u8)))
+        (0..self.blank.reserves.len()).filter(|&piece| self.tallied[piece])
     }
 
     /// Appends the key of `position` to `out`.

@@ -11,6 +11,7 @@ use crate::analysis::solve::cells::Cells;
 use crate::analysis::solve::material::Material;
 use crate::analysis::solve::symmetry::Symmetry;
 use crate::analysis::solve::table::Tally;
+use crate::ir::Core;
 use crate::machine::{Machine, Position};
 
 pub(in crate::analysis::solve) struct List {
@@ -81,17 +82,21 @@ impl List {
     }
 
     /// The material of each position, in order.
-    pub(in crate::analysis::solve) fn materials(&self) -> impl Iterator<Item = Material> {
-        (0..self.len()).map(|it| Material::of(&self.keys.unpack(self.key(it)), self.keys.counted))
+    pub(in crate::analysis::solve) fn materials(
+        &self,
+        core: &Core,
+    ) -> impl Iterator<Item = Material> {
+        (0..self.len()).map(|it| Material::of(&self.keys.unpack(self.key(it)), core))
     }
 
     pub(in crate::analysis::solve) fn census(
         &self,
+        core: &Core,
         cells: &Cells,
         wanted: &dyn Fn(&Material) -> bool,
     ) -> Option<Vec<(Material, Tally)>> {
         let mut tallies = HashMap::<_, Tally>::new();
-        for (number, material) in self.materials().take(self.roots).enumerate() {
+        for (number, material) in self.materials(core).take(self.roots).enumerate() {
             tallies.entry(material).or_default().add(cells.get(number)?);
         }
         Some(tallies.into_iter().filter(|(material, _)| wanted(material)).collect())

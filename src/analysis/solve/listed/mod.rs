@@ -21,7 +21,7 @@ pub(super) fn cost(machine: &Machine, symmetries: usize, materials: &[Material])
     let arrangements = |material: &Material| {
         let mut free = machine.rules.board.size();
         let ways = machine.rules.piece_ids().map(|piece| {
-            let room = if machine.features.piles { free / 2 } else { free };
+            let room = if machine.core.features.piles { free / 2 } else { free };
             let count = material.count(piece).min(room);
             free -= count;
             binomial(free + count, count)

@@ -11,11 +11,10 @@ use super::lanes::{LaneChange, Lanes};
 use super::program::{BlockProgram, Exits, Guard, RowMask, Transition};
 use super::slicing::word_of;
 use super::symbolic::{Assignment, Compiler, SymbolicPosition};
-use crate::analysis::solve::material::{Doubt, Known};
-use crate::analysis::solve::routes::Route;
 use crate::host::Job;
+use crate::ir::{Doubt, Known, Route};
 use crate::machine::Machine;
-use crate::machine::automaton::Node;
+use crate::machine::automaton::Terminal;
 use crate::rules::{Side, Stalemate};
 
 /// The most questions that one material may take in one block.
@@ -74,7 +73,7 @@ pub(super) fn compile(compiler: &Compiler, block: &Block) -> Option<BlockProgram
             questions: 0,
         };
         for (choice, target) in position.choices() {
-            for route in compiler.routes(choice) {
+            for route in compiler.routes(choice, block.arrangement.few) {
                 let offered = |position: &SymbolicPosition| {
                     Ok(SymbolicPosition::offers(position, choice, route)?.then_some(()))
                 };
@@ -104,9 +103,9 @@ pub(super) fn compile(compiler: &Compiler, block: &Block) -> Option<BlockProgram
             Stalemate::Pass | Stalemate::Draw => Some(None),
         };
         let node = &machine.automaton.graph[material.node(machine)];
-        splitter.ask(position, &mut endings, |position| position.ending(&node.endings))?;
+        splitter.ask(position, &mut endings, |position| position.ending(&node.terminal.free))?;
         splitter.ask(position, &mut blocked_endings, |position| {
-            Ok(position.ending(&node.blocked_endings)?.or(stalemate))
+            Ok(position.ending(&node.terminal.blocked)?.or(stalemate))
         })?;
     }
     let mut mobility: Vec<_> =
@@ -180,9 +179,9 @@ fn destination(before: &SymbolicPosition, after: &SymbolicPosition) -> Known<Opt
     if !after.material.is_over(machine) {
         return Err(Doubt::Hopeless);
     }
-    let Node { endings, blocked_endings, .. } =
-        &machine.automaton.graph[after.material.node(machine)];
-    let (free, blocked) = (after.ending(endings)?, after.ending(blocked_endings)?);
+    let Terminal { free, blocked } =
+        &machine.automaton.graph[after.material.node(machine)].terminal;
+    let (free, blocked) = (after.ending(free)?, after.ending(blocked)?);
     Ok(if free == blocked || after.can_move()? { free } else { blocked }.map(Destination::Finish))
 }
 

@@ -13,10 +13,11 @@ use super::slicing::{ClassGroup, Slicing, points_of, word_of};
 use crate::analysis::solve::bytes::{Reader, Writer};
 use crate::analysis::solve::cells::Cells;
 use crate::analysis::solve::counting::subsets;
-use crate::analysis::solve::material::{CountedCaptures, Material};
+use crate::analysis::solve::material::Material;
 use crate::analysis::solve::symmetry::Symmetry;
 use crate::analysis::solve::table::Tally;
 use crate::board::Point;
+use crate::ir::Core;
 use crate::machine::{Bits, Machine, Position};
 use crate::rules::Side;
 
@@ -160,7 +161,6 @@ pub(in crate::analysis::solve) struct DenseIndex {
     pub(super) blocks: Vec<Block>,
     pub(super) permutations: Vec<Permutation>,
     pub(super) ranker: Ranker,
-    pub(super) counted: CountedCaptures,
     /// The material of each layer. A table with distances has one layer.
     pub(in crate::analysis::solve) layers: Vec<Vec<Material>>,
     /// For each layer, its blocks.
@@ -171,11 +171,7 @@ pub(in crate::analysis::solve) struct DenseIndex {
 }
 
 impl DenseIndex {
-    pub(in crate::analysis::solve) fn new(
-        machine: &Machine,
-        slicing: Slicing,
-        layers: Vec<Vec<Material>>,
-    ) -> Self {
+    pub(in crate::analysis::solve) fn new(slicing: Slicing, layers: Vec<Vec<Material>>) -> Self {
         let (bits, mut groups, mut ends) = (slicing.bits(), Vec::new(), vec![0]);
         for materials in &layers {
             groups.extend(slicing.groups(materials));
@@ -205,14 +201,12 @@ impl DenseIndex {
             slicing.symmetries.iter().map(|it| Permutation::new(&slicing, &bits, it)).collect();
         let start = |group: usize| blocks.partition_point(|block| block.group < group);
         let spans = ends.windows(2).map(|ends| start(ends[0])..start(ends[1])).collect();
-        let counted = CountedCaptures::of(machine);
         Self {
             slicing,
             groups,
             blocks,
             permutations,
             ranker,
-            counted,
             layers,
             spans,
             first_blocks,
@@ -252,12 +246,15 @@ impl DenseIndex {
         moved.then_some((self.first_blocks.get(material)? + offset as usize, symmetry.into()))
     }
 
-    pub(in crate::analysis::solve) fn find(&self, position: &Position) -> Option<(usize, usize)> {
+    pub(in crate::analysis::solve) fn find(
+        &self,
+        position: &Position,
+        core: &Core,
+    ) -> Option<(usize, usize)> {
         let points = |piece| word_of(position.piles(piece).map(|(point, _)| point));
         let few = self.slicing.few.map_or(0, points);
         let arrangement = Arrangement { few, moved: self.slicing.moved_in(position) };
-        let (index, symmetry) =
-            self.block_of(&Material::of(position, self.counted), arrangement)?;
+        let (index, symmetry) = self.block_of(&Material::of(position, core), arrangement)?;
         let many = points(self.slicing.many);
         if Bits(many).any(|point| self.bits[point] == 0) {
             return None;
@@ -344,7 +341,7 @@ impl DenseIndex {
         let slicing = Slicing::read(input, machine)?;
         let materials = read_materials(input, machine)?;
         let paid_for = input.bytes()?.len() == padding(&slicing, &materials);
-        paid_for.then(|| Self::new(machine, slicing, vec![materials]))
+        paid_for.then(|| Self::new(slicing, vec![materials]))
     }
 
     pub(in crate::analysis::solve) fn write_layers(&self, out: &mut Writer) {
@@ -360,7 +357,7 @@ impl DenseIndex {
         let slicing = Slicing::read(input, machine)?;
         let layers = input.list(|input| read_materials(input, machine))?;
         let paid_for = input.bytes()?.len() == layered_padding(&slicing, &layers)?;
-        paid_for.then(|| Self::new(machine, slicing, layers))
+        paid_for.then(|| Self::new(slicing, layers))
     }
 }
 

@@ -200,18 +200,11 @@ impl<'a> LayerSolver<'a> {
         };
         let programs = self.pass(winner, span.clone(), spend(0.15), true, won)?;
         let predecessors = predecessors(&programs, span.start);
-        (&dense.blocks[span.clone()], &won[span.clone()], &mut frontiers[span.clone()])
-            .into_par_iter()
-            .for_each(|(block, won, frontier)| {
-                block
-                    .rows(&dense.ranker)
-                    .zip(won)
-                    .for_each(|(row, &lanes)| frontier.add(row, lanes));
-                *frontier = std::mem::take(frontier).shrunk();
-            });
 
         // Each block is visited once a round, so it sees each frontier once before that is replaced.
-        let (scratch, mut due) = (Scratch::default(), vec![true; span.len()]);
+        // A block's first frontier is all that it has won.
+        let (scratch, mut due, mut first_round) =
+            (Scratch::default(), vec![true; span.len()], true);
         let step = (span.len() / STEPS_A_ROUND).max(rayon::current_num_threads());
         while due.contains(&true) {
             let seconds_a_block = spend(0.12) / span.len() as f64;
@@ -228,36 +221,52 @@ impl<'a> LayerSolver<'a> {
                 let found: Vec<_> =
                     blocks.clone().into_par_iter().with_max_len(1).map(extend).collect();
                 self.job.check()?;
-                due[blocks.start - span.start..blocks.end - span.start].fill(false);
-                for (block, frontier) in blocks.clone().zip(found) {
-                    if !frontier.is_empty() {
-                        predecessors[block - span.start]
-                            .iter()
-                            .for_each(|&it| due[it as usize] = true);
-                    }
-                    frontiers[block] = frontier;
-                }
                 (
                     &dense.blocks[blocks.clone()],
                     &mut won[blocks.clone()],
-                    &frontiers[blocks.clone()],
+                    &mut frontiers[blocks.clone()],
+                    found,
                 )
                     .into_par_iter()
-                    .filter(|it| !it.2.is_empty())
-                    .for_each(|(block, won, frontier)| {
-                        won.resize(block.numbering.rows, Lanes::NONE);
-                        for (&high, &lanes) in frontier.highs.iter().zip(&frontier.lanes) {
-                            let row = &mut won[block.row(&dense.ranker, high).number];
-                            *row = *row | lanes;
-                        }
+                    .for_each(|(block, won, frontier, found)| {
+                        *frontier = enter(dense, block, won, found, first_round);
                     });
+                due[blocks.start - span.start..blocks.end - span.start].fill(false);
+                for block in blocks.clone().filter(|&block| !frontiers[block].is_empty()) {
+                    predecessors[block - span.start].iter().for_each(|&it| due[it as usize] = true);
+                }
                 self.advance(seconds_a_block * blocks.len() as f64);
             }
+            first_round = false;
         }
         frontiers[span].fill_with(Frontier::default);
         self.advance(spend(1.0));
         Ok(())
     }
+}
+
+/// Adds new wins to a block's rows, and returns them, or `all` its wins.
+fn enter(
+    dense: &DenseIndex,
+    block: &Block,
+    won: &mut Vec<Lanes>,
+    new: Frontier,
+    all: bool,
+) -> Frontier {
+    if !new.is_empty() {
+        won.resize(block.numbering.rows, Lanes::NONE);
+    }
+    for (&high, &lanes) in new.highs.iter().zip(&new.lanes) {
+        let row = &mut won[block.row(&dense.ranker, high).number];
+        *row = *row | lanes;
+    }
+    if !all {
+        return new;
+    }
+    drop(new);
+    let mut frontier = Frontier::default();
+    block.rows(&dense.ranker).zip(&*won).for_each(|(row, &lanes)| frontier.add(row, lanes));
+    frontier.shrunk()
 }
 
 /// By row, the positions of a block that are won at once or by a move to a known win. There are no

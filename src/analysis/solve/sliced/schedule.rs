@@ -13,10 +13,10 @@ use super::index::DenseIndex;
 use super::slicing::{ClassGroup, Slicing};
 use crate::analysis::solve::classes::ClassGraph;
 use crate::analysis::solve::material::Material;
-use crate::analysis::solve::routes::routes;
 use crate::analysis::solve::{Allowance, Cost, Method};
+use crate::ir::ActionKind;
 use crate::machine::Machine;
-use crate::rules::{MoveKind, Side};
+use crate::rules::Side;
 
 const BYTES_A_ROW: f64 = 32.0;
 /// A frontier at its largest, and the share of the next that is found before it is dropped.
@@ -86,12 +86,8 @@ impl Schedule {
             *last_use = layer_of(source as usize).max(*last_use);
         }
 
-        let route_counts: Vec<_> = machine
-            .automaton
-            .moves
-            .iter()
-            .map(|it| routes(it, &machine.rules.board).len())
-            .collect();
+        let route_counts: Vec<_> =
+            machine.automaton.actions.iter().map(|it| machine.core.routes(it).count()).collect();
         let mut cost = Cost { method: Method::Layered, positions: 0.0, bytes: 0.0, seconds: 0.0 };
         let (mut live, mut freed, mut sizes) = (0.0, vec![0.0; count], Vec::new());
         let (mut indexed, mut cells) = (0.0, 0.0);
@@ -192,8 +188,8 @@ fn moves_of_a_row(
     let choices = machine.automaton.choices(group.materials[0].node(machine));
     let share_of_the_few = group.few as f64 / slicing.board.len() as f64;
     let moves = |index: usize| {
-        let rule = &machine.automaton.moves[index];
-        let of_the_few = rule.piece != Some(slicing.many) && rule.kind != MoveKind::Place;
+        let rule = &machine.automaton.actions[index];
+        let of_the_few = rule.piece != Some(slicing.many) && rule.kind != ActionKind::Place;
         // A move of the many stays in its block, and fits fewer rows.
         routes[index] as f64 * if of_the_few { share_of_the_few } else { 0.3 }
     };

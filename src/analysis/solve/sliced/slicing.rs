@@ -7,9 +7,10 @@ use crate::analysis::solve::bytes::{Reader, Writer};
 use crate::analysis::solve::material::Material;
 use crate::analysis::solve::symmetry::Symmetry;
 use crate::board::{Point, PointSet};
+use crate::ir::{ActionKind, Part, SetExpr, TurnEnd, Update};
 use crate::machine::automaton::Edge;
-use crate::machine::{Bits, Content, Extent, Machine, Part, Position, Stage};
-use crate::rules::{Effect, MoveKind, PieceId, Points};
+use crate::machine::{Bits, Machine, Position, Stage};
+use crate::rules::{PieceId, RowLength};
 
 /// The lane points and the high points share a word.
 const MAX_HIGH: usize = 64 - LANE_POINTS - 1;
@@ -79,21 +80,15 @@ impl Slicing {
 
     /// A slicing without its points, if the rules are of a kind that can be sliced.
     fn bare(machine: &Machine, many: PieceId, symmetries: Vec<Symmetry>) -> Option<Self> {
-        let Machine { rules, features, automaton, .. } = machine;
+        let Machine { rules, core, automaton, .. } = machine;
         let graph = &automaton.graph;
         let few = rules.piece_ids().find(|&piece| piece != many);
-        let foreign = |part: Part| {
-            matches!(
-                part,
-                Part::Effect(Effect::Put(..) | Effect::Become(_))
-                    | Part::Points(Points::Can(_) | Points::Before(_))
-            )
-        };
         if rules.pieces.len() > 2
             || rules.board.size() > 64
-            || features.piles
+            || core.features.piles
             || !rules.marks.is_empty()
-            || Part::roots(rules).any(|root| root.contains(foreign))
+            || core.turn_ends.iter().any(TurnEnd::looks_ahead)
+            || core.contains(|part| !can_be_sliced(part))
             || graph
                 .edge_weights()
                 .any(|edge| matches!(edge, Edge::Choice(it) if it.shadowed_by != 0))
@@ -106,7 +101,8 @@ impl Slicing {
         let mut choices = graph.node_indices().flat_map(|node| automaton.choices(node));
         let only_the_few_go_on = choices.all(|(choice, target)| {
             let lands_one = |rule: usize| {
-                automaton.moves[rule].piece == few && automaton.moves[rule].kind != MoveKind::Remove
+                automaton.actions[rule].piece == few
+                    && automaton.actions[rule].kind != ActionKind::Remove
             };
             !asking.contains(&graph[target].stage)
                 || few.is_some() && choice.rule.is_some_and(lands_one)
@@ -117,11 +113,9 @@ impl Slicing {
 
     /// Where the many stand in `start`, and wherever a move may land them.
     fn reach(&self, machine: &Machine, start: &Position) -> PointSet {
-        let rules = &machine.rules;
-        let theirs = machine.automaton.moves.iter().filter(|rule| rule.piece == Some(self.many));
-        let landings = theirs.filter(|rule| rule.kind != MoveKind::Remove).flat_map(|rule| {
-            let extent = Extent::of_limit(rule.to.as_ref(), rules);
-            Content::all(rules).flat_map(move |content| extent.may(content).iter())
+        let theirs = machine.automaton.actions.iter().filter(|it| it.piece == Some(self.many));
+        let landings = theirs.filter(|it| it.kind != ActionKind::Remove).flat_map(|action| {
+            machine.core.bounds(&action.to).may_any(machine.core.contents).iter()
         });
         start.piles(self.many).map(|(point, _)| point).chain(landings).collect()
     }
@@ -186,6 +180,45 @@ impl Slicing {
         };
         let (lanes, high) = (points(LANE_POINTS)?, points(MAX_HIGH)?);
         (!lanes.iter().any(|point| high.contains(point))).then_some(Self { lanes, high, ..slicing })
+    }
+}
+
+/// Whether a symbolic position can play this part, leaving aside the parts inside it.
+fn can_be_sliced(part: Part) -> bool {
+    match part {
+        Part::Action(action) => !action.has_gaps(),
+        Part::Update(update) => match update {
+            Update::Capture(_)
+            | Update::SetCounter(..)
+            | Update::SetReserve(..)
+            | Update::If(..) => true,
+            Update::Put(..) | Update::Convert(..) | Update::SetMark(..) => false,
+        },
+        Part::Set(set) => match set {
+            SetExpr::Fixed(_)
+            | SetExpr::Holding(_)
+            | SetExpr::From
+            | SetExpr::To
+            | SetExpr::Over
+            | SetExpr::Moved
+            | SetExpr::And(_)
+            | SetExpr::Or(_)
+            | SetExpr::Not(_)
+            | SetExpr::Image(..)
+            | SetExpr::Flanking { .. } => true,
+            SetExpr::Flanked { row, .. } => *row == RowLength::Between(1, 1),
+            SetExpr::Mark(_)
+            | SetExpr::Ahead(_)
+            | SetExpr::Behind(_)
+            | SetExpr::InARow { .. }
+            | SetExpr::Rays { .. }
+            | SetExpr::Region { .. }
+            | SetExpr::Keep { .. }
+            | SetExpr::Kept
+            | SetExpr::Can(_)
+            | SetExpr::Before(_) => false,
+        },
+        Part::Turn(_) | Part::Formula(_) | Part::Linear(_) | Part::Term(_) => true,
     }
 }
 

@@ -4,36 +4,37 @@ use petgraph::stable_graph::NodeIndex;
 
 use super::index::{Arrangement, DenseIndex};
 use super::slicing::points_of;
-use crate::analysis::solve::material::{
-    Doubt, Known, Material, View, all, any, both, not, timeless_forbids,
+use crate::analysis::solve::material::{Material, numbers_from_material, positional_forbids};
+use crate::board::Point;
+use crate::ir::{
+    Action, Content, Contents, Core, Doubt, Formula, Known, PartialPosition, Route, Update,
+    Valuation, all, any, both, not,
 };
-use crate::analysis::solve::routes::{Route, routes};
-use crate::board::{Heading, Line, Point};
 use crate::machine::automaton::Choice;
 use crate::machine::{Machine, Place};
-use crate::rules::{Condition, Effect, MoveKind, MoveRule, PieceId, Points, Side};
+use crate::rules::{CounterId, PhaseId, PieceId, Side};
 
 /// What all symbolic positions of a game share.
 pub(super) struct Compiler<'a> {
     pub(super) machine: &'a Machine,
     pub(super) dense: &'a DenseIndex,
-    /// For each move of the automaton.
+    /// For each action of the automaton.
     routes: Vec<Vec<Route>>,
-    /// Three points in a row, each way.
-    triples: Vec<[Point; 3]>,
 }
 
 impl<'a> Compiler<'a> {
     pub(super) fn new(machine: &'a Machine, dense: &'a DenseIndex) -> Self {
-        let board = &machine.rules.board;
-        let routes = machine.automaton.moves.iter().map(|rule| routes(rule, board)).collect();
-        let triples =
-            board.lines.iter().flat_map(Line::paths).filter_map(|path| path.first_chunk().copied());
-        Self { machine, dense, routes, triples: triples.collect() }
+        let actions = machine.automaton.actions.iter();
+        let routes = actions.map(|action| machine.core.routes(action).collect()).collect();
+        Self { machine, dense, routes }
     }
 
-    pub(super) fn routes(&self, choice: &Choice) -> &[Route] {
-        choice.rule.map_or(&[Route::NONE], |rule| &self.routes[rule])
+    /// The routes of a choice, but for those that need one of the few where none stands.
+    pub(super) fn routes(&self, choice: &Choice, few: u64) -> impl Iterator<Item = &Route> {
+        let routes = choice.rule.map_or(&[Route::NONE][..], |rule| &self.routes[rule]);
+        let mover = choice.rule.and_then(|rule| self.machine.automaton.actions[rule].piece);
+        let starts = if mover == Some(self.dense.slicing.many) { !few } else { few };
+        routes.iter().filter(move |route| route.from.is_none_or(|from| starts & bit(from) != 0))
     }
 }
 
@@ -50,7 +51,7 @@ pub(super) struct SymbolicPosition<'a> {
     pub(super) material: Material,
     pub(super) arrangement: Arrangement,
     pub(super) known: Assignment,
-    /// The move being judged or made.
+    /// The move being tried or made.
     pub(super) route: &'a Route,
 }
 
@@ -58,48 +59,30 @@ fn bit(point: Point) -> u64 {
     1 << point.index()
 }
 
-impl View for SymbolicPosition<'_> {
-    fn machine(&self) -> &Machine {
-        self.compiler.machine
+impl PartialPosition for SymbolicPosition<'_> {
+    fn core(&self) -> &Core {
+        &self.compiler.machine.core
     }
 
-    fn material(&self) -> &Material {
-        &self.material
-    }
+    numbers_from_material!();
 
-    fn has(&self, points: &Points, point: Point) -> Known<bool> {
-        let rules = &self.machine().rules;
-        let in_rows = |place: usize, sets: [&Points; 3]| {
-            let rows = self.compiler.triples.iter().filter(|row| row[place] == point);
-            any(rows.map(|row| all((0..3).map(|i| self.has(sets[i], row[i])))))
-        };
-        match points {
-            Points::Fixed(set) => Ok(set.contains(point)),
-            Points::Piece(piece) => self.stands(*piece, point),
-            Points::Player(side) => {
-                let theirs = rules.piece_ids().filter(|&piece| rules[piece].owner == Some(*side));
-                any(theirs.map(|piece| self.stands(piece, point)))
-            }
-            Points::Empty => not(self.is_taken(point)),
-            Points::From => Ok(self.route.from == Some(point)),
-            Points::To => Ok(self.route.to == Some(point)),
-            Points::Over => Ok(self.route.over.contains(point)),
-            Points::Moved => Ok(self.arrangement.moved == Some(point)),
-            Points::And(parts) => all(parts.iter().map(|part| self.has(part, point))),
-            Points::Or(parts) => any(parts.iter().map(|part| self.has(part, point))),
-            Points::Not(inner) => not(self.has(inner, point)),
-            Points::Adjacent(inner) => {
-                any(rules.board.neighbours(point).map(|it| self.has(inner, it)))
-            }
-            Points::Beyond(inner, compass) => {
-                let level =
-                    |&other: &Point| !rules.board.heads(other, point, Heading::Towards(*compass));
-                not(any(rules.board.points().filter(level).map(|other| self.has(inner, other))))
-            }
-            Points::Flanking { middle, victims } => in_rows(0, [victims, middle, victims]),
-            Points::Flanked { hammers, victims, anvils } => in_rows(1, [hammers, victims, anvils]),
-            Points::Mark(_) | Points::Can(_) | Points::Before(_) => Err(Doubt::Hopeless),
+    fn has(&self, point: Point, contents: Contents) -> Known<bool> {
+        let slicing = &self.compiler.dense.slicing;
+        if self.arrangement.few & bit(point) != 0 {
+            return Ok(slicing.few.is_some_and(|few| contents.contains(Content::Piece(few))));
         }
+        match (contents.contains(Content::Piece(slicing.many)), contents.contains(Content::Empty)) {
+            (full, empty) if full == empty => Ok(full),
+            (full, _) => Ok(self.stands(slicing.many, point)? == full),
+        }
+    }
+
+    fn route(&self) -> Known<&Route> {
+        Ok(self.route)
+    }
+
+    fn moved(&self) -> Known<Option<Point>> {
+        Ok(self.arrangement.moved)
     }
 }
 
@@ -128,8 +111,8 @@ impl<'a> SymbolicPosition<'a> {
         machine.automaton.choices(self.material.node(machine))
     }
 
-    fn rule(&self, choice: &Choice) -> Option<&'a MoveRule> {
-        choice.rule.map(|rule| &self.compiler.machine.automaton.moves[rule])
+    fn action(&self, choice: &Choice) -> Option<&'a Action> {
+        choice.rule.map(|rule| &self.compiler.machine.automaton.actions[rule])
     }
 
     /// Whether `choice` offers a move along `route`.
@@ -151,7 +134,7 @@ impl<'a> SymbolicPosition<'a> {
         let mut possible: Vec<(&Choice, Known<bool>)> = Vec::new();
         for (choice, _) in self.choices().into_iter().filter(|it| it.0.rank < end) {
             let betters = possible.iter().filter(|it| choice.unless >> it.0.rank & 1 == 1);
-            let routes = self.compiler.routes(choice).iter();
+            let routes = self.compiler.routes(choice, self.arrangement.few);
             let answer = both(not(any(betters.map(|it| it.1))), || {
                 any(routes.map(|it| self.allows(choice, it)))
             });
@@ -164,42 +147,38 @@ impl<'a> SymbolicPosition<'a> {
         any(self.possible(u8::MAX).into_iter().filter(|it| it.0.rule.is_some()).map(|it| it.1))
     }
 
-    /// As `offers`, but heedless of the choices that are preferred.
+    /// As `offers`, but ignoring the choices that are preferred.
     fn allows(&self, choice: &Choice, route: &'a Route) -> Known<bool> {
         let machine = self.compiler.machine;
         let guard = |&(guard, wanted): &(usize, bool)| {
-            Ok(self.holds(&machine.automaton.guards[guard])? == wanted)
+            Ok(self.holds(&machine.automaton.formulas[guard])? == wanted)
         };
         let guarded = || all(choice.guards.iter().map(guard));
-        let Some(rule) = self.rule(choice) else { return guarded() };
-        let open = both(self.is_open(rule, route), || {
+        let Some(action) = self.action(choice) else { return guarded() };
+        let open = both(self.is_open(action, route), || {
             let along = Self { route, ..*self };
-            both(guarded(), || all(rule.when.iter().map(|it| along.holds(it))))
+            both(guarded(), || all(action.when.iter().map(|it| along.holds(it))))
         });
-        let mut forbids = timeless_forbids(&machine.rules, self.material.stage.side).peekable();
+        let mut forbids = positional_forbids(&machine.core, self.material.stage.side).peekable();
         if open != Ok(true) || forbids.peek().is_none() {
             return open;
         }
-        let after = self.after_move(rule, route)?.handed_over(None)?;
+        let after = self.after_move(action, route)?.handed_over(None)?;
         not(any(forbids.map(|forbid| after.holds(forbid))))
     }
 
-    fn is_open(&self, rule: &MoveRule, route: &Route) -> Known<bool> {
-        let Some(piece) = rule.piece else { return Ok(true) };
-        let within = |limit: &Option<Points>, point, default| {
-            limit.as_ref().map_or(Ok(default), |it| self.has(it, point))
-        };
+    fn is_open(&self, action: &Action, route: &Route) -> Known<bool> {
+        let Some(piece) = action.piece else { return Ok(true) };
         let starts = match route.from {
-            Some(from) => both(self.stands(piece, from), || within(&rule.from, from, true)),
+            Some(from) => both(self.stands(piece, from), || self.member(&action.from, from)),
             None => Ok(self.material.reserves[piece.index()] > 0),
         };
         let Some(to) = route.to else { return starts };
         both(starts, || {
-            let over =
-                if let MoveKind::Jump { over, .. } = &rule.kind { over } else { &Points::Empty };
-            let passes = all(points_of(route.over.0[0]).map(|point| self.has(over, point)));
-            let lands = any([not(self.is_taken(to)), within(&rule.onto, to, false)]);
-            all([passes, lands, within(&rule.to, to, true)])
+            let passes =
+                all(points_of(route.over.0[0]).map(|point| self.member(&action.over, point)));
+            let lands = any([not(self.is_taken(to)), self.member(&action.onto, to)]);
+            all([passes, lands, self.member(&action.to, to)])
         })
     }
 
@@ -210,8 +189,8 @@ impl<'a> SymbolicPosition<'a> {
         target: NodeIndex,
         route: &'a Route,
     ) -> Known<Self> {
-        let mut after = self.rule(choice).map_or(Ok(*self), |rule| self.after_move(rule, route))?;
-        let stage = self.machine().automaton.graph[target].stage;
+        let mut after = self.action(choice).map_or(Ok(*self), |it| self.after_move(it, route))?;
+        let stage = self.compiler.machine.automaton.graph[target].stage;
         if let Place::Step(_) = stage.place {
             after.material.stage = stage;
             after.arrangement.moved =
@@ -225,6 +204,8 @@ impl<'a> SymbolicPosition<'a> {
 
     pub(super) fn handed_over(mut self, end: Option<NodeIndex>) -> Known<Self> {
         self.arrangement.moved = None;
+        let turn_ends = &self.compiler.machine.core.turn_ends;
+        self.run(&turn_ends[self.material.stage.side.index()].updates)?;
         if let Some((until, stage)) = self.material.hand_over(self.compiler.machine, end)
             && self.holds(until)?
         {
@@ -233,9 +214,9 @@ impl<'a> SymbolicPosition<'a> {
         Ok(self)
     }
 
-    fn after_move(&self, rule: &MoveRule, route: &'a Route) -> Known<Self> {
+    fn after_move(&self, action: &Action, route: &'a Route) -> Known<Self> {
         let mut after = Self { route, ..*self };
-        match (rule.piece, route.from, route.to) {
+        match (action.piece, route.from, route.to) {
             (Some(piece), from, Some(to)) => {
                 match from {
                     Some(from) => after.toggle(piece, from),
@@ -250,7 +231,7 @@ impl<'a> SymbolicPosition<'a> {
             (_, Some(from), None) => after.capture(from)?,
             _ => {}
         }
-        after.run(&rule.effects)?;
+        after.run(&action.updates)?;
         Ok(Self { route: &Route::NONE, ..after })
     }
 
@@ -268,37 +249,37 @@ impl<'a> SymbolicPosition<'a> {
         for piece in self.compiler.machine.rules.piece_ids() {
             if self.stands(piece, point)? {
                 self.toggle(piece, point);
-                self.material.capture(piece, 1, self.compiler.dense.counted);
+                self.material.capture(piece, 1, &self.compiler.machine.core);
             }
         }
         Ok(())
     }
 
-    fn run(&mut self, effects: &[Effect]) -> Known<()> {
+    fn run(&mut self, updates: &[Update]) -> Known<()> {
         let rules = &self.compiler.machine.rules;
-        for effect in effects {
-            match effect {
-                Effect::Capture(points) => {
+        for update in updates {
+            match update {
+                Update::Capture(points) => {
                     let before = *self;
                     for point in rules.board.points() {
-                        if both(before.has(points, point), || before.is_taken(point))? {
+                        if both(before.member(points, point), || before.is_taken(point))? {
                             self.capture(point)?;
                         }
                     }
                 }
-                Effect::SetCounter(counter, number) => {
+                Update::SetCounter(counter, number) => {
                     let (low, high) = (rules[*counter].low, rules[*counter].high);
                     self.material.counters[counter.index()] =
                         self.number(number)?.clamp(low.into(), high.into()) as i16;
                 }
-                Effect::SetReserve(piece, number) => {
+                Update::SetReserve(piece, number) => {
                     self.material.reserves[piece.index()] =
                         self.number(number)?.clamp(0, u8::MAX.into()) as i16;
                 }
-                Effect::If(condition, yes, no) => {
+                Update::If(condition, yes, no) => {
                     self.run(if self.holds(condition)? { yes } else { no })?
                 }
-                Effect::Put(..) | Effect::Become(_) | Effect::SetMark(..) => {
+                Update::Put(..) | Update::Convert(..) | Update::SetMark(..) => {
                     return Err(Doubt::Hopeless);
                 }
             }
@@ -307,10 +288,10 @@ impl<'a> SymbolicPosition<'a> {
     }
 
     /// The winner, or `None` for a draw, by the first of these endings that holds.
-    pub(super) fn ending(&self, endings: &[(usize, Condition)]) -> Known<Option<Option<Side>>> {
+    pub(super) fn ending(&self, endings: &[(usize, Formula)]) -> Known<Option<Option<Side>>> {
         for (index, condition) in endings {
             if self.holds(condition)? {
-                return Ok(Some(self.machine().rules.endings[*index].winner));
+                return Ok(Some(self.compiler.machine.rules.endings[*index].winner));
             }
         }
         Ok(None)

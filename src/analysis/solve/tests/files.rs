@@ -10,7 +10,7 @@ use rand_pcg::Pcg64Mcg;
 use super::naive::Naive;
 use super::{MEMORY, SPARSE, layered, open, plans, saved, shipped, solved, written};
 use crate::analysis::solve::bytes::Writer;
-use crate::analysis::solve::material::{CountedCaptures, Material};
+use crate::analysis::solve::material::Material;
 use crate::analysis::solve::solve;
 use crate::host::Job;
 use crate::machine::Machine;
@@ -195,7 +195,7 @@ fn a_small_file_cannot_ask_for_a_huge_table() {
     let mut parts = parts(&saved(&plan));
     parts.drain(2..parts.len() - 1);
     let mut with = |on_board| {
-        let mut material = Material::of(&machine.start(), CountedCaptures::of(&machine));
+        let mut material = Material::of(&machine.start(), &machine.core);
         material.on_board[..2].fill(on_board);
         let mut index = Writer::default();
         index.number(0);
