@@ -126,3 +126,96 @@ fn frozen_positions_keep_their_meaning() {
         assert_eq!((play.position().as_str(), words.join(" ").as_str()), (position, moves));
     }
 }
+
+fn refusal(mut play: Match, text: &str) -> String {
+    play.play(text).unwrap_err().to_string()
+}
+
+fn start(rules: &str) -> Match {
+    Game::from_source(rules, &Setup::new()).unwrap().start()
+}
+
+#[test]
+fn an_x_must_capture() {
+    for text in ["e1xe2", "E1 X E2", "e1×e2"] {
+        let expected = "e1-e2 captures nothing, so it is written without an x";
+        assert_eq!(refusal(after("bagh-chal", "d1"), text), expected, "{text}");
+    }
+    assert_eq!(read(after("bagh-chal", "d1"), "e1×c1"), "e1xc1");
+}
+
+#[test]
+fn a_move_may_name_its_piece_and_victims_as_tafl_records_do() {
+    let play = from("brandub", "Defenders attacker=b3,c2,g6 defender=a3,c1 king=c6");
+    for text in ["c6-c3xb3xc2", "Kc6-c3xc2/b3", "king c6 c3", "Kc6xc3", "c6-c3xb3", "Kc6-c3 xAb3+"]
+    {
+        assert_eq!(read(play.clone(), text), "c6xc3", "{text}");
+    }
+    let refusals = ["c6-c3xg6", "c6-c3xb3xb3", "c6-c5xb3", "Ka3-a2", "Kc6-d7"];
+    insta::assert_snapshot!(refusals.map(|text| refusal(play.clone(), text)).join("\n"));
+}
+
+#[test]
+fn readings_that_do_the_same_are_one() {
+    let play = start(
+        "(game (board (grid 4 4)) (players Up Down)
+        (piece imp (owner Up) (start a1) (moves (chain (step) (fly))))
+        (piece rat (owner Down) (start d4) (moves (step))))",
+    );
+    assert_eq!(read(play.clone(), "a1-a2"), "a1-a2/step");
+    assert_eq!(read(play, &format!("a1{}", "-a2-a1".repeat(30))).split(' ').count(), 60);
+}
+
+#[test]
+fn a_turn_of_any_length_is_read() {
+    let play = start(
+        "(game (board (grid 2 2)) (players Up Down)
+        (piece imp (owner Up) (start a1) (moves (chain (step))))
+        (piece rat (owner Down) (start b2) (moves (step))))",
+    );
+    for text in
+        ["a1-a2,a2-a1,".repeat(3000) + "done", "A1".to_owned() + &" A2 A1".repeat(3000) + " DONE"]
+    {
+        assert_eq!(read(play.clone(), &text).split(' ').count(), 6001);
+    }
+}
+
+#[test]
+fn names_in_any_script_are_read_in_either_case() {
+    let play = start(
+        "(game (board (point İZMİR 0 0) (point ΟΔΟΣ 1 0) (point Straße 2 0) (point é 3 0) (point z 4 0)
+          (line İZMİR ΟΔΟΣ Straße é z)) (players Up Down)
+        (piece imp (owner Up) (start ΟΔΟΣ) (moves (fly))) (piece rat (owner Down) (start z)))",
+    );
+    for (text, word) in [
+        ("ΟΔΟΣ-İZMİR", "ΟΔΟΣ-İZMİR"),
+        ("οδος izmir", "ΟΔΟΣ-İZMİR"),
+        ("ΟΔΟΣSTRASSE", "ΟΔΟΣ-Straße"),
+        ("οδοσ to E\u{301}", "ΟΔΟΣ-é"),
+    ] {
+        assert_eq!(read(play.clone(), text), word);
+    }
+}
+
+#[test]
+fn a_player_may_share_the_name_of_the_only_phase() {
+    let play = start(
+        "(game (board (grid 2 2)) (players play work)
+        (piece imp (owner play) (start a1) (moves (step))) (piece rat (owner work) (start b2)))",
+    );
+    assert_eq!(play.game().start_from(&play.position()).unwrap().position(), play.position());
+}
+
+#[test]
+fn a_repetition_is_refused_with_the_moves_after_which_it_stood() {
+    let mut play = start(
+        "(game (board (grid 3 3)) (players Up Down) (forbid Up (repeated 3) \"no third time\")
+        (piece imp (owner Up) (start a1) (moves (step))) (piece rat (owner Down) (start c3) (moves (step))))",
+    );
+    "a1-a2 c3-c2 a2-a1 c2-c3 ".repeat(2).split_whitespace().for_each(|one| play.play(one).unwrap());
+    assert_eq!(
+        refusal(play, "a1-a2"),
+        "that is forbidden: no third time. It repeats the position after move 1 (1. a1-a2) and \
+         the position after move 5 (3. a1-a2)"
+    );
+}

@@ -85,6 +85,15 @@ fn flags_that_make_no_sense_are_bad_usage() {
 }
 
 #[test]
+fn a_flag_that_the_dialogue_has_no_use_for_is_pointed_out() {
+    for flag in [&["--plain"][..], &["--max-moves", "9"], &["--as", "Goats"]] {
+        let run = play(&[&["bagh-chal", "--format", "json"], flag].concat(), "");
+        assert!(run.stderr.starts_with(&format!("warning: {} does nothing", flag[0])), "{run:?}");
+        run.ok();
+    }
+}
+
+#[test]
 fn the_dialogue_gives_the_board_and_what_each_move_changes() {
     let states = dialogue(&["bagh-chal"], "b1\n");
     assert_eq!((&states[0]["last"], &states[0]["turn"]), (&Value::Null, &json!("Goats")));

@@ -202,7 +202,7 @@ fn each_kind_of_damage_is_shown_where_it_is() {
     let record = fs::read_to_string(Path::new(ROOT).join("tests/frozen/saved-v1.game")).unwrap();
     let damages = [
         ("hunt saved game", "shopping list"),
-        ("version 1", "version 2"),
+        ("version 1", "version 3"),
         ("level 2", "level 9"),
         ("person Goats", "person Geese"),
         ("set goats=12", "set gots=12"),
@@ -217,18 +217,91 @@ fn each_kind_of_damage_is_shown_where_it_is() {
     assert_snapshot!(reports.join("\n"));
 }
 
-#[test]
-fn a_record_too_long_to_hold_is_read_only_in_part() {
+/// A record in which two pieces have gone back and forth for 12,000 moves.
+fn long_game() -> TempDir {
     let rules = "(game (title \"Shuffle\") (board (alquerque 3 3)) (players Left Right)
         (piece ewe (owner Left) (start a1) (moves (step)))
         (piece wolf (owner Right) (start c3) (moves (step)))
         (forbid Left (and (repeated 2) (= (count ewe) 0))) (win Left (blocked Right)))";
-    let (rules, moves) = (rules.replace('\n', ""), "a1-a2 c3-c2 a2-a1 c2-c3\n".repeat(1100));
+    let (rules, moves) = (rules.replace('\n', ""), "a1-a2 c3-c2 a2-a1 c2-c3\n".repeat(3000));
     let record =
         format!("hunt saved game, version 1\nrules a.hunt\n| {rules}\nmoves\n{moves}end\n");
-    assert_snapshot!(
-        run(&folder_with(&[("a.game", &record)]), "play --resume a.game", "").refused()
+    folder_with(&[("a.game", &record)])
+}
+
+#[test]
+fn a_long_game_under_a_repetition_rule_is_resumed_and_saved() {
+    let folder = long_game();
+    let input = "a1-b1\nc3-b3\nb1-c1\nundo\nundo\nc3-b2\n";
+    run(&folder, "play --resume a.game --format json", input).ok();
+    assert!(read(&folder, "a.game").ends_with("\n6000. a2-a1 c2-c3\n6001. a1-b1 c3-b2\nend\n"));
+}
+
+#[test]
+fn a_long_game_leaves_a_file_alone_whose_end_has_changed() {
+    let folder = long_game();
+    let mut child = spawn(&folder, "play --resume a.game --format json");
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(b"a1-b1\n").unwrap();
+    lines.nth(1);
+    let changed = read(&folder, "a.game").replace("6001. a1-b1", "6001. a1-b2");
+    fs::write(folder.path().join("a.game"), &changed).unwrap();
+    input.write_all(b"c3-b3\nquit\n").unwrap();
+    assert!(lines.next().unwrap().contains("something else has changed the file"));
+    assert_eq!(
+        (child.wait_with_output().unwrap().status.code(), read(&folder, "a.game")),
+        (Some(1), changed)
     );
+}
+
+#[test]
+fn of_two_games_resumed_from_one_file_the_second_to_move_is_told() {
+    for _ in 0..8 {
+        let folder = three_moves();
+        let mut players = ["e5-e4", "a5-a4"].map(|word| {
+            let mut child = spawn(&folder, "play --resume a.game --format json");
+            let mut output = BufReader::new(child.stdout.take().unwrap());
+            output.read_line(&mut String::new()).unwrap();
+            (word, child, output)
+        });
+        for (word, child, _) in &mut players {
+            writeln!(child.stdin.take().unwrap(), "{word}").unwrap();
+        }
+        let saved = players
+            .map(|(word, mut child, _output)| child.wait().unwrap().success().then_some(word));
+        let saved: Vec<_> = saved.into_iter().flatten().collect();
+        assert_eq!(moves(&folder, "a.game")[3..], saved);
+    }
+}
+
+#[test]
+fn a_resignation_or_an_agreed_draw_is_saved() {
+    let resigned = json!({"winner": "Goats", "reason": "the Tigers resign"});
+    let drawn = json!({"winner": null, "reason": "the players agree to a draw"});
+    for (command, said, result) in [
+        ("resign\n", "The Goats win: the Tigers resign.", resigned),
+        ("draw\n", "The game is drawn: the players agree to a draw.", drawn),
+    ] {
+        let folder = three_moves();
+        let unfinished = read(&folder, "a.game");
+        assert!(run(&folder, "play --resume a.game", command).ok().contains(said));
+        assert!(run(&folder, "replay a.game", "").ok().contains(said));
+        let states = states(&run(&folder, "replay a.game --format json", "").ok());
+        assert_eq!((&states[2]["result"], &states[3]["result"]), (&Value::Null, &result));
+        run(&folder, "play --resume a.game --format json", "undo\n").ok();
+        assert_eq!(read(&folder, "a.game"), unfinished);
+    }
+}
+
+#[test]
+fn the_frozen_records_of_version_2_still_open() {
+    for (name, winner) in [("resigned", json!("Leopards")), ("drawn", Value::Null)] {
+        let frozen = format!("tests/frozen/saved-v2-{name}.game");
+        let states = states(&hunt(&["replay", &frozen, "--format", "json"]).ok());
+        let result = &states.last().unwrap()["result"];
+        assert_eq!((states.len(), result.is_object(), &result["winner"]), (4, true, &winner));
+    }
 }
 
 #[test]

@@ -6,9 +6,9 @@ use super::Result;
 use super::arguments::Format;
 use super::output::say;
 use super::play::lines::{Printer, Prompt};
-use super::play::{dialogue, screen, with_way_out};
+use super::play::{RecordFile, screen, warn_of_idle_flag, with_way_out};
 use crate::game::Match;
-use crate::game::record::{Opened, RecordFile};
+use crate::game::record::Opened;
 
 /// Step through a saved game
 #[derive(clap::Args)]
@@ -33,20 +33,22 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result {
     let (_, Opened { record, damage }) = RecordFile::open(&args.file)?;
     let whole = &record.play;
-    let start = Match::new(whole.game().clone(), whole.start().clone());
+    let start = whole.after(0);
+    if args.plain && args.format == Format::Json {
+        warn_of_idle_flag("--plain", "which draws no board");
+    }
     match args.format {
         Format::Json => states(start, whole)?,
         Format::Text if args.plain || !screen::is_available() => boards(start, whole)?,
-        Format::Text => screen::replay(start, &record, damage.is_some())?,
+        Format::Text => screen::replay(&record, damage.is_some())?,
     }
     damage.map_or(Ok(()), |damage| Err(with_way_out(damage, &args.file, whole).into()))
 }
 
 fn states(mut play: Match, whole: &Match) -> Result {
-    say!("{}", dialogue::state(&play))?;
-    for one in whole.played() {
-        play.push(one.clone());
-        say!("{}", dialogue::state(&play))?;
+    for moves in 0..=whole.move_count() {
+        play.seek(whole, moves);
+        say!("{}", serde_json::to_string(&play.state()).map_err(std::io::Error::from)?)?;
     }
     Ok(())
 }
@@ -63,7 +65,7 @@ fn boards(mut play: Match, whole: &Match) -> Result {
                 break;
             }
         }
-        turn.moves.iter().for_each(|one| play.push(one.clone()));
+        play.seek(whole, turn.first + turn.moves.len());
         Printer::last_turn(&play)?;
         printer.board(&play)?;
     }

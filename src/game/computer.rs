@@ -46,6 +46,6 @@ impl Computer {
         let mut opponent = Opponent::new(machine, self.seed.rotate_left(32) ^ moves as u64);
         opponent.recall(machine, earlier.filter(|stood| stood.stage.starts_turn()));
         let thought = opponent.choose(machine, play.now(), &self.limits)?;
-        Some(Move::new(&machine.describe(play.now(), thought.mv)))
+        Some(Move::new(play.game(), play.now(), &machine.describe(play.now(), thought.mv)))
     }
 }

@@ -4,8 +4,7 @@ use crate::diagnostic::{Report, printable};
 
 /// Why a game, a position or a move was refused. It displays as a message for a person, which for
 /// a rule file quotes the lines at fault.
-#[derive(Clone, thiserror::Error)]
-#[error("{}", self.render(80, false))]
+#[derive(Clone)]
 pub struct Error(Box<Kind>);
 
 #[derive(Clone)]
@@ -26,14 +25,18 @@ impl Error {
             Kind::Message(_) => None,
         }
     }
+}
 
-    fn render(&self, width: usize, colour: bool) -> String {
+impl std::fmt::Display for Error {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match &*self.0 {
-            Kind::Rules(report) => report.render(width, colour).trim_end().to_owned(),
-            Kind::Message(message) => printable(message).to_string(),
+            Kind::Rules(report) => f.write_str(report.render(80, false).trim_end()),
+            Kind::Message(message) => f.write_str(&printable(message)),
         }
     }
 }
+
+impl std::error::Error for Error {}
 
 impl From<Report> for Error {
     fn from(report: Report) -> Self {

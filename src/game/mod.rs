@@ -1,20 +1,50 @@
-//! The public API: load a game, list its moves, play them and read the result.
+//! Games and their play: load one, look at its board and moves, play them and save the result.
+//!
+//! | To | Use |
+//! |---|---|
+//! | read a game's description, board and options | [`Game::info`] |
+//! | read a position and its moves | [`Match::view`], [`Match::moves`], [`Match::state`] |
+//! | play against the computer, with undo and redo | [`Session`] |
+//! | turn clicks into moves | [`Picker`] |
+//! | set up a position | [`PositionEditor`] |
+//! | save a game as text, and open it | [`Record`] |
 
+mod commentary;
 mod computer;
+mod editor;
 mod error;
+mod info;
+mod moves;
+mod picker;
 mod play;
 pub(crate) mod record;
 mod refusal;
+mod session;
+#[cfg(test)]
+mod tests;
+mod turns;
+mod view;
 
 use std::sync::Arc;
 
 pub use computer::Computer;
+pub use editor::PositionEditor;
 pub use error::Error;
-pub use play::{Match, Move, Outcome};
+pub use info::{GameInfo, OptionInfo, OptionValue, PieceInfo, PointInfo, VariantInfo};
+pub use moves::{Action, Capture, Move};
+pub use picker::{Picked, Picker};
+pub use play::{Match, Outcome};
+pub use record::{Record, Seat, Strength};
+pub use session::Session;
+pub use turns::ListedTurn;
+pub use view::{PieceCount, Pile, PositionView, State};
 
+use crate::board::Point;
 use crate::diagnostic::{Report, SourceFile};
+use crate::host::files::Files;
 use crate::machine::Machine;
-use crate::rules::{Checked, Choices, Rulebook, Rules, library};
+use crate::machine::notation::find_name;
+use crate::rules::{Checked, Choices, PieceId, Rulebook, Rules, Side, library};
 
 /// The variants and options with which to load a game.
 ///
@@ -25,7 +55,7 @@ use crate::rules::{Checked, Choices, Rulebook, Rules, library};
 /// # Ok::<(), hunt::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Setup(Choices);
+pub struct Setup(pub(crate) Choices);
 
 impl Setup {
     /// The main version of a game, with every option at its default.
@@ -72,6 +102,11 @@ impl Game {
     /// As [`open`](Self::open), under variants and options.
     pub fn open_with(game: &str, setup: &Setup) -> Result<Self, Error> {
         Ok(Self::compile(&Rulebook::open(game), &setup.0)?)
+    }
+
+    /// As [`open_with`](Self::open_with), reading rule files from `files` and not from the disk.
+    pub fn open_in(files: &dyn Files, game: &str, setup: &Setup) -> Result<Self, Error> {
+        Ok(Self::compile(&Rulebook::open_in(files, game), &setup.0)?)
     }
 
     /// Compiles the text of a rule file, which may extend a shipped game.
@@ -159,6 +194,26 @@ impl Game {
     pub(crate) fn choices(&self) -> &Choices {
         &self.0.choices
     }
+
+    pub(crate) fn side(&self, name: &str) -> Result<Side, Error> {
+        Ok(Side::BOTH[find(name, "a player", self.rules().players.iter().map(|it| &it.name))?])
+    }
+
+    pub(crate) fn piece(&self, name: &str) -> Result<PieceId, Error> {
+        Ok(PieceId(find(name, "a piece", self.rules().pieces.iter().map(|it| &it.name))? as u8))
+    }
+
+    pub(crate) fn point(&self, name: &str) -> Result<Point, Error> {
+        self.machine().find_point(name).map_err(Error::new)
+    }
+}
+
+fn find<'a>(
+    word: &str,
+    what: &str,
+    names: impl Iterator<Item = &'a String>,
+) -> Result<usize, Error> {
+    find_name(word, what, names).map_err(Error::new)
 }
 
 impl std::fmt::Debug for Game {

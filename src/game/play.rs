@@ -1,11 +1,13 @@
 //! One play of a game.
 
-use std::fmt;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::{Error, Game, refusal};
+use serde::Serialize;
+
+use super::{Error, Game, Move, refusal};
 use crate::machine::{self, Cause, LegalMove, Position};
 use crate::render::english;
-use crate::rules::Rules;
+use crate::rules::{Rules, Side};
 
 /// A game in progress, or finished: a starting position and the moves played from it.
 #[derive(Clone, Debug)]
@@ -13,17 +15,28 @@ pub struct Match {
     game: Game,
     start: Position,
     played: Vec<LegalMove>,
+    /// One for each of `played`.
+    stamps: Vec<Stamp>,
+    agreement: Option<Agreement>,
 }
 
-/// A legal move. It displays as its word, such as `a1xa3`, which [`Match::play`] reads.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Move {
-    word: String,
-    ends_turn: bool,
+/// What would take a walk through the whole game to find out about a move.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stamp {
+    pub(super) round: usize,
+    /// A hash of its word and all those before it.
+    pub(super) checksum: u64,
 }
 
-/// How a game ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// An ending that the players chose, where the rules would have gone on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Agreement {
+    Resigned(Side),
+    Drawn,
+}
+
+/// How a game ended. It serialises as `{"winner", "reason"}`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Outcome {
     winner: Option<String>,
     reason: String,
@@ -31,7 +44,7 @@ pub struct Outcome {
 
 impl Match {
     pub(crate) fn new(game: Game, start: Position) -> Self {
-        Self { game, start, played: Vec::new() }
+        Self { game, start, played: Vec::new(), stamps: Vec::new(), agreement: None }
     }
 
     /// The game being played.
@@ -51,12 +64,22 @@ impl Match {
 
     /// The legal moves; none when the game is over.
     pub fn moves(&self) -> Vec<Move> {
-        self.legal().iter().map(Move::new).collect()
+        self.legal().iter().map(|one| Move::new(&self.game, self.now(), one)).collect()
     }
 
     /// The moves played so far.
     pub fn history(&self) -> Vec<Move> {
-        self.played.iter().map(Move::new).collect()
+        self.history_from(0)
+    }
+
+    /// How many moves have been played.
+    pub fn move_count(&self) -> usize {
+        self.played.len()
+    }
+
+    /// The move that was played last.
+    pub fn last_move(&self) -> Option<Move> {
+        self.history_from(self.played.len().saturating_sub(1)).pop()
     }
 
     /// Plays a move, or several of one turn, as a person would type them. If they are refused, the
@@ -69,22 +92,80 @@ impl Match {
     /// # Ok::<(), hunt::Error>(())
     /// ```
     pub fn play(&mut self, text: &str) -> Result<(), Error> {
-        let moves = self.read(text)?;
-        self.played.extend(moves);
+        self.read(text)?.into_iter().for_each(|one| self.push(one));
         Ok(())
     }
 
-    /// Takes back the last move, if there is one, and returns it.
+    /// Takes back the last move, if there is one, and returns it. A resignation or an agreed draw
+    /// goes with it.
     pub fn undo(&mut self) -> Option<Move> {
-        self.pop().as_ref().map(Move::new)
+        let last = self.last_move();
+        self.pop();
+        last
+    }
+
+    /// The match as it stood after so many of its moves.
+    pub fn after(&self, moves: usize) -> Self {
+        let mut earlier = Self::new(self.game.clone(), self.start.clone());
+        earlier.seek(self, moves);
+        earlier
+    }
+
+    /// Ends the game with a win for the other player.
+    ///
+    /// ```
+    /// let mut play = hunt::Game::open("bagh-chal")?.start();
+    /// play.resign("Goats")?;
+    /// assert_eq!(play.outcome().unwrap().winner(), Some("Tigers"));
+    /// # Ok::<(), hunt::Error>(())
+    /// ```
+    pub fn resign(&mut self, player: &str) -> Result<(), Error> {
+        self.agree(Agreement::Resigned(self.game.side(player)?))
+    }
+
+    /// Ends the game as a draw.
+    pub fn agree_draw(&mut self) -> Result<(), Error> {
+        self.agree(Agreement::Drawn)
     }
 
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.game
-            .machine()
-            .outcome(self.now())
-            .map(|outcome| Outcome::new(self.game.rules(), outcome))
+        let rules = self.game.rules();
+        Some(match self.agreement {
+            None => Outcome::new(rules, self.game.machine().outcome(self.now())?),
+            Some(Agreement::Drawn) => {
+                Outcome { winner: None, reason: "the players agree to a draw".to_owned() }
+            }
+            Some(Agreement::Resigned(side)) => Outcome {
+                winner: Some(rules[side.other()].name.clone()),
+                reason: english::player_does(rules, side, "resign"),
+            },
+        })
+    }
+
+    /// Once the game is over, who has won, if anyone.
+    pub(crate) fn winner(&self) -> Option<Option<Side>> {
+        Some(self.outcome()?.winner().and_then(|name| self.game.side(name).ok()))
+    }
+
+    /// Fails once the game is over.
+    pub(crate) fn require_unfinished(&self) -> Result<(), Error> {
+        let over = |outcome: Outcome| Error::new(format!("the game is over: {}", outcome.reason));
+        self.outcome().map(over).map_or(Ok(()), Err)
+    }
+
+    pub(crate) fn agree(&mut self, agreement: Agreement) -> Result<(), Error> {
+        self.require_unfinished()?;
+        self.agreement = Some(agreement);
+        Ok(())
+    }
+
+    pub(crate) fn agreement(&self) -> Option<Agreement> {
+        self.agreement
+    }
+
+    pub(crate) fn withdraw_agreement(&mut self) -> Option<Agreement> {
+        self.agreement.take()
     }
 
     pub(crate) fn start(&self) -> &Position {
@@ -92,58 +173,77 @@ impl Match {
     }
 
     pub(crate) fn now(&self) -> &Position {
-        self.played.last().map_or(&self.start, |last| &last.after)
+        self.position_after(self.played.len())
+    }
+
+    pub(crate) fn position_after(&self, moves: usize) -> &Position {
+        moves.checked_sub(1).map_or(&self.start, |last| &self.played[last].after)
     }
 
     pub(crate) fn played(&self) -> &[LegalMove] {
         &self.played
     }
 
+    pub(super) fn stamps(&self) -> &[Stamp] {
+        &self.stamps
+    }
+
+    pub(crate) fn history_from(&self, first: usize) -> Vec<Move> {
+        let describe = |at| Move::new(&self.game, self.position_after(at), &self.played[at]);
+        (first..self.played.len()).map(describe).collect()
+    }
+
     pub(crate) fn legal(&self) -> Vec<LegalMove> {
-        self.game.machine().legal(self.now())
+        match self.agreement {
+            Some(_) => Vec::new(),
+            None => self.game.machine().legal(self.now()),
+        }
     }
 
     /// The moves that `text` spells, unplayed.
     pub(crate) fn read(&self, text: &str) -> Result<Vec<LegalMove>, Error> {
-        let machine = self.game.machine();
-        let moves = machine.read_moves(self.now(), text);
-        moves.map_err(|misread| Error::new(refusal::explain(machine, self.now(), misread)))
+        if self.agreement.is_some() {
+            self.require_unfinished()?;
+        }
+        let moves = self.game.machine().read_moves(self.now(), text);
+        moves.map_err(|misread| refusal::explain(self, misread))
     }
 
     /// Plays one of the moves that `legal` gives.
     pub(crate) fn push(&mut self, legal: LegalMove) {
+        let last = self.stamps.last();
+        let opens = |position: &Position| position.side() == self.start.side();
+        let stays = self.played.last().is_some_and(|last| {
+            let mover = self.position_after(self.played.len() - 1);
+            !last.ends_turn() || (opens(mover) && !opens(&last.after))
+        });
+        let round = last.map_or(0, |last| last.round) + usize::from(!stays);
+        let mut hasher = DefaultHasher::new();
+        (last.map(|last| last.checksum), &legal.word).hash(&mut hasher);
+        self.stamps.push(Stamp { round, checksum: hasher.finish() });
         self.played.push(legal);
     }
 
     pub(crate) fn pop(&mut self) -> Option<LegalMove> {
+        self.agreement = None;
+        self.stamps.pop();
         self.played.pop()
     }
-}
 
-impl Move {
-    pub(super) fn new(legal: &LegalMove) -> Self {
-        Self { word: legal.word.clone(), ends_turn: legal.ends_turn() }
-    }
-
-    /// Its word.
-    pub fn as_str(&self) -> &str {
-        &self.word
-    }
-
-    /// False only when the same turn goes on after it.
-    pub fn ends_turn(&self) -> bool {
-        self.ends_turn
-    }
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.word)
+    /// Becomes the first `moves` moves of `whole`, of which it is a beginning already.
+    pub(crate) fn seek(&mut self, whole: &Self, moves: usize) {
+        let moves = moves.min(whole.played.len());
+        let kept = self.played.len().min(moves);
+        self.played.truncate(kept);
+        self.stamps.truncate(kept);
+        self.played.extend_from_slice(&whole.played[kept..moves]);
+        self.stamps.extend_from_slice(&whole.stamps[kept..moves]);
+        self.agreement = whole.agreement.filter(|_| moves == whole.played.len());
     }
 }
 
 impl Outcome {
-    pub(crate) fn new(rules: &Rules, outcome: machine::Outcome) -> Self {
+    pub(crate) fn new(rules: &Rules, outcome: machine::GameResult) -> Self {
         let reason = match outcome.cause {
             Cause::Ending(index) => {
                 let ending = &rules.endings[index as usize];

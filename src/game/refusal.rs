@@ -1,6 +1,8 @@
 //! Says why some text is not a legal move, by naming the rule in its way.
 
+use super::{Error, Match};
 use crate::board::Point;
+use crate::machine::notation::FalseClaim;
 use crate::machine::{Act, LegalMove, Machine, Misread, Objection, Position, points_named};
 use crate::render::english;
 use crate::rules::{Condition, MoveKind, MoveRule, PieceId, Rules};
@@ -8,40 +10,47 @@ use crate::rules::{Condition, MoveKind, MoveRule, PieceId, Rules};
 /// How many legal moves a refusal offers.
 const OFFERED: usize = 6;
 
-pub(super) fn explain(machine: &Machine, position: &Position, misread: Misread) -> String {
-    if let Some(outcome) = machine.outcome(position) {
-        return format!(
-            "the game is over: {}",
-            super::Outcome::new(&machine.rules, outcome).reason()
-        );
+pub(super) fn explain(play: &Match, misread: Misread) -> Error {
+    if let Err(over) = play.require_unfinished() {
+        return over;
     }
-    let (read, rest) = match misread {
+    let (read, rest, claim) = match misread {
         Misread::Ambiguous(readings) => {
-            return format!(
-                "that could mean {}",
-                english::list(readings.iter().take(OFFERED), "or")
-            );
+            let readings = english::list(readings.iter().take(OFFERED), "or");
+            return Error::new(format!("that could mean {readings}"));
         }
-        Misread::Illegal { read, rest } => (read, rest),
+        Misread::Illegal { read, rest, claim } => (read, rest, claim),
     };
-    let position = read.last().map_or(position, |last| &last.after);
-    let referee =
-        Referee { machine, rules: &machine.rules, position, legal: machine.legal(position) };
-    let reason = referee.refuse(&rest, read.last().and_then(|last| last.act.from.and(last.act.to)));
-    match read.last() {
+    let machine = play.game().machine();
+    let position = read.last().map_or(play.now(), |last| &last.after);
+    let explainer = Explainer {
+        play,
+        machine,
+        rules: &machine.rules,
+        position,
+        legal: machine.legal(position),
+    };
+    let reason = match claim {
+        Some(claim) => explainer.correct(&claim),
+        None => {
+            explainer.refuse(&rest, read.last().and_then(|last| last.act.from.and(last.act.to)))
+        }
+    };
+    Error::new(match read.last() {
         Some(last) => format!("after {}, {reason}", last.word),
         None => reason,
-    }
+    })
 }
 
-struct Referee<'a> {
+struct Explainer<'a> {
+    play: &'a Match,
     machine: &'a Machine,
     rules: &'a Rules,
     position: &'a Position,
     legal: Vec<LegalMove>,
 }
 
-impl Referee<'_> {
+impl Explainer<'_> {
     /// `landed` is where the piece stands that the same text has just moved.
     fn refuse(&self, text: &str, landed: Option<Point>) -> String {
         let (points, stray) = points_named(&self.rules.board, text);
@@ -64,6 +73,33 @@ impl Referee<'_> {
             (&[to], None, Some(from)) => self.travel(from, to),
             (&[point], None, None) => self.single(point),
             (&[from, to, ..], None, _) => self.travel(from, to),
+        }
+    }
+
+    fn correct(&self, claim: &FalseClaim) -> String {
+        match claim {
+            FalseClaim::Capture(one) => {
+                format!("{} captures nothing, so it is written without an x", one.word)
+            }
+            FalseClaim::Victim(one, point) => {
+                let captures = self.machine.captures(self.position, one);
+                if captures.iter().any(|it| it.0 == *point) {
+                    return format!("{} is named twice as a victim", self.name(*point));
+                }
+                let taken = match english::list(captures.iter().map(|it| self.name(it.0)), "and") {
+                    points if points.is_empty() => "nothing".to_owned(),
+                    points => format!("only on {points}"),
+                };
+                let wrong = self.name(*point);
+                format!(
+                    "there is no capture on {wrong}: {} captures {taken}, and ends the turn",
+                    one.word
+                )
+            }
+            FalseClaim::Piece(point, piece) => {
+                let piece = english::article(&self.noun(*piece));
+                format!("the piece on {} is not {piece}", self.name(*point))
+            }
         }
     }
 
@@ -212,16 +248,46 @@ impl Referee<'_> {
         Some(match objection {
             Objection::Guard(guard, true) => only_when(&self.machine.automaton.guards[guard]),
             Objection::When(index) => only_when(&self.machine.rule_of(&act)?.when[index]),
-            Objection::Forbidden(index) => match &self.rules.forbids[index] {
-                crate::rules::Forbid { reason: Some(reason), .. } => {
-                    format!("that is forbidden: {reason}")
+            Objection::Forbidden(index) => {
+                let forbid = &self.rules.forbids[index];
+                let rule = match &forbid.reason {
+                    Some(reason) => format!("that is forbidden: {}", reason.trim_end_matches('.')),
+                    None => format!(
+                        "no move is allowed after which {}",
+                        english::condition(self.rules, &forbid.condition)
+                    ),
+                };
+                match self.earlier_times(&act).filter(|_| asks_repetition(&forbid.condition)) {
+                    Some(times) => format!("{rule}. It repeats {times}"),
+                    None => rule,
                 }
-                forbid => format!(
-                    "no move is allowed after which {}",
-                    english::condition(self.rules, &forbid.condition)
-                ),
-            },
+            }
             Objection::Guard(_, false) | Objection::Outranked => self.duty(),
         })
+    }
+
+    /// What `act` would repeat: "the position after move 6 (3. c5-b5)".
+    fn earlier_times(&self, act: &Act) -> Option<String> {
+        let (play, turns) = (self.play, self.machine.stood_after(self.position, act));
+        let starts_turn = |&moves: &usize| play.position_after(moves).stage.starts_turn();
+        let starts: Vec<_> = (0..=play.move_count()).filter(starts_turn).collect();
+        let time = |&moves: &usize| match moves.checked_sub(1) {
+            None => "the start".to_owned(),
+            Some(last) => {
+                let (round, word) = (play.stamps()[last].round, &play.played()[last].word);
+                format!("the position after move {moves} ({round}. {word})")
+            }
+        };
+        let latest = &turns[turns.len().saturating_sub(OFFERED)..];
+        let times = english::list(latest.iter().filter_map(|&it| starts.get(it)).map(time), "and");
+        (!times.is_empty()).then_some(times)
+    }
+}
+
+fn asks_repetition(condition: &Condition) -> bool {
+    match condition {
+        Condition::And(parts) | Condition::Or(parts) => parts.iter().any(asks_repetition),
+        Condition::Not(part) => asks_repetition(part),
+        _ => matches!(condition, Condition::Repeated(_)),
     }
 }

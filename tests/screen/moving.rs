@@ -86,7 +86,9 @@ fn a_refused_move_names_its_rule_and_the_game_goes_on() {
     terminal.click("a1").shows("The goat on a1 has no legal move.");
     terminal.drag("b1", "e4").shows("The goat on b1 cannot reach e4: it may step");
     terminal.send("b1-c1\rb5-c5\rc1-b1\r").shows("The Goats play c1-b1.");
-    terminal.drag("c5", "b5").shows("That is forbidden: that position has stood before.");
+    terminal
+        .drag("c5", "b5")
+        .shows("That is forbidden: that position has stood before. It repeats the start.");
     terminal.click("c4").shows("The Tigers play c5-c4.");
 }
 
@@ -107,6 +109,13 @@ fn the_computer_answers_and_undo_takes_back_both_moves() {
     terminal.shows("Place a goat.").send("b1\r").shows("The Tigers play a1xc1");
     terminal.control('z').shows("Took back b1 and a1xc1.").shows("20 in reserve");
     terminal.control('y').shows("Played b1 and a1xc1 again.").shows("1 captured");
+}
+
+#[test]
+fn resigning_ends_the_game_until_it_is_taken_back() {
+    let mut terminal = between_people(&["bagh-chal"]);
+    terminal.send("c3\rresign\r").shows("The Goats win: the Tigers resign.");
+    terminal.control('z').shows("The game goes on.").shows("Move a tiger.");
 }
 
 #[test]

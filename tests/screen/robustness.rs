@@ -70,6 +70,29 @@ fn a_signal_restores_the_terminal_and_then_takes_its_course() {
 }
 
 #[test]
+fn a_signal_restores_the_terminal_in_the_line_mode_too() {
+    for signal in [Signal::SIGTERM, Signal::SIGHUP] {
+        let mut terminal = Terminal::open(&["play", "len-choa", "--plain"]);
+        assert!(terminal.shows("Leopards>").is_raw());
+        let status = terminal.signal(signal).ends();
+        assert!(matches!(status, WaitStatus::Signaled(_, it, _) if it == signal));
+    }
+}
+
+#[test]
+fn a_suspended_game_lends_the_terminal_back_and_goes_on() {
+    for (mode, prompt) in [(&[][..], "Place a leopard."), (&["--plain"], "Leopards>")] {
+        let mut terminal = Terminal::open(&[&["play", "len-choa", "--as", "both"], mode].concat());
+        terminal.shows(prompt).signal(Signal::SIGTSTP).becomes("a stop", Terminal::is_stopped);
+        assert!(
+            !terminal.until("the ordinary screen", |it| !it.screen().alternate_screen()).is_raw()
+        );
+        terminal.signal(Signal::SIGCONT).becomes("raw mode", Terminal::is_raw);
+        terminal.send("a1\r").shows("The Leopards play a1.").shows("1 tiger");
+    }
+}
+
+#[test]
 fn a_title_full_of_escapes_and_markup_stays_text() {
     let title = "\x1b[2J\x1b]0;owned\x07<b>&\u{202e}虎";
     let rules = format!("(game (extends \"len-choa\") (title \"{title}\"))");

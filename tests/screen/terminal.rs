@@ -135,6 +135,29 @@ impl Terminal {
         self
     }
 
+    /// Whether keys reach the program one by one, as no shell would want to find it.
+    pub fn is_raw(&self) -> bool {
+        let modes = rustix::termios::tcgetattr(&self.keyboard).unwrap().local_modes;
+        !modes.contains(rustix::termios::LocalModes::ICANON)
+    }
+
+    /// For what the screen does not show.
+    #[track_caller]
+    pub fn becomes(&mut self, what: &str, holds: impl Fn(&Self) -> bool) -> &mut Self {
+        let deadline = Instant::now() + PATIENCE;
+        while !holds(self) {
+            assert!(Instant::now() < deadline, "waited for `{what}`");
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        self
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        let pid = self.session.get_process().pid().to_string();
+        let state = Command::new("ps").args(["-o", "state=", "-p", &pid]).output().unwrap();
+        state.stdout.starts_with(b"T")
+    }
+
     #[track_caller]
     pub fn shows(&mut self, wanted: &str) -> &mut Self {
         self.until(wanted, |terminal| terminal.text().contains(wanted))
@@ -160,6 +183,7 @@ impl Terminal {
         let end = std::iter::repeat_with(|| self.receive(deadline)).find_map(Result::err);
         assert_eq!(end, Some(RecvTimeoutError::Disconnected), "still running:\n{}", self.text());
         let screen = self.screen();
+        assert!(!self.is_raw());
         assert!(!screen.alternate_screen() && !screen.hide_cursor());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         self.session.get_process().wait().unwrap()

@@ -9,10 +9,14 @@ pub(super) enum Command {
     Undo,
     Redo,
     Go,
+    Resign,
+    Draw,
     Swap,
     Level,
     Board,
     Position,
+    Setup,
+    Replay,
     Rules,
     Save,
     New,
@@ -21,16 +25,24 @@ pub(super) enum Command {
 }
 
 /// Each command as it is typed, with any argument in capitals, and what it does.
-const COMMANDS: [(Command, &str, &str); 14] = [
+const COMMANDS: [(Command, &str, &str); 18] = [
     (Command::Moves, "moves", "List the legal moves"),
     (Command::Hint, "hint", "Suggest a move"),
     (Command::Undo, "undo", "Take back your last move"),
     (Command::Redo, "redo", "Play it again"),
     (Command::Go, "go", "Let the computer move now"),
+    (Command::Resign, "resign", "Give the game up"),
+    (Command::Draw, "draw", "End a game between two people as a draw"),
     (Command::Swap, "swap", "Change sides with the computer"),
     (Command::Level, "level N", "Set the computer's level, from 1 to 5"),
     (Command::Board, "board", "Draw the board again"),
     (Command::Position, "position", "Give the position as text, for --position"),
+    (
+        Command::Setup,
+        "setup [TEXT]",
+        "Begin from a position: this text, or one set up on the screen",
+    ),
+    (Command::Replay, "replay", "Look back at the moves so far"),
     (Command::Rules, "rules", "Show the rules in force"),
     (Command::Save, "save [FILE]", "Save the game, now and after every move"),
     (Command::New, "new", "Start again"),

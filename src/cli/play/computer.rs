@@ -6,9 +6,8 @@ use std::time::Duration;
 
 use crate::analysis::opponent::{Limits, Opponent};
 use crate::analysis::solve::{Table, Value};
-use crate::game::record::Strength;
-use crate::game::{Game, Match};
-use crate::machine::{LegalMove, Move, Position};
+use crate::game::{self, Game, Match, Strength};
+use crate::machine::{Move, Position};
 
 /// A hint is good even when the opponent is set to be weak.
 const HINT_LEVEL: u8 = 4;
@@ -41,7 +40,7 @@ pub(super) struct Question {
 }
 
 pub(super) struct Answer {
-    pub(super) choice: LegalMove,
+    pub(super) choice: game::Move,
     /// What the move leads to under perfect play, if the table says.
     pub(super) value: Option<Value>,
 }
@@ -93,7 +92,14 @@ impl Question {
                 (searched.unwrap_or(best), Some(value))
             }
         };
-        Some(Answer { choice: machine.describe(&self.position, mv), value })
+        Some(Answer {
+            choice: game::Move::new(
+                &self.game,
+                &self.position,
+                &machine.describe(&self.position, mv),
+            ),
+            value,
+        })
     }
 
     fn search(&self, stop: &AtomicBool) -> Option<Move> {

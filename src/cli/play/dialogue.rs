@@ -2,67 +2,56 @@
 
 use std::io::{self, BufRead};
 
-use serde_json::{Map, Value, json};
+use serde::Serialize;
+use serde_json::json;
 
+use super::client::Client;
 use super::command::Command;
-use super::session::Session;
-use crate::board::Point;
 use crate::cli::Result;
 use crate::cli::output::say;
-use crate::game::{Error, Match};
-use crate::machine::Position;
+use crate::game::{Error, Session, State};
+
+#[derive(Serialize)]
+struct Answer {
+    #[serde(flatten)]
+    state: State,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    save: Option<Saving>,
+}
+
+#[derive(Serialize)]
+struct Saving {
+    file: String,
+    error: Option<String>,
+}
 
 /// The computer moves only for `go`, whoever is seated.
-pub(super) fn run(session: &mut Session) -> Result {
-    say!("{}", report(session))?;
+pub(super) fn run(client: &mut Client) -> Result {
+    answer(client)?;
     for line in io::stdin().lock().split(b'\n') {
         let line = line?;
         let (text, ..) = encoding_rs::UTF_8.decode(&line);
-        let obeyed = match Command::read(&text, session.play()) {
+        let obeyed = match Command::read(&text, client.play()) {
             Some((Command::Quit, _)) => break,
-            Some((Command::Undo, _)) => session.take_back(1).map(drop),
-            Some((Command::New, _)) => session.restart().map(drop),
-            Some((Command::Go, _)) => session.go(),
-            _ => session.play().read(text.trim()).map(|moves| session.push(moves)),
+            Some((Command::Undo, _)) => client.change(Session::undo_one).map(drop),
+            Some((Command::New, _)) => client.restart().map(drop),
+            Some((Command::Go, _)) => client.go(),
+            Some((Command::Resign, _)) => client.change(Session::resign),
+            Some((Command::Draw, _)) => client.change(Session::agree_draw),
+            _ => client.enter(text.trim()),
         };
         match obeyed {
-            Ok(()) => say!("{}", report(session))?,
+            Ok(()) => answer(client)?,
             Err(error) => say!("{}", json!({ "error": error.to_string() }))?,
         }
     }
     Ok(())
 }
 
-/// The state, and how the game is being saved, if it is.
-fn report(session: &Session) -> Value {
-    let mut state = state(session.play());
-    if let Some(path) = session.path() {
-        let error = session.unsaved().map(Error::to_string);
-        state["save"] = json!({ "file": path.to_string_lossy(), "error": error });
-    }
-    state
-}
-
-pub(in crate::cli) fn state(play: &Match) -> Value {
-    let (rules, now) = (play.game().rules(), play.now());
-    let piles = |position: &Position, wanted: &dyn Fn(Point) -> bool| -> Map<_, _> {
-        let pile = |point: Point| match position.pieces[point.index()] {
-            Some((piece, height)) => vec![rules[piece].name.as_str(); height.into()],
-            None => Vec::new(),
-        };
-        let points = rules.board.points().filter(|&point| wanted(point));
-        points.map(|point| (rules.board.name(point).to_owned(), pile(point).into())).collect()
-    };
-    let moves = play.legal().into_iter().map(|one| {
-        let changed = |point: Point| one.after.pieces[point.index()] != now.pieces[point.index()];
-        json!({ "move": one.word, "changes": piles(&one.after, &changed), "ends_turn": one.ends_turn() })
+fn answer(client: &Client) -> io::Result<()> {
+    let save = client.path().map(|path| Saving {
+        file: path.to_string_lossy().into_owned(),
+        error: client.unsaved().map(Error::to_string),
     });
-    json!({
-        "position": play.position(),
-        "turn": play.turn(),
-        "last": play.played().last().map(|last| &last.word),
-        "board": piles(now, &|point| now.pieces[point.index()].is_some()),
-        "moves": moves.collect::<Vec<_>>(),
-        "result": play.outcome().map(|end| json!({ "winner": end.winner(), "reason": end.reason() })),
-    })
+    say!("{}", serde_json::to_string(&Answer { state: client.play().state(), save })?)
 }

@@ -5,14 +5,14 @@ use std::io::{self, BufRead, IsTerminal};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
+use super::client::{Client, Reply};
 use super::command::{self, Command};
 use super::computer::Purpose;
-use super::session::{Reply, Session};
 use super::words;
 use crate::cli::Result;
 use crate::cli::output::{note, say};
 use crate::diagnostic::printable;
-use crate::game::{Error, Match};
+use crate::game::{Error, Match, Session};
 use crate::render::english::count;
 use crate::render::{Diagram, one_line};
 use crate::rules::Side;
@@ -26,7 +26,7 @@ impl Printer {
     }
 
     pub(in crate::cli) fn title(play: &Match) -> io::Result<()> {
-        say!("{}", words::title(play.game()))
+        say!("{}", play.game().full_title())
     }
 
     /// The board, what stands beside it, and any result.
@@ -39,12 +39,12 @@ impl Printer {
         for (name, value) in words::state(rules, now) {
             say!("{name}: {value}")?;
         }
-        words::result(play).map_or(Ok(()), |result| say!("\n{result}"))
+        play.result_in_english().map_or(Ok(()), |result| say!("\n{result}"))
     }
 
     pub(in crate::cli) fn last_turn(play: &Match) -> io::Result<()> {
-        let Some(turn) = play.turns().pop() else { return Ok(()) };
-        say!("{}. {}", turn.round, words::turn(play.game().rules(), &turn, usize::MAX))
+        let turn = play.last_turn_in_english(usize::MAX);
+        turn.map_or(Ok(()), |turn| say!("{}. {turn}", play.round()))
     }
 }
 
@@ -54,6 +54,8 @@ pub(in crate::cli) struct Prompt(Option<DefaultEditor>);
 impl Prompt {
     pub(in crate::cli) fn new() -> Self {
         let at_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+        #[cfg(unix)]
+        let at_terminal = at_terminal && super::signals::guard_terminal().is_ok();
         Self(at_terminal.then(DefaultEditor::new).and_then(std::result::Result::ok))
     }
 
@@ -79,33 +81,34 @@ impl Prompt {
 }
 
 struct Lines<'a> {
-    session: &'a mut Session,
+    client: &'a mut Client,
     printer: Printer,
     /// The failure to save that was last reported.
     warned: Option<String>,
 }
 
-pub(super) fn run(session: &mut Session) -> Result {
-    Printer::title(session.play())?;
-    let seats = Side::BOTH
-        .map(|side| format!("{}: {}.", session.rules()[side].name, session.occupant(side)));
-    let advice = if session.is_watched() { "" } else { " Type a move, or `help`." };
+pub(super) fn run(client: &mut Client) -> Result {
+    Printer::title(client.play())?;
+    let seats =
+        Side::BOTH.map(|side| format!("{}: {}.", client.rules()[side].name, client.occupant(side)));
+    let advice = if client.is_watched() { "" } else { " Type a move, or `help`." };
     say!("{}{advice}", seats.join(" "))?;
-    let mut lines = Lines { printer: Printer::new(session.play()), session, warned: None };
+    let mut lines = Lines { printer: Printer::new(client.play()), client, warned: None };
     let (mut prompt, mut shown) = (Prompt::new(), None);
     loop {
         lines.warn();
-        while lines.session.computer_is_due() {
-            lines.session.go()?;
+        while lines.client.computer_is_due() {
+            lines.client.go()?;
             lines.announce()?;
         }
-        let play = lines.session.play();
-        if shown.as_ref() != Some(play.now()) {
-            shown = Some(play.now().clone());
+        let play = lines.client.play();
+        let seen = Some((play.now().clone(), play.agreement()));
+        if shown != seen {
+            shown = seen;
             lines.show()?;
         }
-        let may_go_on = prompt.is_at_terminal() && lines.session.is_computers_turn();
-        if lines.session.is_watched() && !may_go_on {
+        let may_go_on = prompt.is_at_terminal() && lines.client.is_computers_turn();
+        if lines.client.is_watched() && !may_go_on {
             return Ok(());
         }
         let name = if play.outcome().is_some() { "Game over" } else { play.turn() };
@@ -121,13 +124,13 @@ pub(super) fn run(session: &mut Session) -> Result {
 
 impl Lines<'_> {
     fn show(&self) -> io::Result<()> {
-        let play = self.session.play();
+        let play = self.client.play();
         self.printer.board(play)?;
-        if self.session.is_computers_turn() {
+        if self.client.is_computers_turn() {
             let moves = count(play.played().len(), "move");
             say!("\nThe computer has stopped after {moves}, with the game unfinished.")
         } else if play.outcome().is_none() {
-            say!("\n{} to play: {}.", play.turn(), words::duty(play))
+            say!("\n{} to play: {}.", play.turn(), play.choices_in_english())
         } else {
             Ok(())
         }
@@ -136,12 +139,12 @@ impl Lines<'_> {
     /// Says what the turn was, once it is over.
     fn announce(&mut self) -> io::Result<()> {
         self.warn();
-        let play = self.session.play();
+        let play = self.client.play();
         if play.now().stage.starts_turn() { Printer::last_turn(play) } else { Ok(()) }
     }
 
     fn warn(&mut self) {
-        let failure = self.session.unsaved().map(Error::to_string);
+        let failure = self.client.unsaved().map(Error::to_string);
         match &failure {
             _ if failure == self.warned => {}
             Some(why) => note!("warning: {why}; the game goes on, and `save FILE` saves elsewhere"),
@@ -151,40 +154,43 @@ impl Lines<'_> {
     }
 
     fn enter(&mut self, text: &str) -> io::Result<()> {
-        match self.session.play().read(text) {
-            Ok(moves) => {
-                self.session.push(moves);
-                self.announce()
-            }
+        match self.client.enter(text) {
+            Ok(()) => self.announce(),
             Err(refusal) => tell(Err(refusal)),
         }
     }
 
     fn obey(&mut self, command: Command, argument: &str) -> io::Result<()> {
-        let session = &mut *self.session;
+        let client = &mut *self.client;
         tell(match command {
             Command::Help => return say!("{}", command::help()),
-            Command::Rules => return say!("{}", session.play().game().rules_in_english()),
-            Command::Position => return say!("{}", session.play().position()),
+            Command::Rules => return say!("{}", client.play().game().rules_in_english()),
+            Command::Position => return say!("{}", client.play().position()),
             Command::Board => return self.show(),
             Command::Quit => return Ok(()),
-            Command::Go => match session.go() {
+            Command::Go => match client.go() {
                 Ok(()) => {
-                    session.unpause();
+                    client.unpause();
                     return self.announce();
                 }
                 Err(refusal) => Err(refusal),
             },
-            Command::Hint => session.question(Purpose::Hint).map(|question| {
-                question.answer().map(|it| words::hint(session.play(), &it)).unwrap_or_default()
+            Command::Hint => client.question(Purpose::Hint).map(|question| {
+                question.answer().map(|it| words::hint(client.play(), &it)).unwrap_or_default()
             }),
-            Command::Moves => Ok(words::wrapped(&words::legal(session.play()))),
-            Command::Undo => session.undo(),
-            Command::Redo => session.redo(),
-            Command::Swap => session.swap(),
-            Command::New => session.restart(),
-            Command::Level => session.set_level(argument),
-            Command::Save => session.save_as(argument),
+            Command::Moves => Ok(words::wrapped(&words::legal(client.play()))),
+            Command::Resign => return client.change(Session::resign).or_else(|why| tell(Err(why))),
+            Command::Draw => {
+                return client.change(Session::agree_draw).or_else(|why| tell(Err(why)));
+            }
+            Command::Setup => client.set_up(argument),
+            Command::Replay => Ok(words::wrapped(&client.play().rounds().join(" "))),
+            Command::Undo => client.undo(),
+            Command::Redo => client.redo(),
+            Command::Swap => client.swap(),
+            Command::New => client.restart(),
+            Command::Level => client.set_level(argument),
+            Command::Save => client.save_as(argument),
         })
     }
 }

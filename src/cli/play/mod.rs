@@ -1,11 +1,14 @@
 //! `hunt play`: sets up a `Session`, and hands it to the screen, the line mode or the JSON dialogue.
 
+mod client;
 mod command;
 mod computer;
-pub(super) mod dialogue;
+mod dialogue;
+mod file;
 pub(super) mod lines;
 pub(super) mod screen;
-mod session;
+#[cfg(unix)]
+mod signals;
 mod words;
 
 use std::hash::{BuildHasher, RandomState};
@@ -16,15 +19,17 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::arguments::{ChoiceArgs, Format, PositionArgs};
+use super::output::note;
 use super::{Failure, Result, output};
 use crate::analysis::solve::Table;
 use crate::diagnostic::Report;
-use crate::game::Match;
-use crate::game::record::{Opened, Record, RecordFile, Seat, Strength};
+use crate::game::record::Opened;
+use crate::game::{Match, Record, Seat, Session, Strength};
 use crate::render::english;
 use crate::rules::{Rules, Side};
+use client::Client;
 use computer::Computer;
-use session::Session;
+pub(super) use file::RecordFile;
 
 const EVERYBODY: [Seat; 2] = [Seat::Person; 2];
 const NOBODY: [Seat; 2] = [Seat::Computer; 2];
@@ -82,10 +87,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     resume: Option<PathBuf>,
 
-    /// Stop the computer after this many moves in a row, as with `--as none`
-    #[arg(long, value_name = "N", default_value_t = 500)]
+    /// Stop the computer after this many moves in a row, as with `--as none` [default: 500]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
-    max_moves: u32,
+    max_moves: Option<u32>,
 
     /// Print boards and read lines, even on a terminal
     #[arg(long)]
@@ -97,8 +102,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result {
+    args.warn_of_idle_flags();
     let on_screen = args.format == Format::Text && !args.plain && screen::is_available();
-    let mut session = match (&args.game, &args.resume) {
+    let mut client = match (&args.game, &args.resume) {
         (Some(game), _) => args.begin(args.position.start(&args.choices.load(game)?)?)?,
         (None, Some(path)) => args.resume(path)?,
         (None, None) if on_screen => return screen::choose_and_play(args),
@@ -108,33 +114,59 @@ pub(super) fn run(args: &Args) -> Result {
         }
     };
     let played = match args.format {
-        Format::Text if on_screen => return screen::play(session),
-        Format::Text => lines::run(&mut session),
-        Format::Json => dialogue::run(&mut session),
+        Format::Text if on_screen => return screen::play(client),
+        Format::Text => lines::run(&mut client),
+        Format::Json => dialogue::run(&mut client),
     };
-    session.close().and(played)
+    client.close().and(played)
+}
+
+/// Reads a saved game, which must be sound to its end.
+pub(super) fn open_record(path: &Path) -> Result<Record> {
+    let (_, Opened { record, damage }) = RecordFile::open(path)?;
+    match damage {
+        Some(damage) => Err(with_way_out(damage, path, &record.play).into()),
+        None => Ok(record),
+    }
+}
+
+/// Earlier releases accepted such a flag, so it is no error.
+pub(super) fn warn_of_idle_flag(flag: &str, why: &str) {
+    note!("warning: {flag} does nothing with --format json, {why}");
 }
 
 impl Args {
+    fn warn_of_idle_flags(&self) {
+        let is_saved = self.save.is_some() || self.resume.is_some();
+        let flags = [
+            (self.plain, "--plain", "which draws no board"),
+            (self.max_moves.is_some(), "--max-moves", "where the computer moves only for `go`"),
+            (self.side.is_some() && !is_saved, "--as", "but to say who may resign or agree a draw"),
+        ];
+        for (_, flag, why) in flags.into_iter().filter(|it| it.0 && self.format == Format::Json) {
+            warn_of_idle_flag(flag, why);
+        }
+    }
+
     fn strength(&self) -> Option<Strength> {
         self.level.or(self.time)
     }
 
     fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
+        self.seed.unwrap_or_else(any_seed)
     }
 
-    fn begin(&self, play: Match) -> Result<Session> {
+    fn begin(&self, play: Match) -> Result<Client> {
         let seats = match (&self.side, self.format) {
             (Some(side), _) => self.seats(side, play.game().rules())?,
             (None, Format::Text) => against_computer(play.now().side()),
             (None, Format::Json) => EVERYBODY,
         };
         let strength = self.strength().unwrap_or_default();
-        self.saving(self.session(Record { play, seats, strength })?)
+        self.saving(self.client(Record { play, seats, strength })?)
     }
 
-    fn resume(&self, path: &Path) -> Result<Session> {
+    fn resume(&self, path: &Path) -> Result<Client> {
         let (file, Opened { mut record, damage }) = RecordFile::open(path)?;
         let stays = self.save.as_ref().is_none_or(|other| file.is_at(other));
         match damage {
@@ -147,22 +179,23 @@ impl Args {
             record.seats = self.seats(side, record.play.game().rules())?;
         }
         record.strength = self.strength().unwrap_or(record.strength);
-        let session = self.session(record)?;
-        if stays { Ok(session.saved_in(file)) } else { self.saving(session) }
+        let client = self.client(record)?;
+        if stays { Ok(client.saved_in(file)) } else { self.saving(client) }
     }
 
-    fn session(&self, record: Record) -> Result<Session> {
+    fn client(&self, record: Record) -> Result<Client> {
         let table = self.table.as_ref().map(|path| Table::open(path, record.play.game().machine()));
         let computer = Computer::new(self.seed(), table.transpose().map_err(Failure::input)?);
-        Ok(Session::new(record, computer, self.max_moves))
+        let max_moves = self.max_moves.unwrap_or(Session::DEFAULT_MAX_MOVES);
+        Ok(Client::new(Session::new(record).max_moves(max_moves), computer))
     }
 
     /// Saves at once, so that a file that cannot be written is known before the first move.
-    fn saving(&self, mut session: Session) -> Result<Session> {
+    fn saving(&self, mut client: Client) -> Result<Client> {
         if let Some(path) = &self.save {
-            session.save_to(RecordFile::claim(path)?)?;
+            client.save_to(RecordFile::claim(path)?)?;
         }
-        Ok(session)
+        Ok(client)
     }
 
     fn seats(&self, wanted: &str, rules: &Rules) -> Result<[Seat; 2]> {
@@ -188,6 +221,10 @@ impl Args {
         let second: bool = Pcg64::seed_from_u64(self.seed()).random();
         against_computer(Side::BOTH[usize::from(second)])
     }
+}
+
+fn any_seed() -> u64 {
+    RandomState::new().hash_one(())
 }
 
 fn against_computer(person: Side) -> [Seat; 2] {

@@ -4,22 +4,11 @@ use std::path::Path;
 
 use super::computer::Answer;
 use crate::analysis::solve::ignores_repetition;
-use crate::game::record::Turn;
-use crate::game::{Game, Match};
-use crate::machine::{LegalMove, Position};
-use crate::render::english::{self, article, capitalise, count, list, singular};
-use crate::render::{legend, one_line};
+use crate::game::{Match, Move};
+use crate::machine::Position;
+use crate::render::english::{self, capitalise, count, list};
+use crate::render::legend;
 use crate::rules::{PieceId, Rules};
-
-/// The title, with the variants and options that were chosen.
-pub(super) fn title(game: &Game) -> String {
-    let settings = game.choices().settings.iter().map(|(name, value)| format!("{name}={value}"));
-    let choices: Vec<_> = game.choices().variants.iter().cloned().chain(settings).collect();
-    one_line(&match choices.is_empty() {
-        true => game.title().to_owned(),
-        false => format!("{} ({})", game.title(), choices.join(", ")),
-    })
-}
 
 /// A refusal as a sentence. One that begins with a point, such as `d4`, keeps its small letter.
 pub(super) fn sentence(clause: impl ToString) -> String {
@@ -29,8 +18,8 @@ pub(super) fn sentence(clause: impl ToString) -> String {
     if begins_with_point { clause } else { capitalise(&clause) }
 }
 
-pub(super) fn moves(moves: &[LegalMove]) -> String {
-    list(moves.iter().map(|one| &one.word), "and")
+pub(super) fn moves(moves: &[Move]) -> String {
+    list(moves.iter().map(Move::as_str), "and")
 }
 
 /// Broken into lines that fit a terminal.
@@ -44,73 +33,9 @@ pub(super) fn saved(path: &Path) -> String {
     format!("Saved in {}, and kept up to date.", path.display())
 }
 
-/// ", capturing 2 goats", or nothing.
-pub(super) fn capturing(rules: &Rules, before: &Position, after: &Position) -> String {
-    let taken = rules.piece_ids().filter_map(|piece| {
-        let name = &rules[piece].name;
-        match usize::try_from(after.captured[piece.index()] - before.captured[piece.index()]) {
-            Ok(0) | Err(_) => None,
-            Ok(1) => Some(article(&singular(name))),
-            Ok(taken) => Some(count(taken, name)),
-        }
-    });
-    let taken = list(taken, "and");
-    if taken.is_empty() { taken } else { format!(", capturing {taken}") }
-}
-
-/// "The Tigers play a1xc1, capturing a goat." Only the last `most` moves of the turn are named.
-pub(super) fn turn(rules: &Rules, turn: &Turn, most: usize) -> String {
-    let skipped = turn.moves.len().saturating_sub(most);
-    let named = turn.moves[skipped..].iter().map(|one| one.word.as_str());
-    let named: Vec<_> = (skipped > 0).then_some("…").into_iter().chain(named).collect();
-    let side = turn.before.side();
-    let is_open = turn.moves.last().is_some_and(|last| !last.ends_turn());
-    let deed = match named.join(", ").as_str() {
-        words if is_open => format!("so far this turn: {words}"),
-        "pass" => english::player_does(rules, side, "pass"),
-        words => format!("{} {words}", english::player_does(rules, side, "play")),
-    };
-    capitalise(&format!("{deed}{}.", capturing(rules, turn.before, turn.after())))
-}
-
-/// "The Tigers win: 5 goats have been captured."
-pub(super) fn result(play: &Match) -> Option<String> {
-    let winner = play.game().machine().outcome(play.now())?.winner;
-    let result = english::result(play.game().rules(), winner);
-    let reason = one_line(play.outcome()?.reason());
-    Some(capitalise(&format!("{result}: {}.", reason.trim_end_matches('.'))))
-}
-
-/// "place a goat", "move a tiger" or "end the turn".
-pub(super) fn kind(play: &Match, one: &LegalMove) -> String {
-    let rules = play.game().rules();
-    let placed = play.game().machine().rule_of(&one.act).and_then(|rule| rule.piece);
-    let standing = one.act.from.and_then(|from| play.now().pieces[from.index()]);
-    let piece = standing.map(|(piece, _)| piece).or(placed);
-    let piece = piece.map(|piece| article(&singular(&rules[piece].name))).unwrap_or_default();
-    match (one.act.from, one.act.to) {
-        (None, Some(_)) => format!("place {piece}"),
-        (Some(_), None) => format!("remove {piece}"),
-        (Some(_), Some(_)) => format!("move {piece}"),
-        (None, None) if one.word == "done" => "end the turn".to_owned(),
-        (None, None) => "pass".to_owned(),
-    }
-}
-
-/// What the player to move may do: "move a tiger or end the turn".
-pub(super) fn duty(play: &Match) -> String {
-    let mut kinds = Vec::new();
-    for kind in play.legal().iter().map(|one| kind(play, one)) {
-        if !kinds.contains(&kind) {
-            kinds.push(kind);
-        }
-    }
-    list(kinds, "or")
-}
-
 pub(super) fn legal(play: &Match) -> String {
     let words: Vec<_> = play.legal().into_iter().map(|one| one.word).collect();
-    result(play).unwrap_or_else(|| words.join(" "))
+    play.result_in_english().unwrap_or_else(|| words.join(" "))
 }
 
 pub(super) fn hint(play: &Match, answer: &Answer) -> String {
@@ -122,8 +47,8 @@ pub(super) fn hint(play: &Match, answer: &Answer) -> String {
             if ignores_repetition(play.game().machine()) { " and free repetition" } else { "" };
         format!(" With perfect play{proviso}, {result}{}.", length.unwrap_or_default())
     });
-    let captures = capturing(rules, play.now(), &answer.choice.after);
-    format!("Hint: {}{captures}.{}", answer.choice.word, verdict.unwrap_or_default())
+    let captures = answer.choice.capturing();
+    format!("Hint: {}{captures}.{}", answer.choice, verdict.unwrap_or_default())
 }
 
 /// For each kind of piece, how many are on the board, in reserve and captured.

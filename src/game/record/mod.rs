@@ -4,7 +4,6 @@
 //! last, so that a record that is cut short loses only moves.
 
 mod escape;
-mod file;
 mod read;
 #[cfg(test)]
 mod tests;
@@ -13,29 +12,81 @@ mod write;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-pub(crate) use file::RecordFile;
 pub(crate) use read::Opened;
+pub(crate) use write::RecordText;
 
-use super::Match;
-use crate::machine::{LegalMove, Position};
-use crate::rules::Side;
+use super::{Error, Match};
 
 /// The first line of a record, before its version.
 const SIGNATURE: &str = "hunt saved game, version";
-const VERSION: u32 = 1;
+/// Version 2 adds the lines for a resignation and an agreed draw. A game with neither is written as
+/// version 1, which older releases read.
+const VERSION: u32 = 2;
 
+/// The most moves that a session plays and a record is read for, which bounds their memory.
+pub(super) const MAX_MOVES: usize = 1_000_000;
+
+/// A saved game. It displays as the text that `hunt play --save` writes, which holds the rules too.
+///
+/// ```
+/// use hunt::game::{Record, Seat, Strength};
+///
+/// let mut play = hunt::Game::open("bagh-chal")?.start();
+/// play.play("b1")?;
+/// let text = Record::new(play, [Seat::Person; 2], Strength::default()).to_string();
+/// assert_eq!(Record::from_text("first.game", &text)?.play().turn(), "Tigers");
+/// # Ok::<(), hunt::Error>(())
+/// ```
 #[derive(Clone, Debug)]
-pub(crate) struct Record {
+pub struct Record {
     pub(crate) play: Match,
     /// Indexed by side.
     pub(crate) seats: [Seat; 2],
     pub(crate) strength: Strength,
 }
 
-/// Who chooses a player's moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Seat {
+impl Record {
+    /// `seats` are in the order of [`Game::players`](super::Game::players).
+    pub fn new(play: Match, seats: [Seat; 2], strength: Strength) -> Self {
+        Self { play, seats, strength: strength.within_range() }
+    }
+
+    /// Reads a saved game, which must be sound to its end. Errors call the text `name`.
+    pub fn from_text(name: &str, text: &str) -> Result<Self, Error> {
+        let (record, damage) = Self::salvage(name, text)?;
+        damage.map_or(Ok(record), Err)
+    }
+
+    /// Reads a saved game as far as its moves are sound, and says what stopped it, if anything.
+    pub fn salvage(name: &str, text: &str) -> Result<(Self, Option<Error>), Error> {
+        let Opened { record, damage } = Self::read(name, text)?;
+        Ok((record, damage.map(Error::from)))
+    }
+
+    /// The match.
+    pub fn play(&self) -> &Match {
+        &self.play
+    }
+
+    /// Who plays each side, in the order of [`Game::players`](super::Game::players).
+    pub fn seats(&self) -> [Seat; 2] {
+        self.seats
+    }
+
+    /// How hard the computer tries.
+    pub fn strength(&self) -> Strength {
+        self.strength
+    }
+}
+
+/// Who chooses a player's moves. It serialises as `"person"` or `"computer"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Seat {
+    /// Somebody enters them.
     Person,
+    /// The computer does.
     Computer,
 }
 
@@ -48,15 +99,29 @@ impl Seat {
     }
 }
 
-/// How hard the computer tries.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Strength {
+/// How hard the computer tries. It serialises as `{"level": 3}` or `{"milliseconds": 500}`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Strength {
+    /// From 1 to 5. Any other number means the nearest.
     Level(u8),
+    /// Full strength, for this long a move.
     Milliseconds(u32),
 }
 
 impl Strength {
     pub(crate) const LEVELS: RangeInclusive<u8> = 1..=5;
+
+    /// The nearest strength that a record can hold.
+    pub(super) fn within_range(self) -> Self {
+        match self {
+            Self::Level(level) => {
+                Self::Level(level.clamp(*Self::LEVELS.start(), *Self::LEVELS.end()))
+            }
+            Self::Milliseconds(time) => Self::Milliseconds(time.max(1)),
+        }
+    }
 
     pub(crate) fn level(text: &str) -> Result<Self, String> {
         let level = text.parse().ok().filter(|level| Self::LEVELS.contains(level));
@@ -82,51 +147,5 @@ impl fmt::Display for Strength {
             Self::Level(level) => write!(f, "level {level}"),
             Self::Milliseconds(time) => write!(f, "{time} ms a move"),
         }
-    }
-}
-
-/// The moves that one player made in one turn.
-#[derive(Clone, Copy)]
-pub(crate) struct Turn<'a> {
-    /// From 1. A round holds at most one turn of each player.
-    pub(crate) round: usize,
-    pub(crate) before: &'a Position,
-    /// At least one.
-    pub(crate) moves: &'a [LegalMove],
-}
-
-impl<'a> Turn<'a> {
-    pub(crate) fn after(&self) -> &'a Position {
-        self.moves.last().map_or(self.before, |last| &last.after)
-    }
-
-    /// As it could be typed: `xb4,xc4,done`.
-    pub(crate) fn words(&self) -> String {
-        self.moves.iter().map(|one| one.word.as_str()).collect::<Vec<_>>().join(",")
-    }
-}
-
-impl Match {
-    /// The turns played so far. The last may be unfinished.
-    pub(crate) fn turns(&self) -> Vec<Turn<'_>> {
-        let mut turns: Vec<Turn> = Vec::new();
-        for moves in self.played().split_inclusive(LegalMove::ends_turn) {
-            let last = turns.last();
-            let before = last.map_or(self.start(), Turn::after);
-            let opens = |side: Side| side == self.start().side();
-            let replies = !opens(before.side()) && last.is_some_and(|it| opens(it.before.side()));
-            let round = last.map_or(0, |last| last.round) + usize::from(!replies);
-            turns.push(Turn { round, before, moves });
-        }
-        turns
-    }
-
-    /// One numbered line for each round: `1. b1 a1xc1`.
-    pub(crate) fn rounds(&self) -> Vec<String> {
-        let line = |round: &[Turn]| {
-            let words: Vec<_> = round.iter().map(Turn::words).collect();
-            format!("{}. {}", round[0].round, words.join(" "))
-        };
-        self.turns().chunk_by(|a, b| a.round == b.round).map(line).collect()
     }
 }

@@ -1,9 +1,9 @@
 //! Text to a record, as far as its moves are sound.
 
 use super::escape::unescape;
-use super::{Record, SIGNATURE, Seat, Strength, VERSION};
+use super::{MAX_MOVES, Record, SIGNATURE, Seat, Strength, VERSION};
 use crate::diagnostic::{Code, Diagnostic, FileId, Report, SourceFile, Span};
-use crate::game::{Game, Match};
+use crate::game::{Error, Game, Match};
 use crate::render::english;
 use crate::rules::{Choices, Rulebook};
 
@@ -16,11 +16,6 @@ const RECORD_TOO_LONG: Code = Code::error("record_too_long");
 
 /// Blank lines are skipped, so this also reads the two together.
 const LINE_BREAKS: [char; 2] = ['\r', '\n'];
-
-const MAX_MOVES: usize = 100_000;
-/// Under a rule against repetition each position holds those that could recur, so that memory grows
-/// with the square of a run of reversible moves. This allows a run of about 4,000.
-const MAX_REMEMBERED: usize = 1 << 23;
 
 /// A record that could be opened.
 #[derive(Debug)]
@@ -49,11 +44,12 @@ struct Reader<'a> {
 impl Record {
     /// `name` is what diagnostics call the text.
     pub(crate) fn read(name: &str, text: &str) -> Result<Opened, Report> {
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         let mut reader = Reader { name, text, lines: text.split(LINE_BREAKS) };
-        reader.version()?;
+        let version = reader.version()?;
         let heading = reader.heading()?;
         let mut record = reader.set_up(heading)?;
-        let damage = reader.moves(&mut record.play).err();
+        let damage = reader.moves(&mut record.play, version).err();
         Ok(Opened { record, damage })
     }
 }
@@ -86,28 +82,27 @@ impl<'a> Reader<'a> {
         lines.find(|line| !line.is_empty() && !line.starts_with(';'))
     }
 
-    fn version(&mut self) -> Result<(), Report> {
+    fn version(&mut self) -> Result<u32, Report> {
         let Some(version) = self.line().and_then(|line| line.strip_prefix(SIGNATURE)) else {
             let message = format!("`{}` is not a saved game", self.name);
-            let help = format!(
-                "`hunt play GAME --save FILE` writes one, which begins `{SIGNATURE} {VERSION}`"
-            );
+            let help =
+                format!("`hunt play GAME --save FILE` writes one, which begins `{SIGNATURE} 1`");
             return Err(self.report(Diagnostic::new(NOT_A_RECORD, message).help(help)));
         };
         let version = version.trim();
         match version.parse::<u32>() {
-            Ok(VERSION) => Ok(()),
+            Ok(known @ 1..=VERSION) => Ok(known),
             Ok(later) if later > VERSION => {
                 let message = format!(
                     "this game was saved in version {later} of the format, and this hunt reads \
-                     version {VERSION}"
+                     up to version {VERSION}"
                 );
                 let diagnostic = Diagnostic::new(LATER_RECORD, message)
                     .label(self.span(version), "a later version")
                     .help("open it with a newer hunt");
                 Err(self.report(diagnostic))
             }
-            _ => Err(self.damaged(version, format!("expected the version, {VERSION}"))),
+            _ => Err(self.damaged(version, format!("expected a version from 1 to {VERSION}"))),
         }
     }
 
@@ -151,8 +146,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Plays the moves up to the first that is not sound.
-    fn moves(&mut self, play: &mut Match) -> Result<(), Report> {
-        let mut remembered = 0;
+    fn moves(&mut self, play: &mut Match, version: u32) -> Result<(), Report> {
         while let Some(line) = self.line() {
             if line.trim_end() == "end" {
                 return match self.line() {
@@ -160,14 +154,22 @@ impl<'a> Reader<'a> {
                     None => Ok(()),
                 };
             }
-            let words = line.split(';').take(1).flat_map(|line| line.split([' ', '\t', ',']));
+            let line = line.split(';').next().unwrap_or(line);
+            // A line that the text ends in may have been cut short.
+            if version >= 2
+                && self.span(line).range().end < self.text.len()
+                && let Some(agreed) = agree(play, line)
+            {
+                agreed.map_err(|why| self.damaged(line, why.to_string()))?;
+                continue;
+            }
+            let words = line.split([' ', '\t', ',']);
             for word in words.filter(|word| !word.is_empty() && !is_round_number(word)) {
                 // What is left of `a12` could be read as `a1`.
                 if self.span(word).range().end == self.text.len() {
                     break;
                 }
-                remembered += play.now().history.len();
-                if play.played().len() >= MAX_MOVES || remembered > MAX_REMEMBERED {
+                if play.played().len() >= MAX_MOVES {
                     let diagnostic = Diagnostic::new(
                         RECORD_TOO_LONG,
                         "this saved game is too long to open whole",
@@ -176,7 +178,7 @@ impl<'a> Reader<'a> {
                         self.report(diagnostic.label(self.span(word), "reading stopped here"))
                     );
                 }
-                play.play(word).map_err(|why| {
+                play_word(play, word, version).map_err(|why| {
                     let number = play.played().len() + 1;
                     let message = format!("move {number} of this saved game cannot be played");
                     let diagnostic = Diagnostic::new(BAD_RECORDED_MOVE, message);
@@ -186,6 +188,24 @@ impl<'a> Reader<'a> {
         }
         Err(self.report(self.cut_short("this saved game stops before its last line, `end`")))
     }
+}
+
+/// Obeys `line`, if it is one that ends the game.
+fn agree(play: &mut Match, line: &str) -> Option<Result<(), Error>> {
+    match line.split_whitespace().collect::<Vec<_>>()[..] {
+        ["resigned:", player] => Some(play.resign(&unescape(player)?)),
+        ["agreed:", "draw"] => Some(play.agree_draw()),
+        _ => None,
+    }
+}
+
+fn play_word(play: &mut Match, word: &str, version: u32) -> Result<(), Error> {
+    let word = unescape(word).unwrap_or_else(|| word.to_owned());
+    play.play(&word).or_else(|refusal| match version {
+        // Its readers took an `x` for a mere separator, and people edit saved games.
+        1 => play.play(&word.replace(['x', 'X', '×'], "-")).map_err(|_| refusal),
+        _ => Err(refusal),
+    })
 }
 
 fn is_round_number(word: &str) -> bool {

@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 
-use super::{Record, Seat, Strength};
+use super::{Record, RecordText, Seat, Strength};
 use crate::diagnostic::SourceFile;
 use crate::game::{Game, Match};
 use crate::rules::{Choices, Rulebook, library};
@@ -86,6 +86,25 @@ proptest! {
             Err(report) => Some(report),
         };
         prop_assert!(report.is_none_or(|report| report.render(80, false).contains("hunt::")));
+    }
+
+    #[test]
+    fn a_text_that_follows_a_game_is_the_text_of_that_game(
+        seed: u64,
+        steps in prop::collection::vec((0..5usize, 0..5usize), 1..12),
+    ) {
+        let mut random = Pcg64::seed_from_u64(seed);
+        let mut record = between_people(Game::open("rimau-rimau").unwrap().start());
+        let mut text = RecordText::default();
+        for (back, forth) in steps {
+            (0..back).for_each(|_| drop(record.play.pop()));
+            record.play = wander(record.play, forth, &mut random);
+            let before = text.as_str().to_owned();
+            let kept = text.update(&record);
+            prop_assert_eq!(text.as_str(), record.to_string());
+            prop_assert_eq!(&text.as_str()[..kept], &before[..kept]);
+            prop_assert!(before.is_empty() || text.as_str().len() - kept < 100);
+        }
     }
 
     #[test]

@@ -53,6 +53,11 @@ impl Machine {
         act.rule.map(|rule| &self.automaton.moves[rule])
     }
 
+    /// Whether `one` may be written with an `x`.
+    pub(super) fn is_capture(&self, before: &Position, one: &LegalMove) -> bool {
+        one.after.captured != before.captured
+    }
+
     fn plain_word(&self, before: &Position, act: &Act, after: &Position) -> String {
         let name = |point| self.rules.board.name(point);
         let is_prey = |&piece: &PieceId| self.rules[piece].owner != Some(before.side());
@@ -70,7 +75,7 @@ impl Machine {
     }
 
     /// Adds to moves that share a word what differs between them: the piece, the kind of move, or
-    /// the first point on the way.
+    /// the first point on the way. Saved games hold these words, so new tags may only come last.
     fn tell_apart(&self, legal: &mut [LegalMove]) {
         let piece = |act: &Act| Some(self.rules[self.rule_of(act)?.piece?].name.as_str());
         let kind = |act: &Act| {
@@ -92,7 +97,7 @@ impl Machine {
                 groups.entry(one.word.to_lowercase()).or_default().push(index);
             }
             if groups.len() == legal.len() {
-                break;
+                return;
             }
             for group in groups.into_values() {
                 let tags: Vec<_> =
@@ -102,6 +107,14 @@ impl Machine {
                         legal[index].word.extend(tag.into_iter().flat_map(|tag| ["/", tag]));
                     }
                 }
+            }
+        }
+        // Names such as `a`, `ax` and `xb` can make different routes spell the same.
+        let mut uses: HashMap<String, usize> = HashMap::new();
+        for one in legal {
+            let uses = uses.entry(one.word.clone()).and_modify(|it| *it += 1).or_insert(1);
+            if *uses > 1 {
+                one.word += &format!("/{uses}");
             }
         }
     }

@@ -2,10 +2,13 @@
 
 use std::collections::HashSet;
 
+use super::find_name;
 use crate::board::{Point, PointSet};
-use crate::diagnostic::nearest;
 use crate::machine::{Machine, Place, Position, Shuttle, Stage, with_engine};
 use crate::rules::{PhaseId, PieceId, Side};
+
+/// The most that `captured:` and `turns:` may say, which leaves room to play on.
+const MAX_COUNT: i32 = 1_000_000_000;
 
 impl Machine {
     pub(crate) fn write_position(&self, position: &Position) -> String {
@@ -36,7 +39,7 @@ impl Machine {
         }
         for piece in rules.piece_ids() {
             let captured = position.captured[piece.index()];
-            if captured != self.missing(position, piece) {
+            if i32::from(captured) != self.missing(position, piece) {
                 words.push(format!("captured:{}={captured}", rules[piece].name));
             }
         }
@@ -60,9 +63,8 @@ impl Machine {
     }
 
     /// How many of the `piece`s with which the game starts are gone.
-    fn missing(&self, position: &Position, piece: PieceId) -> i16 {
-        (self.features.totals[piece.index()] - position.left(piece)).clamp(0, i16::MAX.into())
-            as i16
+    pub(crate) fn missing(&self, position: &Position, piece: PieceId) -> i32 {
+        (self.core.features.totals[piece.index()] - position.left(piece)).max(0)
     }
 
     /// Reads what `write_position` writes, or says what is wrong with it.
@@ -100,50 +102,40 @@ struct Reader<'a> {
     position: Position,
     side: Option<Side>,
     phase: Option<PhaseId>,
-    captured: Vec<(PieceId, i16)>,
+    captured: Vec<(PieceId, i32)>,
 }
 
-/// The index of `word` among `names`, in any letter case that leaves no doubt, or a message that
-/// offers the nearest.
-fn find<'a>(
-    word: &str,
+fn number<T: TryFrom<i64>>(
+    text: &str,
     what: &str,
-    names: impl Iterator<Item = &'a String>,
-) -> Result<usize, String> {
-    let names: Vec<_> = names.map(String::as_str).collect();
-    let alike = |&index: &usize| names[index].to_lowercase() == word.to_lowercase();
-    let alike: Vec<_> = (0..names.len()).filter(alike).collect();
-    let exact = names.iter().position(|&name| name == word);
-    exact.or((alike.len() == 1).then(|| alike[0])).ok_or_else(|| {
-        match nearest(word, names.iter().copied()) {
-            Some(name) => format!("`{word}` is not {what}; did you mean `{name}`?"),
-            None => format!("`{word}` is not {what}; there are {}", names.join(", ")),
-        }
-    })
-}
-
-fn number(text: &str, what: &str, low: i16, high: i16) -> Result<i16, String> {
+    low: impl Into<i64>,
+    high: impl Into<i64>,
+) -> Result<T, String> {
+    let (low, high) = (low.into(), high.into());
     let value = text.parse().ok().filter(|value| (low..=high).contains(value));
+    let value = value.and_then(|value: i64| value.try_into().ok());
     value.ok_or_else(|| format!("{what} must be a number from {low} to {high}, not `{text}`"))
 }
 
 impl Reader<'_> {
     fn point(&self, name: &str) -> Result<Point, String> {
-        let board = &self.machine.rules.board;
-        let found =
-            board.points().find(|&point| board.name(point).to_lowercase() == name.to_lowercase());
-        found.ok_or_else(|| format!("`{name}` is not a point of this board"))
+        self.machine.find_point(name)
     }
 
     fn player(&self, name: &str) -> Result<usize, String> {
-        find(name, "a player", self.machine.rules.players.iter().map(|player| &player.name))
+        find_name(name, "a player", self.machine.rules.players.iter().map(|player| &player.name))
     }
 
     fn stage(&mut self, word: &str) -> Result<(), String> {
         let rules = &self.machine.rules;
         let players = rules.players.iter().map(|player| &player.name);
         let names = players.chain(rules.phases.iter().map(|phase| &phase.name));
-        let repeated = match find(word, "a player or a phase", names)? {
+        let mut found = find_name(word, "a player or a phase", names)?;
+        // The phase that a game has by default may share its name with a player.
+        if found < 2 && self.side.is_some() {
+            found = rules.phases.iter().position(|it| it.name == word).map_or(found, |at| at + 2);
+        }
+        let repeated = match found {
             player @ 0..2 => self.side.replace(Side::BOTH[player]).map(|_| "player to move"),
             phase => self.phase.replace(PhaseId(phase as u8 - 2)).map(|_| "phase"),
         };
@@ -155,7 +147,7 @@ impl Reader<'_> {
         let pieces = rules.pieces.iter().map(|piece| &piece.name);
         let counters = rules.counters.iter().map(|counter| &counter.name);
         let names = pieces.chain(counters).chain(rules.marks.iter().map(|mark| &mark.name));
-        let index = find(name, "a piece, counter or mark", names)?;
+        let index = find_name(name, "a piece, counter or mark", names)?;
         let Some(index) = index.checked_sub(rules.pieces.len()) else {
             return self.piece(PieceId(index as u8), value);
         };
@@ -175,15 +167,14 @@ impl Reader<'_> {
 
     fn piece(&mut self, piece: PieceId, value: &str) -> Result<(), String> {
         let (piles, reserve) = value.split_once('+').unwrap_or((value, "0"));
-        self.position.reserves[piece.index()] =
-            number(reserve, "a reserve", 0, u8::MAX.into())? as u8;
-        let features = &self.machine.features;
+        self.position.reserves[piece.index()] = number(reserve, "a reserve", 0, u8::MAX)?;
+        let features = &self.machine.core.features;
         if reserve != "0" && features.conserved[piece.index()] {
-            number(reserve, "this reserve", 0, self.machine.rules[piece].reserve.into())?;
+            number::<u8>(reserve, "this reserve", 0, self.machine.rules[piece].reserve)?;
         }
         for pile in piles.split_terminator(',') {
             let (name, height) = pile.split_once('*').unwrap_or((pile, "1"));
-            let height = number(height, "a pile's height", 1, u8::MAX.into())? as u8;
+            let height: u8 = number(height, "a pile's height", 1, u8::MAX)?;
             if height > 1 && !features.piles {
                 return Err(format!("`{pile}` is a pile, and this game has none"));
             }
@@ -196,18 +187,21 @@ impl Reader<'_> {
     }
 
     fn detail(&mut self, topic: &str, subject: &str, value: &str) -> Result<(), String> {
-        let Machine { rules, features, .. } = self.machine;
+        let (rules, features) = (&self.machine.rules, &self.machine.core.features);
         match (topic, subject) {
             ("captured", _) => {
-                let piece = find(subject, "a piece", rules.pieces.iter().map(|piece| &piece.name))?;
+                let piece =
+                    find_name(subject, "a piece", rules.pieces.iter().map(|piece| &piece.name))?;
                 self.captured
-                    .push((PieceId(piece as u8), number(value, "`captured`", 0, i16::MAX)?));
+                    .push((PieceId(piece as u8), number(value, "`captured`", 0, MAX_COUNT)?));
             }
             // What no rule of the game reads is dropped, so that a position also serves its variants.
             ("turns", _) => {
                 let side = self.player(subject)?;
-                self.position.turns[side] =
-                    number(value, "`turns`", 0, i16::MAX)?.min(features.turn_caps[side]);
+                self.position.turns[side] = features.turn_caps[side]
+                    .min(number(value, "`turns`", 0, MAX_COUNT)?)
+                    .try_into()
+                    .map_err(|_| "`turns` is too large")?;
             }
             ("shuttled", _) => {
                 let side = self.player(subject)?;
@@ -215,15 +209,14 @@ impl Reader<'_> {
                 let (from, to) = route
                     .split_once('-')
                     .ok_or(format!("`{route}` is not a move such as `a1-a2`"))?;
-                let run = (number(run, "a run of moves", 1, i16::MAX)? as u16)
-                    .min(features.shuttle_caps[side]);
+                let run =
+                    features.shuttle_caps[side].min(number(run, "a run of moves", 1, u16::MAX)?);
                 let shuttle = Shuttle { from: self.point(from)?, to: self.point(to)?, run };
                 self.position.shuttles[side] = if run > 0 { shuttle } else { Shuttle::default() };
             }
             ("turn", "after") if value == "pass" => self.position.stage.place = Place::AfterPass,
             ("turn", "step") => {
-                self.position.stage.place =
-                    Place::Step(number(value, "a step", 1, i16::MAX)? as u16);
+                self.position.stage.place = Place::Step(number(value, "a step", 1, u16::MAX)?);
             }
             ("turn", "moved") => self.position.moved = Some(self.point(value)?),
             _ => return Err(format!("`{topic}:{subject}={value}` is not part of a position")),
@@ -240,14 +233,15 @@ impl Reader<'_> {
         let only_phase = (rules.phases.len() == 1).then_some(position.stage.phase);
         position.stage.phase = phase.or(only_phase).ok_or_else(|| lacks("the phase"))?;
         for piece in rules.piece_ids() {
-            let (name, total) = (&rules[piece].name, machine.features.totals[piece.index()]);
+            let (name, total) = (&rules[piece].name, machine.core.features.totals[piece.index()]);
             let given = captured.iter().find(|given| given.0 == piece).map(|given| given.1);
             let captured = given.unwrap_or(machine.missing(&position, piece));
-            let found = position.left(piece) + i32::from(captured);
-            if machine.features.conserved[piece.index()] && found != total {
+            let found = position.left(piece) + captured;
+            if machine.core.features.conserved[piece.index()] && found != total {
                 return Err(format!("it counts {found} of `{name}`, and the game has {total}"));
             }
-            position.captured[piece.index()] = captured;
+            position.captured[piece.index()] =
+                captured.try_into().map_err(|_| "`captured` is too large")?;
         }
         let node =
             machine.automaton.node(position.stage).map(|node| machine.automaton.graph[node].stage);

@@ -1,28 +1,70 @@
-//! Reads moves as people type them: in either case, with any separator or none, and a whole turn
-//! at once.
+//! Reads moves as people type them: in either case, with any separator or none, with the piece and
+//! its victims as tafl records give them, and a whole turn at once.
+//!
+//! Words that `hunt` wrote are simply looked up. Other text can often be split in several ways, so
+//! its readings advance through it side by side, and those that reach one position at one place in
+//! the text are merged. Either way the work grows in step with the text.
+
+use std::collections::BTreeMap;
 
 use super::LegalMove;
-use crate::board::{Board, Point};
+use super::names::{
+    PointNames, after_cross, after_link, after_name, fold, is_separator, skip_separators,
+};
+use crate::board::Point;
 use crate::machine::{Machine, Position};
+use crate::rules::PieceId;
 
-/// Bounds the search among readings, each step of which lists a position's moves.
-const MAX_STEPS: usize = 512;
+/// The most readings that go on from one place in the text.
+const MAX_READINGS: usize = 16;
 
 /// Why some text is not a move.
 #[derive(Clone, Debug)]
 pub(crate) enum Misread {
     /// These moves could be read and leave the turn open, but the rest of the text is no move.
-    Illegal { read: Vec<LegalMove>, rest: String },
+    Illegal { read: Vec<LegalMove>, rest: String, claim: Option<Box<FalseClaim>> },
     /// The text could mean any of these.
     Ambiguous(Vec<String>),
 }
 
+/// Something untrue that the text says of a move.
+#[derive(Clone, Debug)]
+pub(crate) enum FalseClaim {
+    /// It has an `x`, and this move captures nothing.
+    Capture(LegalMove),
+    /// This move captures nothing on this point.
+    Victim(LegalMove, Point),
+    /// The piece on this point is not of this kind.
+    Piece(Point, PieceId),
+}
+
+/// Of several readings, the cheapest is meant.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Cost {
+    /// Moves with a piece or victims beside them. Where `a1xa3xc3` can be two jumps, it is.
+    annotated: usize,
+    /// Moves that are not spelled as their words.
+    loose: usize,
+    moves: usize,
+}
+
+/// The last move of a reading.
+struct Step {
+    /// An index into `Reader::steps`.
+    previous: Option<usize>,
+    one: LegalMove,
+    cost: Cost,
+}
+
 struct Reader<'a> {
     machine: &'a Machine,
-    line: Vec<LegalMove>,
-    readings: Vec<Vec<LegalMove>>,
-    furthest: (Vec<LegalMove>, &'a str),
-    steps: usize,
+    start: &'a Position,
+    names: PointNames,
+    steps: Vec<Step>,
+    /// The readings that have yet to go on, by the length of the text that they leave.
+    open: BTreeMap<usize, Vec<usize>>,
+    /// The first untruth in a move from the reading that went on last.
+    claim: Option<FalseClaim>,
 }
 
 impl Machine {
@@ -32,128 +74,220 @@ impl Machine {
         position: &Position,
         text: &str,
     ) -> Result<Vec<LegalMove>, Misread> {
-        let text = text.to_lowercase();
-        let text = text.trim_matches(is_separator);
-        let mut reader = Reader {
-            machine: self,
-            line: Vec::new(),
-            readings: Vec::new(),
-            furthest: (Vec::new(), text),
-            steps: 0,
-        };
-        reader.read(position, text);
-        let Reader { mut readings, furthest: (read, rest), .. } = reader;
-        let shortest = readings.iter().map(Vec::len).min();
-        readings.retain(|reading| Some(reading.len()) == shortest);
-        let spell = |reading: &Vec<LegalMove>| {
-            reading.iter().map(|one| one.word.as_str()).collect::<Vec<_>>().join(",")
-        };
-        readings.dedup_by_key(|reading| spell(reading));
-        match readings.len() {
-            0 => Err(Misread::Illegal { read, rest: rest.to_owned() }),
-            1 => Ok(readings.remove(0)),
-            _ => Err(Misread::Ambiguous(readings.iter().map(spell).collect())),
+        if let Some(moves) = self.read_words(position, text) {
+            return Ok(moves);
         }
+        let names = PointNames::of(&self.rules.board);
+        let (steps, open) = Default::default();
+        Reader { machine: self, start: position, names, steps, open, claim: None }.read(&fold(text))
+    }
+
+    /// The moves of one turn, if `text` is exactly their words.
+    fn read_words(&self, position: &Position, text: &str) -> Option<Vec<LegalMove>> {
+        let mut moves: Vec<LegalMove> = Vec::new();
+        for word in text.split(ends_word).filter(|word| !word.is_empty()) {
+            let now = match moves.last() {
+                Some(last) if last.ends_turn() => return None,
+                Some(last) => &last.after,
+                None => position,
+            };
+            moves.push(self.legal(now).into_iter().find(|one| one.word == word)?);
+        }
+        (!moves.is_empty()).then_some(moves)
     }
 }
 
-impl<'a> Reader<'a> {
-    fn read(&mut self, position: &Position, text: &'a str) {
-        self.steps += 1;
-        if self.steps > MAX_STEPS {
-            return;
-        }
-        if text.len() < self.furthest.1.len() {
-            self.furthest = (self.line.clone(), text);
-        }
-        let legal = self.machine.legal(position);
-        let first_word = text.split(|c: char| c == ',' || c.is_whitespace()).next().unwrap_or(text);
-        let exact = legal.iter().find(|one| one.word.to_lowercase() == first_word);
-        if let Some(one) = exact {
-            let known = self.readings.len();
-            self.follow(one, &text[first_word.len()..]);
-            if self.readings.len() > known {
-                return;
+fn ends_word(c: char) -> bool {
+    c == ',' || c.is_whitespace()
+}
+
+impl Reader<'_> {
+    fn read(mut self, text: &str) -> Result<Vec<LegalMove>, Misread> {
+        let (mut last, mut rest) = (None, skip_separators(text));
+        self.extend(None, rest);
+        while let Some((length, readings)) = self.open.pop_last() {
+            if length == 0 {
+                return self.choose(readings);
+            }
+            rest = &text[text.len() - length..];
+            for &reading in readings.iter().rev() {
+                (last, self.claim) = (Some(reading), None);
+                self.extend(last, rest);
             }
         }
-        for one in &legal {
-            for rest in self.after_spelling(one, text) {
-                if exact.is_none_or(|exact| exact.mv != one.mv)
-                    || rest.len() + first_word.len() != text.len()
-                {
-                    self.follow(one, rest);
+        let position = last.map_or(self.start, |last| &self.steps[last].one.after);
+        let mut claim = self.claim.take();
+        // The refusal is about the points, once the piece before them has been found right.
+        for piece in self.machine.rules.piece_ids() {
+            let Some(bare) = self.after_piece(rest, piece) else { continue };
+            let Some((point, _)) = self.names.first(bare) else { continue };
+            let standing = position.pieces[point.index()].map(|(piece, _)| piece);
+            if standing.is_some_and(|standing| self.after_piece(rest, standing).is_none()) {
+                claim = Some(FalseClaim::Piece(point, piece));
+            }
+            rest = bare;
+            break;
+        }
+        let (read, rest) = (self.moves(last), rest.trim_end_matches(is_separator).to_owned());
+        Err(Misread::Illegal { read, rest, claim: claim.map(Box::new) })
+    }
+
+    /// `readings` are whole, cheapest first, and lead to different positions.
+    fn choose(&self, mut readings: Vec<usize>) -> Result<Vec<LegalMove>, Misread> {
+        let cheapest = self.steps[readings[0]].cost;
+        readings.retain(|&reading| self.steps[reading].cost == cheapest);
+        let spell = |reading| {
+            let words: Vec<_> = self.moves(Some(reading)).into_iter().map(|one| one.word).collect();
+            words.join(",")
+        };
+        match readings[..] {
+            [only] => Ok(self.moves(Some(only))),
+            _ => Err(Misread::Ambiguous(readings.into_iter().map(spell).collect())),
+        }
+    }
+
+    fn moves(&self, last: Option<usize>) -> Vec<LegalMove> {
+        let steps = std::iter::successors(last, |&step| self.steps[step].previous);
+        let mut moves: Vec<_> = steps.map(|step| self.steps[step].one.clone()).collect();
+        moves.reverse();
+        moves
+    }
+
+    /// Adds each move with which `text` can go on from the reading that ends in `previous`.
+    fn extend(&mut self, previous: Option<usize>, text: &str) {
+        let last = previous.map(|step| &self.steps[step]);
+        let position = last.map_or(self.start, |last| &last.one.after).clone();
+        let landed = last.and_then(|last| last.one.act.from.and(last.one.act.to));
+        let so_far = last.map_or_else(Cost::default, |last| last.cost);
+        for one in self.machine.legal(&position) {
+            let exact = text.strip_prefix(&fold(&one.word));
+            let exact = exact.filter(|rest| rest.is_empty() || rest.starts_with(ends_word));
+            let mut spellings = self.spellings(&position, &one, text, landed);
+            spellings.extend(exact.map(|rest| (rest, false)));
+            for (rest, is_annotated) in spellings {
+                let cost = Cost {
+                    annotated: so_far.annotated + usize::from(is_annotated),
+                    loose: so_far.loose + usize::from(Some(rest) != exact),
+                    moves: so_far.moves + 1,
+                };
+                let left = match skip_separators(rest) {
+                    "" => 0,
+                    rest if one.ends_turn() && rest.trim_end_matches(is_separator) == "done" => 0,
+                    _ if one.ends_turn() => continue,
+                    // Keeps a `×`, which says that the next move captures.
+                    _ => rest.trim_start_matches(|c| is_separator(c) && c != '×').len(),
+                };
+                self.add(left, Step { previous, one: one.clone(), cost });
+            }
+        }
+    }
+
+    /// Of two readings that do the same, only the cheaper or else the first is kept.
+    fn add(&mut self, left: usize, step: Step) {
+        let readings = self.open.entry(left).or_default();
+        let same = readings.iter().position(|&it| self.steps[it].one.after == step.one.after);
+        match same {
+            Some(same) if self.steps[readings[same]].cost <= step.cost => return,
+            Some(same) => drop(readings.remove(same)),
+            None => {}
+        }
+        let place = readings.partition_point(|&it| self.steps[it].cost <= step.cost);
+        readings.insert(place, self.steps.len());
+        readings.truncate(MAX_READINGS);
+        self.steps.push(step);
+    }
+
+    /// What is left of `text` after each way in which it can begin with `one`, and whether that way
+    /// names the piece or its victims. `landed` is where the same text has just moved a piece.
+    fn spellings<'t>(
+        &mut self,
+        position: &Position,
+        one: &LegalMove,
+        text: &'t str,
+        landed: Option<Point>,
+    ) -> Vec<(&'t str, bool)> {
+        let piece = self.machine.piece_of(position, one);
+        let past_piece = piece.and_then(|piece| self.after_piece(text, piece));
+        let mut found = Vec::new();
+        for (text, names_piece) in [(Some(text), false), (past_piece, true)] {
+            for (rest, says_capture) in text.map_or(Vec::new(), |it| self.routes(one, it, landed)) {
+                if says_capture && !self.machine.is_capture(position, one) {
+                    self.claim.get_or_insert_with(|| FalseClaim::Capture(one.clone()));
+                } else {
+                    found.push((rest, names_piece));
                 }
             }
         }
-    }
-
-    fn follow(&mut self, one: &LegalMove, rest: &'a str) {
-        let rest = rest.trim_start_matches(is_separator);
-        self.line.push(one.clone());
-        if rest.is_empty() || (rest == "done" && one.ends_turn()) {
-            self.readings.push(self.line.clone());
-        } else if !one.ends_turn() {
-            self.read(&one.after, rest);
+        for tag in one.word.split('/').skip(1).map(fold) {
+            let tagged = found.iter().filter_map(|&(rest, it)| Some((after_name(rest, &tag)?, it)));
+            found.extend(tagged.collect::<Vec<_>>());
         }
-        self.line.pop();
+        for (rest, _) in found.clone() {
+            found.extend(self.after_victims(position, one, rest).into_iter().map(|it| (it, true)));
+        }
+        found
     }
 
-    /// What is left of `text` after each way in which it can begin with `one`.
-    fn after_spelling(&self, one: &LegalMove, text: &'a str) -> Vec<&'a str> {
-        let name = |point| self.machine.rules.board.name(point);
-        let mut parts = one.word.split('/');
-        let plain = parts.next().unwrap_or_default();
-        let mut rests: Vec<_> = match (one.act.from, one.act.to) {
+    /// What follows the points of `one` in `text`, and whether an `x` came before the last.
+    fn routes<'t>(
+        &self,
+        one: &LegalMove,
+        text: &'t str,
+        landed: Option<Point>,
+    ) -> Vec<(&'t str, bool)> {
+        let name = |point| self.names.name(point);
+        let plain = |name| after_name(text, name).map(|rest| (rest, false)).into_iter().collect();
+        match (one.act.from, one.act.to) {
             (Some(from), Some(to)) => {
-                let goes_on = self
-                    .line
-                    .last()
-                    .is_some_and(|last| last.act.from.is_some() && last.act.to == Some(from));
-                let starts =
-                    after_name(text, name(from)).into_iter().chain(goes_on.then_some(text));
-                starts.filter_map(|rest| after_link(rest, name(to))).collect()
+                let goes_on = (landed == Some(from)).then_some(text);
+                let starts = after_name(text, name(from)).into_iter().chain(goes_on);
+                starts.flat_map(|rest| after_link(rest, name(to))).collect()
             }
-            (Some(cleared), None) => after_link(text, name(cleared)).into_iter().collect(),
-            (None, _) => after_name(text, plain).into_iter().collect(),
+            (Some(cleared), None) => after_link(text, name(cleared)).collect(),
+            (None, Some(to)) => plain(name(to)),
+            (None, None) => plain(one.word.split('/').next().unwrap_or_default()),
+        }
+    }
+
+    /// What follows each of the victims that `text` lists, as in `xc2xb1` or `xc2/b1`.
+    fn after_victims<'t>(
+        &mut self,
+        position: &Position,
+        one: &LegalMove,
+        mut text: &'t str,
+    ) -> Vec<&'t str> {
+        let mut rests = Vec::new();
+        let mut victims = self.machine.captures(position, one);
+        let link = |text: &'t str, is_first| match is_first {
+            true => after_cross(text),
+            false => after_cross(text).or(text.strip_prefix('/')),
         };
-        for tag in parts {
-            let tagged: Vec<_> = rests.iter().filter_map(|rest| after_name(rest, tag)).collect();
-            rests.extend(tagged);
+        while let Some(named) = link(text, rests.is_empty()) {
+            let found = victims.iter().enumerate().find_map(|(index, &(point, piece))| {
+                let named = self.after_piece(named, piece).unwrap_or(named);
+                Some((index, after_name(named, self.names.name(point))?))
+            });
+            let Some((index, rest)) = found else {
+                if let Some((point, _)) = self.names.first(named).filter(|_| one.ends_turn()) {
+                    self.claim.get_or_insert_with(|| FalseClaim::Victim(one.clone(), point));
+                }
+                break;
+            };
+            victims.remove(index);
+            rests.push(rest);
+            text = rest;
         }
         rests
     }
-}
 
-fn is_separator(c: char) -> bool {
-    !c.is_alphanumeric()
-}
-
-/// What follows `name` at the start of `text`, unless the name stops in the middle of a number.
-fn after_name<'a>(text: &'a str, name: &str) -> Option<&'a str> {
-    let rest = text.trim_start_matches(is_separator).strip_prefix(&name.to_lowercase())?;
-    (!rest.starts_with(char::is_numeric)).then_some(rest)
-}
-
-/// As `after_name`, past an `x` or a `to` if need be.
-fn after_link<'a>(text: &'a str, name: &str) -> Option<&'a str> {
-    let past = |link| after_name(text.trim_start_matches(is_separator).strip_prefix(link)?, name);
-    after_name(text, name).or_else(|| past("x")).or_else(|| past("to"))
-}
-
-/// The points with whose names `text` begins, and the first word of it that names none.
-pub(crate) fn points_named(board: &Board, text: &str) -> (Vec<Point>, Option<String>) {
-    let text = text.to_lowercase();
-    let (mut points, mut rest) = (Vec::new(), text.as_str());
-    loop {
-        let named =
-            board.points().filter_map(|point| Some((point, after_link(rest, board.name(point))?)));
-        let Some((point, after)) = named.min_by_key(|(_, after)| after.len()) else {
-            let stray = rest.split(is_separator).find(|word| !word.is_empty());
-            let stray = stray
-                .map(|word| word.strip_prefix('x').filter(|_| !points.is_empty()).unwrap_or(word));
-            return (points, stray.map(str::to_owned));
-        };
-        points.push(point);
-        rest = after;
+    /// What follows the name, symbol or initial of `piece`, unless that is the start of a point.
+    fn after_piece<'t>(&self, text: &'t str, piece: PieceId) -> Option<&'t str> {
+        let piece = &self.machine.rules[piece];
+        let initial = piece.name.chars().take(1).collect();
+        let rest = [piece.name.clone(), piece.symbol.to_string(), initial]
+            .into_iter()
+            .filter_map(|name| skip_separators(text).strip_prefix(&fold(&name)))
+            .find(|rest| self.names.first(rest).is_some());
+        rest.filter(|_| self.names.first(text).is_none())
     }
 }

@@ -37,7 +37,7 @@ pub(super) struct Marks {
 impl Marks {
     /// Adds what the last turn did.
     pub(super) fn with_last_turn(mut self, play: &Match) -> Self {
-        let Some(turn) = play.turns().pop() else { return self };
+        let Some(turn) = play.last_turn() else { return self };
         let mut before = turn.before;
         for one in turn.moves {
             let height = |position: &machine::Position, point: Point| {
@@ -93,6 +93,8 @@ pub(super) struct BoardView {
     corner: (i32, i32),
     /// The point that was last brought into view.
     followed: Option<Point>,
+    /// Whether some rows were out of sight when it was last drawn.
+    pub(super) is_too_tall: bool,
 }
 
 impl BoardView {
@@ -121,6 +123,7 @@ impl BoardView {
             scroll(self.corner.1, wanted.map(|it| it.y), picture.area.height, area.height),
         );
         (self.area, self.followed) = (area, focus);
+        self.is_too_tall = picture.area.height > area.height;
         for place in area.positions() {
             if let Some(cell) = self.in_picture(place).and_then(|it| picture.cell(it)) {
                 canvas.buffer[place] = cell.clone();

@@ -10,8 +10,7 @@ use super::terminal::{Flow, Input, Page};
 use super::theme;
 use crate::cli::Result;
 use crate::cli::play::{Args, EVERYBODY, NOBODY, against_computer};
-use crate::game::Game;
-use crate::game::record::{Record, Strength};
+use crate::game::{Game, Record, Strength};
 use crate::render::english::{self, capitalise};
 use crate::rules::{Choices, Rulebook, Side, library};
 
@@ -204,7 +203,7 @@ impl<'a> LibraryPage<'a> {
 }
 
 impl Page for LibraryPage<'_> {
-    type Outcome = Record;
+    type Exit = Record;
 
     fn draw(&mut self, canvas: &mut Canvas) {
         if let Some(sheet) = &mut self.sheet {

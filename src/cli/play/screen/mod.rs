@@ -9,9 +9,9 @@ mod game;
 mod library;
 mod moves;
 mod panel;
-mod picking;
 mod replay;
 mod scene;
+mod setup;
 mod sheet;
 mod terminal;
 mod theme;
@@ -19,17 +19,18 @@ mod thinker;
 
 use std::io::{self, IsTerminal};
 
+use super::client::Client;
+use super::computer::Computer;
 use super::lines::Printer;
-use super::session::Session;
-use super::{Args, words};
+use super::{Args, RecordFile, against_computer, any_seed, words};
 use crate::cli::Result;
 use crate::cli::output::say;
 use crate::diagnostic::printable;
-use crate::game::Match;
-use crate::game::record::{Record, RecordFile};
+use crate::game::{Record, Seat, Session};
 use game::{GamePage, Leave};
 use library::LibraryPage;
 use replay::ReplayPage;
+use setup::SetupPage;
 use terminal::Screen;
 
 pub(in crate::cli) fn is_available() -> bool {
@@ -37,46 +38,91 @@ pub(in crate::cli) fn is_available() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
 }
 
-pub(super) fn play(mut session: Session) -> Result {
+pub(super) fn play(mut client: Client) -> Result {
     Screen::with(
-        &mut session,
-        |screen, session| Ok(screen.run(&mut GamePage::new(session, false)).map(drop)?),
+        &mut client,
+        |screen, client| play_on(screen, client, false, None).map(drop),
         take_leave,
     )
+}
+
+/// Runs a game, with the pages that it leads to. Says whether it was left for the library.
+fn play_on(
+    screen: &mut Screen,
+    client: &mut Client,
+    has_library: bool,
+    mut news: Option<String>,
+) -> Result<bool> {
+    loop {
+        let mut page = GamePage::new(client, has_library);
+        news.into_iter().for_each(|news| page.tell(news));
+        let leave = screen.run(&mut page)?;
+        drop(page);
+        let reply = match leave {
+            None | Some(Leave::ForLibrary) => return Ok(leave.is_some()),
+            Some(Leave::ForSetup) => {
+                let Some(exit) = screen.run(&mut SetupPage::new(client.play()))? else {
+                    return Ok(false);
+                };
+                exit.map(|play| client.begin(play))
+            }
+            Some(Leave::ForReplay(moves)) => {
+                let exit = screen.run(&mut ReplayPage::new(client.record(), moves, false))?;
+                let Some(exit) = exit else { return Ok(false) };
+                exit.map(|moves| client.go_back(moves))
+            }
+        };
+        news = reply.transpose()?;
+    }
 }
 
 /// Offers the library, and returns to it when asked.
 pub(super) fn choose_and_play(args: &Args) -> Result {
     let mut file = args.save.as_deref().map(RecordFile::claim).transpose()?;
     let mut library = LibraryPage::new(args)?;
-    let games = |screen: &mut Screen, last: &mut Option<Session>| {
+    let games = |screen: &mut Screen, last: &mut Option<Client>| {
         while let Some(record) = screen.run(&mut library)? {
-            let session = last.insert(args.session(record)?);
-            file.take().map(|file| session.save_to(file)).transpose()?;
-            if screen.run(&mut GamePage::new(session, true))? != Some(Leave::ForLibrary) {
+            let client = last.insert(args.client(record)?);
+            file.take().map(|file| client.save_to(file)).transpose()?;
+            if !play_on(screen, client, true, None)? {
                 break;
             }
-            file = session.path().map(RecordFile::claim_like);
+            file = client.path().map(RecordFile::claim_like);
         }
         Ok(())
     };
     Screen::with(&mut None, games, |last| last.as_mut().map_or(Ok(()), take_leave))
 }
 
-pub(in crate::cli) fn replay(start: Match, record: &Record, is_damaged: bool) -> Result {
-    let mut page = ReplayPage::new(start, record, is_damaged);
-    Screen::with(&mut page, |screen, page| Ok(screen.run(page).map(drop)?), |_| Ok(()))
+/// Steps through a saved game. Playing on from one of its moves leaves its file as it is.
+pub(in crate::cli) fn replay(record: &Record, is_damaged: bool) -> Result {
+    let pages = |screen: &mut Screen, last: &mut Option<Client>| {
+        let exit = screen.run(&mut ReplayPage::new(record, 0, is_damaged))?;
+        let Some(moves) = exit.flatten() else { return Ok(()) };
+        let mut play = record.play.after(moves);
+        play.withdraw_agreement();
+        let is_watched = !record.seats.contains(&Seat::Person);
+        let seats = if is_watched { against_computer(play.now().side()) } else { record.seats };
+        let client = last.insert(Client::new(
+            Session::new(Record::new(play, seats, record.strength)),
+            Computer::new(any_seed(), None),
+        ));
+        let news =
+            format!("A new game goes on after move {moves}; ^S saves it in a file of its own.");
+        play_on(screen, client, false, Some(news)).map(drop)
+    };
+    Screen::with(&mut None, pages, |last| last.as_mut().map_or(Ok(()), take_leave))
 }
 
 /// Leaves the game on the ordinary screen, where it can still be read and copied.
-fn take_leave(session: &mut Session) -> Result {
-    let saved = session.close();
-    let play = session.play();
+fn take_leave(client: &mut Client) -> Result {
+    let saved = client.close();
+    let play = client.play();
     let tell = || {
-        say!("{}", words::title(play.game()))?;
+        say!("{}", play.game().full_title())?;
         say!("{}", words::wrapped(&play.rounds().join(" ")))?;
         Printer::new(play).board(play)?;
-        let Some(path) = session.path().filter(|_| saved.is_ok()) else { return Ok(()) };
+        let Some(path) = client.path().filter(|_| saved.is_ok()) else { return Ok(()) };
         let command = if play.outcome().is_some() { "replay" } else { "play --resume" };
         say!("\nSaved; `hunt {command} {}` opens it.", printable(&path.to_string_lossy()))
     };

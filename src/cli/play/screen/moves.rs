@@ -1,62 +1,107 @@
-//! The list of moves, by rounds.
+//! The list of moves, by rounds. It follows the game, and can be scrolled away from it.
+
+use std::ops::RangeInclusive;
 
 use ratatui::layout::Rect;
 
 use super::canvas::{Canvas, row, width, wrap};
+use super::terminal::Input;
 use super::theme;
 use crate::game::Match;
 
-/// The columns of a round's number.
-const NUMBER: u16 = 5;
+#[derive(Default)]
+pub(super) struct MoveList {
+    /// How many rows it has been scrolled down from where the current move puts it.
+    offset: isize,
+    /// The number of moves that was current when it was last drawn.
+    followed: usize,
+    /// How many rows were last shown.
+    pub(super) rows: isize,
+}
 
 /// A turn, or one row of a long one.
 struct Entry {
-    /// From 1.
-    turn: usize,
+    /// How many moves have been played during the turn and at its end.
+    moves: RangeInclusive<usize>,
     row: usize,
     column: u16,
     text: String,
 }
 
-/// Shows the rounds about turn number `current`, which stands out. The later ones are faint.
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, whole: &Match, current: usize) {
-    let (numbers, entries) = lay_out(whole, area.width.saturating_sub(NUMBER));
-    let height = usize::from(area.height);
-    let focus = entries.iter().rfind(|entry| entry.turn == current).map_or(0, |entry| entry.row);
-    let top = (focus + 1 + height / 3).min(numbers.len()).saturating_sub(height);
-    for (mut line, number) in area.rows().zip(&numbers[top..]) {
-        canvas.write(&mut line, &format!("{number:>4}"), theme::FAINT);
+impl MoveList {
+    pub(super) fn scroll_by(&mut self, rows: isize) {
+        self.offset = self.offset.saturating_add(rows);
     }
-    for entry in entries.iter().filter(|entry| (top..top + height).contains(&entry.row)) {
-        let style = match entry.turn.cmp(&current) {
-            std::cmp::Ordering::Less => theme::PLAIN,
-            std::cmp::Ordering::Equal => theme::KEY,
-            std::cmp::Ordering::Greater => theme::FAINT,
-        };
-        let line = row(area, entry.row - top);
-        let mut line = Rect { x: line.x + NUMBER + entry.column, ..line }.intersection(line);
-        canvas.write(&mut line, &entry.text, style);
+
+    /// Shows the moves of `whole` around the last of `play`, which stands out. Later ones are faint.
+    pub(super) fn draw(&mut self, canvas: &mut Canvas, area: Rect, play: &Match, whole: &Match) {
+        let (current, height) = (play.move_count(), usize::from(area.height));
+        if self.followed != current {
+            (self.offset, self.followed) = (0, current);
+        }
+        // A round takes at least a row, so no others can be in sight.
+        let reach = height + self.offset.unsigned_abs() + 1;
+        let rounds =
+            play.round().saturating_sub(reach).max(1)..=whole.round().min(play.round() + reach);
+        let margin = width(&format!("{:>3}. ", rounds.end()));
+        let (numbers, entries) = lay_out(whole, rounds, area.width.saturating_sub(margin));
+
+        let focus = entries.iter().rfind(|it| it.moves.contains(&current)).map_or(0, |it| it.row);
+        let last_top = numbers.len().saturating_sub(height);
+        let usual = (focus + 1 + height / 3).saturating_sub(height).min(last_top);
+        let top = usual.saturating_add_signed(self.offset).min(last_top);
+        (self.offset, self.rows) = (top as isize - usual as isize, height as isize);
+
+        canvas.button(area, Input::ScrollMoves(0));
+        for (mut line, number) in area.rows().zip(&numbers[top..]) {
+            let columns = usize::from(margin) - 1;
+            canvas.write(&mut line, &format!("{number:>columns$}"), theme::FAINT);
+        }
+        for entry in entries.iter().filter(|entry| (top..top + height).contains(&entry.row)) {
+            let style = match &entry.moves {
+                moves if moves.contains(&current) => theme::KEY,
+                moves if *moves.end() < current => theme::PLAIN,
+                _ => theme::FAINT,
+            };
+            let line = row(area, entry.row - top);
+            let mut line = Rect { x: line.x + margin + entry.column, ..line }.intersection(line);
+            let written = canvas.write(&mut line, &entry.text, style);
+            canvas.button(written, Input::AfterMoves(*entry.moves.end()));
+        }
+        for (is_more, arrow, index) in [(top > 0, "↑", 0), (top < last_top, "↓", height.max(1) - 1)]
+        {
+            let mut edge = Rect { x: area.right(), width: 1, ..row(area, index) };
+            if is_more {
+                let written = canvas.write(&mut edge, arrow, theme::KEY);
+                canvas.button(
+                    written,
+                    Input::ScrollMoves(if index == 0 { -self.rows } else { self.rows }),
+                );
+            }
+        }
     }
 }
 
 /// The number at the left of each row, and the turns: two to a row where they are short enough.
-fn lay_out(play: &Match, room: u16) -> (Vec<String>, Vec<Entry>) {
-    let (mut numbers, mut entries, mut turn) = (Vec::new(), Vec::new(), 0);
-    for round in play.turns().chunk_by(|a, b| a.round == b.round) {
-        let words: Vec<_> = round.iter().map(|turn| turn.words().replace(',', ", ")).collect();
-        let is_short = words.iter().all(|words| width(words) < room / 2);
+fn lay_out(play: &Match, rounds: RangeInclusive<usize>, room: u16) -> (Vec<String>, Vec<Entry>) {
+    let (mut numbers, mut entries) = (Vec::new(), Vec::new());
+    for round in rounds {
+        let turns = play.turns_of_round(round).map(|turn| {
+            (turn.first + 1..=turn.first + turn.moves.len(), turn.words().replace(',', ", "))
+        });
+        let turns: Vec<_> = turns.collect();
+        let is_short = turns.iter().all(|(_, words)| width(words) < room / 2);
         let first = numbers.len();
         let mut place = 0;
-        for words in words {
-            turn += 1;
+        for (moves, words) in turns {
             for text in wrap(&words, room) {
                 let (row, column) =
                     if is_short { (0, place as u16 * room / 2) } else { (place, 0) };
-                entries.push(Entry { turn, row: first + row, column, text });
+                entries.push(Entry { moves: moves.clone(), row: first + row, column, text });
                 place += 1;
             }
         }
-        numbers.push(format!("{}.", round[0].round));
+        numbers.push(format!("{round}."));
         numbers.resize(first + if is_short { 1 } else { place }, String::new());
     }
     (numbers, entries)

@@ -1,9 +1,9 @@
-//! Beside the board: the players, their pieces, the phase and the list of moves.
+//! Beside the board: the players, their pieces and the phase.
 
 use ratatui::layout::{Margin, Rect};
 
 use super::canvas::{Canvas, width};
-use super::{moves, theme};
+use super::theme;
 use crate::cli::play::words;
 use crate::game::Match;
 use crate::render::english::count;
@@ -18,14 +18,8 @@ pub(super) fn columns(screen: u16) -> u16 {
     }
 }
 
-/// `whole` is the game of which `play` is the beginning, and `occupants` says who plays each side.
-pub(super) fn draw(
-    canvas: &mut Canvas,
-    area: Rect,
-    play: &Match,
-    whole: &Match,
-    occupants: &[String; 2],
-) {
+/// Gives the room that is left inside its frame. `occupants` says who plays each side.
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, play: &Match, occupants: &[String; 2]) -> Rect {
     let (rules, now) = (play.game().rules(), play.now());
     let inside = canvas.frame(area, "Players").inner(Margin::new(1, 0));
     let mut rows = inside.rows();
@@ -61,17 +55,21 @@ pub(super) fn draw(
         canvas.write(&mut line, &format!("{name}: "), theme::FAINT);
         canvas.write(&mut line, &value, theme::PLAIN);
     }
-    let divider = next();
-    if !divider.is_empty() {
-        let mut line = Rect { x: area.x, width: area.width, ..divider };
-        canvas.write(&mut line, "├", theme::FAINT);
-        canvas.write(&mut line, " Moves ", theme::HEADING);
-        let rule = "─".repeat(usize::from(line.width).saturating_sub(1));
-        canvas.write(&mut line, &format!("{rule}┤"), theme::FAINT);
-        let top = divider.bottom();
-        let area = Rect { y: top, height: inside.bottom() - top, ..inside };
-        moves::draw(canvas, area, whole, play.turns().len());
+    let free = next();
+    if free.is_empty() { free } else { Rect { height: inside.bottom() - free.y, ..free } }
+}
+
+/// Draws a heading across the frame at the top of `room`, and gives the room below it.
+pub(super) fn section(canvas: &mut Canvas, room: Rect, heading: &str) -> Rect {
+    if room.is_empty() {
+        return room;
     }
+    let mut line = Rect { x: room.x - 2, width: room.width + 4, height: 1, ..room };
+    canvas.write(&mut line, "├", theme::FAINT);
+    canvas.write(&mut line, &format!(" {heading} "), theme::HEADING);
+    let rule = "─".repeat(usize::from(line.width).saturating_sub(1));
+    canvas.write(&mut line, &format!("{rule}┤"), theme::FAINT);
+    Rect { y: room.y + 1, height: room.height - 1, ..room }
 }
 
 fn stock(play: &Match, piece: PieceId) -> Vec<String> {

@@ -2,39 +2,44 @@
 
 use ratatui::crossterm::event::KeyCode;
 
-use super::board::{BoardView, Marks};
+use super::board::Marks;
 use super::canvas::{Canvas, row};
-use super::scene::{self, Scene};
+use super::scene::{self, Scene, Views};
 use super::sheet::Sheet;
 use super::terminal::{Flow, Input, Page};
 use super::theme;
-use crate::game::Match;
-use crate::game::record::Record;
+use crate::game::{Match, Record};
 
 pub(super) struct ReplayPage<'a> {
     record: &'a Record,
     is_damaged: bool,
     /// The part of the record that has been stepped through.
     play: Match,
-    view: BoardView,
+    views: Views,
     sheet: Option<Sheet>,
 }
 
 impl<'a> ReplayPage<'a> {
-    pub(super) fn new(start: Match, record: &'a Record, is_damaged: bool) -> Self {
-        Self { record, is_damaged, play: start, view: BoardView::default(), sheet: None }
+    /// Opens after so many moves.
+    pub(super) fn new(record: &'a Record, moves: usize, is_damaged: bool) -> Self {
+        Self {
+            record,
+            is_damaged,
+            play: record.play.after(moves),
+            views: Views::default(),
+            sheet: None,
+        }
     }
 
     fn step(&mut self, moves: isize) {
-        let (all, at) = (self.record.play.played(), self.play.played().len());
-        let wanted = at.saturating_add_signed(moves).min(all.len());
-        all.iter().take(wanted).skip(at).for_each(|one| self.play.push(one.clone()));
-        (wanted..at).for_each(|_| drop(self.play.pop()));
+        let wanted = self.play.move_count().saturating_add_signed(moves);
+        self.play.seek(&self.record.play, wanted);
     }
 }
 
 impl Page for ReplayPage<'_> {
-    type Outcome = std::convert::Infallible;
+    /// How many moves to play on from, unless the page was merely closed.
+    type Exit = Option<usize>;
 
     fn draw(&mut self, canvas: &mut Canvas) {
         if let Some(sheet) = &mut self.sheet {
@@ -49,7 +54,7 @@ impl Page for ReplayPage<'_> {
             aside: format!("move {at} of {length}"),
             message: None,
         };
-        let mut line = row(scene.draw(canvas, &mut self.view, 1), 0);
+        let mut line = row(scene.draw(canvas, &mut self.views, 1), 0);
         if !scene::result(canvas, &mut line, &self.play) {
             let (text, style) = match at {
                 _ if at == length && self.is_damaged => {
@@ -66,17 +71,23 @@ impl Page for ReplayPage<'_> {
             (Input::Key(KeyCode::End), "Finish"),
             (Input::Key(KeyCode::Left), "Back"),
             (Input::Key(KeyCode::Right), "Next"),
+            (Input::Key(KeyCode::Char('p')), "Play on"),
             (Input::Control('r'), "Rules"),
-            (Input::Key(KeyCode::Char('q')), "Quit"),
+            (Input::Key(KeyCode::Char('q')), "Close"),
         ]);
     }
 
-    fn handle(&mut self, input: Input) -> Flow<Self::Outcome> {
+    fn handle(&mut self, input: Input) -> Flow<Self::Exit> {
         match input {
             _ if Sheet::intercept(&mut self.sheet, input) => {}
-            Input::Control('c') | Input::Key(KeyCode::Char('q') | KeyCode::Esc) => {
-                return Flow::Quit;
+            Input::Control('c') => return Flow::Quit,
+            Input::Key(KeyCode::Char('q') | KeyCode::Esc) => return Flow::Leave(None),
+            Input::Key(KeyCode::Char('p'))
+                if self.play.game().machine().outcome(self.play.now()).is_none() =>
+            {
+                return Flow::Leave(Some(self.play.move_count()));
             }
+            Input::AfterMoves(moves) => self.play.seek(&self.record.play, moves),
             Input::Control('r') => self.sheet = Some(Sheet::rules(self.play.game())),
             Input::Key(KeyCode::Right | KeyCode::Down | KeyCode::Enter | KeyCode::Char(' ')) => {
                 self.step(1)
@@ -86,8 +97,7 @@ impl Page for ReplayPage<'_> {
             Input::Key(KeyCode::PageUp) => self.step(-10),
             Input::Key(KeyCode::End) => self.step(isize::MAX),
             Input::Key(KeyCode::Home) => self.step(isize::MIN),
-            Input::Scroll(rows) => self.view.scroll_by(rows),
-            _ => {}
+            _ => drop(self.views.scroll(input)),
         }
         Flow::Stay
     }

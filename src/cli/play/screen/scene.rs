@@ -1,18 +1,47 @@
 //! What a game and its replay both show: the board, the panel, and a message below them.
 
+use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
 use super::board::{BoardView, Marks};
 use super::canvas::{Canvas, row, wrap};
+use super::moves::MoveList;
+use super::terminal::Input;
 use super::{panel, theme};
-use crate::cli::play::words;
 use crate::game::Match;
 
 /// A long message covers at most this many rows.
 const MESSAGE_ROWS: usize = 4;
 /// The account of a longer turn would cover the board, and the list has it whole.
 const MOVES_NAMED: usize = 4;
+
+/// The parts of a scene that remember how they are scrolled.
+#[derive(Default)]
+pub(super) struct Views {
+    pub(super) board: BoardView,
+    moves: MoveList,
+}
+
+impl Views {
+    /// Obeys `input` if it scrolls, and says whether it did. The page keys serve the board only
+    /// when it needs them.
+    pub(super) fn scroll(&mut self, input: Input) -> bool {
+        let pages = match input {
+            Input::Key(KeyCode::PageUp) => -1,
+            Input::Key(KeyCode::PageDown) => 1,
+            _ => 0,
+        };
+        match input {
+            Input::Scroll(rows) => self.board.scroll_by(rows),
+            Input::ScrollMoves(rows) => self.moves.scroll_by(rows),
+            _ if pages == 0 => return false,
+            _ if self.board.is_too_tall => self.board.scroll_by(4 * pages),
+            _ => self.moves.scroll_by(pages * (self.moves.rows - 1).max(1)),
+        }
+        true
+    }
+}
 
 pub(super) struct Scene<'a> {
     pub(super) play: &'a Match,
@@ -28,26 +57,22 @@ pub(super) struct Scene<'a> {
 
 impl Scene<'_> {
     /// Gives the `own_rows` rows that it leaves free above the row of keys.
-    pub(super) fn draw(self, canvas: &mut Canvas, view: &mut BoardView, own_rows: u16) -> Rect {
+    pub(super) fn draw(self, canvas: &mut Canvas, views: &mut Views, own_rows: u16) -> Rect {
         let Self { play, whole, occupants, marks, aside, message } = self;
         let (all, rules) = (canvas.area(), play.game().rules());
-        canvas.title(&words::title(play.game()), &aside);
+        canvas.title(&play.game().full_title(), &aside);
         let main = Rect { y: 1, height: all.height.saturating_sub(own_rows + 3), ..all };
         let main = main.intersection(all);
         let beside = panel::columns(all.width);
         let board = Rect { width: main.width.saturating_sub(beside), ..main };
-        view.draw(canvas, board, rules, play.now(), &marks.with_last_turn(play));
-        panel::draw(
-            canvas,
-            Rect { x: board.right(), width: beside, ..main },
-            play,
-            whole,
-            &occupants,
-        );
+        views.board.draw(canvas, board, rules, play.now(), &marks.with_last_turn(play));
+        let beside = Rect { x: board.right(), width: beside, ..main };
+        let rest = panel::draw(canvas, beside, play, &occupants);
+        let rest = panel::section(canvas, rest, "Moves");
+        views.moves.draw(canvas, rest, play, whole);
 
         let inset = all.inner(Margin::new(1, 0));
-        let last_turn =
-            || Some((words::turn(rules, &play.turns().pop()?, MOVES_NAMED), theme::PLAIN));
+        let last_turn = || Some((play.last_turn_in_english(MOVES_NAMED)?, theme::PLAIN));
         let (text, style) = message.or_else(last_turn).unwrap_or_default();
         let mut lines = wrap(&text, inset.width);
         lines.truncate(MESSAGE_ROWS);
@@ -61,8 +86,7 @@ impl Scene<'_> {
 
 /// Writes the result, if the game is over.
 pub(super) fn result(canvas: &mut Canvas, line: &mut Rect, play: &Match) -> bool {
-    let outcome = play.game().machine().outcome(play.now());
-    let Some((outcome, result)) = outcome.zip(words::result(play)) else { return false };
-    canvas.write(line, &format!(" {result} "), theme::side(play.game().rules(), outcome.winner));
+    let Some((winner, result)) = play.winner().zip(play.result_in_english()) else { return false };
+    canvas.write(line, &format!(" {result} "), theme::side(play.game().rules(), winner));
     true
 }

@@ -6,7 +6,6 @@ use ratatui::layout::Rect;
 use super::canvas::{Canvas, width, wrap};
 use super::terminal::Input;
 use super::theme;
-use crate::cli::play::words;
 use crate::game::Game;
 
 pub(super) struct Sheet {
@@ -26,7 +25,7 @@ impl Sheet {
         let rules = game.rules_in_english();
         // The bar has the title already.
         let body = rules.split_once("=\n\n").map_or(&*rules, |(_, body)| body);
-        Self::new(&format!("Rules of {}", words::title(game)), body.to_owned())
+        Self::new(&format!("Rules of {}", game.full_title()), body.to_owned())
     }
 
     pub(super) fn draw(&mut self, canvas: &mut Canvas) {

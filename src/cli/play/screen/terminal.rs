@@ -49,6 +49,23 @@ pub(super) enum Input {
     Release(Position),
     /// Rows down, or up if negative.
     Scroll(isize),
+    /// The same for the list of moves.
+    ScrollMoves(isize),
+    /// A click on the turn that ends after so many moves.
+    AfterMoves(usize),
+}
+
+impl Input {
+    /// Where an arrow key points, in columns to the right and rows down.
+    pub(super) fn arrow(self) -> Option<(i32, i32)> {
+        match self {
+            Self::Key(KeyCode::Left) => Some((-1, 0)),
+            Self::Key(KeyCode::Right) => Some((1, 0)),
+            Self::Key(KeyCode::Up) => Some((0, -1)),
+            Self::Key(KeyCode::Down) => Some((0, 1)),
+            _ => None,
+        }
+    }
 }
 
 pub(super) enum Flow<T> {
@@ -59,11 +76,11 @@ pub(super) enum Flow<T> {
 
 pub(super) trait Page {
     /// What the page gives when it is left.
-    type Outcome;
+    type Exit;
 
     fn draw(&mut self, canvas: &mut Canvas);
 
-    fn handle(&mut self, input: Input) -> Flow<Self::Outcome>;
+    fn handle(&mut self, input: Input) -> Flow<Self::Exit>;
 
     /// Gets on with what needs no input, and says whether there is something new to draw.
     fn tick(&mut self) -> bool {
@@ -77,6 +94,8 @@ pub(super) struct Screen {
     events: mpsc::Receiver<Event>,
     /// The signal that asks the program to end, or 0.
     signal: Arc<AtomicUsize>,
+    /// Whether a signal asks the program to stop until it is continued.
+    suspension: Arc<AtomicBool>,
     buttons: Vec<(Rect, Input)>,
 }
 
@@ -111,9 +130,10 @@ impl Screen {
     }
 
     fn take_over(signal: Arc<AtomicUsize>) -> io::Result<Self> {
-        TAKEN.store(true, Ordering::Relaxed);
-        terminal::enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        let suspension = Arc::new(AtomicBool::new(false));
+        #[cfg(unix)]
+        signal_hook::flag::register(consts::SIGTSTP, Arc::clone(&suspension))?;
+        take()?;
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
         let terminal = ManuallyDrop::new(Terminal::new(backend)?);
         // Resizes are reported only from the first look for events onwards.
@@ -121,13 +141,17 @@ impl Screen {
         // On a thread of its own, because reading never returns once the terminal has hung up.
         let (sender, events) = mpsc::channel();
         thread::spawn(move || while event::read().is_ok_and(|it| sender.send(it).is_ok()) {});
-        Ok(Self { terminal, events, signal, buttons: Vec::new() })
+        Ok(Self { terminal, events, signal, suspension, buttons: Vec::new() })
     }
 
     /// Shows `page` until it is left; `None` if the program should end.
-    pub(super) fn run<P: Page>(&mut self, page: &mut P) -> io::Result<Option<P::Outcome>> {
+    pub(super) fn run<P: Page>(&mut self, page: &mut P) -> io::Result<Option<P::Exit>> {
         let mut is_stale = true;
         while self.signal.load(Ordering::Relaxed) == 0 {
+            if self.suspension.swap(false, Ordering::Relaxed) {
+                self.suspend()?;
+                is_stale = true;
+            }
             if page.tick() | std::mem::take(&mut is_stale) {
                 self.draw(page)?;
             }
@@ -148,6 +172,17 @@ impl Screen {
             }
         }
         Ok(None)
+    }
+
+    /// Leaves the terminal to the shell, and returns when the program is continued.
+    fn suspend(&mut self) -> io::Result<()> {
+        give_back();
+        #[cfg(unix)]
+        signal_hook::low_level::emulate_default_handler(consts::SIGTSTP)?;
+        take()?;
+        // This also forgets what was drawn.
+        let size = self.terminal.size()?;
+        self.terminal.resize(size.into())
     }
 
     fn draw(&mut self, page: &mut impl Page) -> io::Result<()> {
@@ -173,11 +208,16 @@ impl Screen {
                 (KeyCode::Char('h'), KeyModifiers::CONTROL) => Input::Key(KeyCode::Backspace),
                 (KeyCode::Char('q'), KeyModifiers::CONTROL) => Input::Control('c'),
                 (KeyCode::Char(letter), KeyModifiers::CONTROL) => Input::Control(letter),
+                (KeyCode::Up, KeyModifiers::SHIFT) => Input::ScrollMoves(-1),
+                (KeyCode::Down, KeyModifiers::SHIFT) => Input::ScrollMoves(1),
                 _ => Input::Key(code),
             });
         }
         let mouse = event.as_mouse_event()?;
         let place = Position::new(mouse.column, mouse.row);
+        let on_moves = |it: &(Rect, Input)| it.1 == Input::ScrollMoves(0) && it.0.contains(place);
+        let scroll =
+            if self.buttons.iter().any(on_moves) { Input::ScrollMoves } else { Input::Scroll };
         match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => {
                 let button = self.buttons.iter().rfind(|(area, _)| area.contains(place));
@@ -185,11 +225,17 @@ impl Screen {
             }
             MouseEventKind::Down(MouseButton::Right) => Some(Input::Key(KeyCode::Esc)),
             MouseEventKind::Up(MouseButton::Left) => Some(Input::Release(place)),
-            MouseEventKind::ScrollDown => Some(Input::Scroll(1)),
-            MouseEventKind::ScrollUp => Some(Input::Scroll(-1)),
+            MouseEventKind::ScrollDown => Some(scroll(1)),
+            MouseEventKind::ScrollUp => Some(scroll(-1)),
             _ => None,
         }
     }
+}
+
+fn take() -> io::Result<()> {
+    TAKEN.store(true, Ordering::Relaxed);
+    terminal::enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)
 }
 
 fn give_back() {

@@ -1,13 +1,14 @@
 //! Typed commands, and the Ctrl keys that stand for them.
 
 use super::{GamePage, Leave};
+use crate::cli::play::client::Reply;
 use crate::cli::play::command::{self, Command};
 use crate::cli::play::computer::Purpose;
 use crate::cli::play::screen::sheet::Sheet;
 use crate::cli::play::screen::terminal::Flow;
 use crate::cli::play::screen::theme;
-use crate::cli::play::session::Reply;
 use crate::cli::play::words;
+use crate::game::Session;
 
 const HELP: &str = "\
 Making a move
@@ -26,14 +27,17 @@ On the board
 
 Keys (^ is Ctrl)
   ^T hint   ^Z undo   ^Y redo   ^G go, or move now   ^P pause the computer
-  ^R rules  ^S save   ^N new    ^C quit              PgUp PgDn scroll the board
+  ^R rules  ^S save   ^N new    ^E set up a position ^B look back at the game
+  ^C quit   PgUp, PgDn and the wheel scroll the moves, or a large board
 
 ";
 
 impl GamePage<'_> {
     pub(super) fn control(&mut self, letter: char) -> Flow<Leave> {
         let command = match letter {
+            'b' => Command::Replay,
             'c' => Command::Quit,
+            'e' => Command::Setup,
             'g' => Command::Go,
             'n' => Command::New,
             'r' => Command::Rules,
@@ -49,7 +53,7 @@ impl GamePage<'_> {
                     'd' => self.end_turn(),
                     'u' => self.typed.clear(),
                     'p' => {
-                        self.session.pause();
+                        self.client.pause();
                         self.thinker = None;
                     }
                     _ => {}
@@ -66,30 +70,41 @@ impl GamePage<'_> {
             Command::Help => {
                 self.sheet = Some(Sheet::new("Help", HELP.to_owned() + &command::help()))
             }
-            Command::Rules => self.sheet = Some(Sheet::rules(self.session.play().game())),
-            Command::Moves => self.tell(words::legal(self.session.play())),
-            Command::Position => self.tell(self.session.play().position()),
+            Command::Rules => self.sheet = Some(Sheet::rules(self.client.play().game())),
+            Command::Moves => self.tell(words::legal(self.client.play())),
+            Command::Position => self.tell(self.client.play().position()),
             Command::Board => self.message = None,
             Command::Hint if self.may_move() => self.think(Purpose::Hint),
             Command::Go => match &self.thinker {
                 Some(thinker) => thinker.hurry(),
                 None => {
-                    self.session.unpause();
+                    self.client.unpause();
                     self.think(Purpose::Move);
                 }
             },
             Command::Save => {
-                let reply = self.session.save_as(argument);
+                let reply = self.client.save_as(argument);
                 self.pass_on(reply);
             }
-            Command::Undo => self.change(|page| page.session.undo()),
-            Command::Redo => self.change(|page| page.session.redo()),
-            Command::Swap => self.change(|page| page.session.swap()),
-            Command::Level => self.change(|page| page.session.set_level(argument)),
+            Command::Undo => self.change(|page| page.client.undo()),
+            Command::Redo => self.change(|page| page.client.redo()),
+            Command::Resign => self.end(Session::resign),
+            Command::Draw => self.end(Session::agree_draw),
+            Command::Swap => self.change(|page| page.client.swap()),
+            Command::Level => self.change(|page| page.client.set_level(argument)),
             Command::New if self.is_sure('n', "start another") => {
-                self.change(|page| page.session.restart());
+                self.change(|page| page.client.restart());
             }
-            Command::Hint | Command::New => {}
+            Command::Replay => {
+                return Flow::Leave(Leave::ForReplay(self.client.play().move_count()));
+            }
+            Command::Setup if !argument.is_empty() => {
+                self.change(|page| page.client.set_up(argument))
+            }
+            Command::Setup if self.is_sure('e', "set up another") => {
+                return Flow::Leave(Leave::ForSetup);
+            }
+            Command::Hint | Command::New | Command::Setup => {}
         }
         Flow::Stay
     }
@@ -100,6 +115,11 @@ impl GamePage<'_> {
             self.refresh();
         }
         self.pass_on(reply);
+    }
+
+    fn end(&mut self, how: fn(&mut Session) -> Reply<()>) {
+        let ended = self.client.change(how);
+        self.change(|_| ended.map(|()| String::new()));
     }
 
     fn pass_on(&mut self, reply: Reply) {
@@ -114,7 +134,7 @@ impl GamePage<'_> {
         let key = key.to_ascii_uppercase();
         let warning = format!("This game is not saved. ^S saves it; ^{key} again to {deed}.");
         let warning = Some((warning, theme::ALARM));
-        let is_sure = !self.session.is_at_risk() || self.message == warning;
+        let is_sure = !self.client.is_at_risk() || self.message == warning;
         if !is_sure {
             self.message = warning;
         }

@@ -17,25 +17,25 @@ use crate::rules::Side;
 impl GamePage<'_> {
     pub(super) fn draw_game(&mut self, canvas: &mut Canvas) {
         let marks = self.marks();
-        let session = &*self.session;
-        let aside = match (session.path(), session.unsaved()) {
+        let client = &*self.client;
+        let aside = match (client.path(), client.unsaved()) {
             (Some(path), None) => format!("saved in {}", path.display()),
             (_, Some(_)) => "NOT SAVED".to_owned(),
             (None, None) => "hunt".to_owned(),
         };
-        let unsaved = session.unsaved().map(|why| {
+        let unsaved = client.unsaved().map(|why| {
             let why = words::sentence(why);
             (format!("{why} Type `save FILE` to save elsewhere."), theme::ALARM)
         });
         let scene = Scene {
-            play: session.play(),
-            whole: session.play(),
-            occupants: Side::BOTH.map(|side| session.occupant(side)),
+            play: client.play(),
+            whole: client.play(),
+            occupants: Side::BOTH.map(|side| client.occupant(side)),
             marks,
             aside,
             message: self.message.clone().or(unsaved),
         };
-        let own = scene.draw(canvas, &mut self.view, 2);
+        let own = scene.draw(canvas, &mut self.views, 2);
         self.draw_status(canvas, row(own, 0));
         self.draw_keys(canvas);
         match &self.menu {
@@ -46,25 +46,25 @@ impl GamePage<'_> {
 
     /// A piece whose point has been typed shows its moves at once.
     fn marks(&mut self) -> Marks {
-        let held = self.picking.selected;
+        let held = self.picker.held;
         let typed = self.typed_point();
         let is_piece = |&point: &_| {
-            self.picking.movable().contains(point) && !self.picking.targets().contains(point)
+            self.picker.movable_set().contains(point) && !self.picker.target_set().contains(point)
         };
-        self.picking.selected = typed.filter(is_piece).or(held);
+        self.picker.held = typed.filter(is_piece).or(held);
         let marks = Marks {
             cursor: typed.or(self.cursor),
-            selected: self.picking.selected,
-            targets: self.picking.targets(),
-            movable: self.picking.movable(),
+            selected: self.picker.held,
+            targets: self.picker.target_set(),
+            movable: self.picker.movable_set(),
             ..Marks::default()
         };
-        self.picking.selected = held;
+        self.picker.held = held;
         marks
     }
 
     fn draw_status(&self, canvas: &mut Canvas, mut line: Rect) {
-        let (play, rules) = (self.session.play(), self.session.rules());
+        let (play, rules) = (self.client.play(), self.client.rules());
         if scene::result(canvas, &mut line, play) {
             return;
         }
@@ -73,32 +73,29 @@ impl GamePage<'_> {
             &format!(" {} ", play.turn()),
             theme::side(rules, Some(play.now().side())),
         );
-        let held = self.picking.selected.and_then(|at| Some((at, play.now().pieces[at.index()]?)));
+        let held = self.picker.held.and_then(|at| Some((at, play.now().pieces[at.index()]?)));
         let task = match (&self.thinker, held) {
             (Some(thinker), _) => match thinker.purpose {
                 Purpose::Move => format!("The computer is thinking {}", thinker.spinner()),
                 Purpose::Hint => format!("Looking for a hint {}", thinker.spinner()),
             },
-            _ if self.session.is_computers_turn() => "Paused; ^G goes on.".to_owned(),
+            _ if self.client.is_computers_turn() => "Paused; ^G goes on.".to_owned(),
             (_, Some((point, (piece, _)))) => {
                 let (piece, point) = (singular(&rules[piece].name), rules.board.name(point));
                 let again = self
-                    .picking
+                    .picker
                     .in_place()
                     .first()
-                    .map(|one| format!(", or pick it again to {}", words::kind(play, one)));
+                    .map(|one| format!(", or pick it again to {}", one.task()));
                 format!(
                     "Move the {piece} on {point} to a marked point{}.",
                     again.unwrap_or_default()
                 )
             }
-            _ => capitalise(&words::duty(play)) + ".",
+            _ => capitalise(&play.choices_in_english()) + ".",
         };
-        let ending = self
-            .picking
-            .endings()
-            .pop()
-            .map(|one| format!(" ^D {} ", capitalise(&words::kind(play, &one))));
+        let ending =
+            self.picker.endings().pop().map(|one| format!(" ^D {} ", capitalise(&one.task())));
         // The button keeps its room, however long the words before it.
         let kept = ending.as_deref().map_or(0, |label| width(label) + 2).min(line.width);
         line.width -= kept;
@@ -117,16 +114,16 @@ impl GamePage<'_> {
         let tail = tail.find(|tail| width(tail) < line.width).unwrap_or_default();
         canvas.write(&mut line, tail, theme::PLAIN);
         canvas.caret = (!line.is_empty()).then_some(line.as_position());
-        let play = self.session.play();
+        let play = self.client.play();
         if play.outcome().is_some() && self.typed.is_empty() {
             canvas.write(&mut line, " ^N plays again, and ^Z takes a move back", theme::FAINT);
         }
         let moves = play.legal().into_iter();
         // A move of the piece in hand makes the best example.
         let example =
-            moves.min_by_key(|one| self.picking.selected.map(|held| one.act.from != Some(held)));
+            moves.min_by_key(|one| self.picker.held.map(|held| one.act.from != Some(held)));
         if let Some(example) =
-            example.filter(|_| self.typed.is_empty() && !self.session.is_computers_turn())
+            example.filter(|_| self.typed.is_empty() && !self.client.is_computers_turn())
         {
             canvas.write(
                 &mut line,
@@ -134,7 +131,7 @@ impl GamePage<'_> {
                 theme::FAINT,
             );
             if let Some(cursor) = self.cursor {
-                let name = self.session.rules().board.name(cursor);
+                let name = self.client.rules().board.name(cursor);
                 canvas.write_right(line, &format!("Enter picks {name}"), theme::FAINT);
             }
         }
@@ -142,9 +139,9 @@ impl GamePage<'_> {
 
     fn draw_keys(&self, canvas: &mut Canvas) {
         let first = match &self.thinker {
-            _ if self.session.is_watched() && self.session.computer_is_due() => ('p', "Pause"),
+            _ if self.client.is_watched() && self.client.computer_is_due() => ('p', "Pause"),
             Some(_) => ('g', "Hurry"),
-            None if self.session.is_computers_turn() => ('g', "Go"),
+            None if self.client.is_computers_turn() => ('g', "Go"),
             None => ('t', "Hint"),
         };
         let another = if self.has_library { ('l', "Games") } else { ('n', "New") };
@@ -156,7 +153,7 @@ impl GamePage<'_> {
 
     /// A box that ends just below the row `status`.
     fn draw_menu(&self, canvas: &mut Canvas, menu: &Menu, status: u16) {
-        let (play, rules) = (self.session.play(), self.session.rules());
+        let (play, rules) = (self.client.play(), self.client.rules());
         let bottom = status + 2;
         let height = bottom.min(menu.moves.len() as u16 + 2);
         let area = Rect { y: bottom - height, height, ..canvas.area() };
@@ -166,16 +163,12 @@ impl GamePage<'_> {
             inside.rows().zip(menu.moves.iter().enumerate().skip(hidden))
         {
             let rule = play.game().machine().rule_of(&one.act);
-            let deed = rule.map_or_else(|| words::kind(play, one), |rule| player_move(rules, rule));
-            let captures = words::capturing(rules, play.now(), &one.after);
+            let deed = rule.map_or_else(|| one.task(), |rule| player_move(rules, rule));
+            let captures = one.capturing();
             let (pointer, style) =
                 if index == menu.current { ('▶', theme::CHOSEN) } else { (' ', theme::PLAIN) };
             canvas.button(line, Input::Item(index));
-            canvas.write(
-                &mut line,
-                &format!("{pointer} {}  {}{captures} ", index + 1, one.word),
-                style,
-            );
+            canvas.write(&mut line, &format!("{pointer} {}  {}{captures} ", index + 1, one), style);
             canvas.write(&mut line, &format!(" {deed}"), theme::FAINT);
         }
         canvas.keys(&[

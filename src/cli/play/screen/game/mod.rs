@@ -6,19 +6,18 @@ mod draw;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::style::Style;
 
-use super::board::BoardView;
 use super::canvas::Canvas;
-use super::picking::{Picked, Picking};
+use super::scene::Views;
 use super::sheet::Sheet;
 use super::terminal::{Flow, Input, Page};
 use super::theme;
 use super::thinker::Thinker;
 use crate::board::Point;
+use crate::cli::play::client::Client;
 use crate::cli::play::command::Command;
 use crate::cli::play::computer::{Answer, Purpose};
-use crate::cli::play::session::Session;
 use crate::cli::play::words;
-use crate::machine::LegalMove;
+use crate::game::{Move, Picked, Picker};
 
 /// Longer than any turn or file name.
 const MOST_TYPED: usize = 4096;
@@ -26,20 +25,23 @@ const MOST_TYPED: usize = 4096;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Leave {
     ForLibrary,
+    ForSetup,
+    /// To look at the game as it stood after so many moves.
+    ForReplay(usize),
 }
 
 /// Moves that the same points could mean.
 struct Menu {
-    moves: Vec<LegalMove>,
+    moves: Vec<Move>,
     current: usize,
 }
 
 pub(super) struct GamePage<'a> {
-    session: &'a mut Session,
+    client: &'a mut Client,
     has_library: bool,
-    view: BoardView,
+    views: Views,
     /// Empty while it is the computer's turn.
-    picking: Picking,
+    picker: Picker,
     cursor: Option<Point>,
     /// The piece under a mouse button that is still down.
     dragged: Option<Point>,
@@ -51,12 +53,11 @@ pub(super) struct GamePage<'a> {
 }
 
 impl<'a> GamePage<'a> {
-    pub(super) fn new(session: &'a mut Session, has_library: bool) -> Self {
+    pub(super) fn new(client: &'a mut Client, has_library: bool) -> Self {
         let mut page = Self {
-            session,
             has_library,
-            view: BoardView::default(),
-            picking: Picking::default(),
+            views: Views::default(),
+            picker: Picker::idle(client.play().game()),
             cursor: None,
             dragged: None,
             typed: String::new(),
@@ -64,9 +65,10 @@ impl<'a> GamePage<'a> {
             menu: None,
             sheet: None,
             thinker: None,
+            client,
         };
         page.refresh();
-        if page.session.play().played().is_empty() {
+        if page.client.play().played().is_empty() {
             page.tell("Click a point, steer with the arrow keys and Enter, or type a move.");
         }
         page
@@ -74,14 +76,13 @@ impl<'a> GamePage<'a> {
 
     /// Forgets all that belonged to the previous position.
     fn refresh(&mut self) {
-        let is_theirs = self.session.is_computers_turn();
-        self.picking =
-            Picking::new(if is_theirs { Vec::new() } else { self.session.play().legal() });
+        let (is_theirs, play) = (self.client.is_computers_turn(), self.client.play());
+        self.picker = if is_theirs { Picker::idle(play.game()) } else { Picker::new(play) };
         (self.menu, self.thinker, self.dragged, self.message) = (None, None, None, None);
-        self.cursor = self.cursor.filter(|_| self.session.play().outcome().is_none());
+        self.cursor = self.cursor.filter(|_| self.client.play().outcome().is_none());
     }
 
-    fn tell(&mut self, text: impl Into<String>) {
+    pub(super) fn tell(&mut self, text: impl Into<String>) {
         self.message = Some((text.into(), theme::PLAIN));
     }
 
@@ -89,21 +90,24 @@ impl<'a> GamePage<'a> {
         self.message = Some((words::sentence(reason), theme::ALARM));
     }
 
-    fn play(&mut self, moves: Vec<LegalMove>) {
-        self.session.push(moves);
-        self.refresh();
+    fn play(&mut self, text: &str) {
+        match self.client.enter(text) {
+            Ok(()) => self.refresh(),
+            Err(refusal) => self.refuse(refusal),
+        }
     }
 
-    fn offer(&mut self, moves: Vec<LegalMove>) {
-        match moves.len() {
-            1 => self.play(moves),
-            _ => self.menu = Some(Menu { moves, current: 0 }),
+    fn offer(&mut self, picked: Picked) {
+        match picked {
+            Picked::Piece => self.message = None,
+            Picked::Move(one) => self.play(one.as_str()),
+            Picked::Choice(moves) => self.menu = Some(Menu { moves, current: 0 }),
         }
     }
 
     /// Says so if it is not the person's turn.
     fn may_move(&mut self) -> bool {
-        let is_theirs = self.session.is_computers_turn();
+        let is_theirs = self.client.is_computers_turn();
         if is_theirs {
             self.refuse("it is the computer's turn");
         }
@@ -112,25 +116,22 @@ impl<'a> GamePage<'a> {
 
     fn pick(&mut self, point: Point) {
         if self.may_move() {
-            match self.picking.pick(point, self.session.play()) {
-                Picked::Piece => self.message = None,
-                Picked::Moves(moves) => self.offer(moves),
-                Picked::Refused(reason) => self.refuse(reason),
+            match self.picker.pick_point(self.client.play(), point) {
+                Ok(picked) => self.offer(picked),
+                Err(refusal) => self.refuse(refusal),
             }
         }
     }
 
     /// The point that the typed text names, and nothing else.
     fn typed_point(&self) -> Option<Point> {
-        let (board, text) = (&self.session.rules().board, self.typed.trim().to_lowercase());
-        let text = text.trim_end_matches('-');
-        board.points().find(|&point| board.name(point).to_lowercase() == text)
+        self.client.play().game().point(self.typed.trim().trim_end_matches('-')).ok()
     }
 
     /// Enter: obeys what was typed, or else picks the point under the cursor.
     fn enter(&mut self) -> Flow<Leave> {
         let text = self.typed.clone();
-        if let Some((command, argument)) = Command::read(&text, self.session.play()) {
+        if let Some((command, argument)) = Command::read(&text, self.client.play()) {
             self.typed.clear();
             return self.obey(command, argument);
         }
@@ -141,11 +142,8 @@ impl<'a> GamePage<'a> {
         self.typed.clear();
         match (point, self.cursor) {
             (Some(point), _) => self.pick(point),
-            _ if !text.trim().is_empty() => match self.session.play().read(&text) {
-                Ok(moves) => self.play(moves),
-                Err(refusal) => self.refuse(refusal),
-            },
-            _ if self.picking.candidates().is_empty() => self.end_turn(),
+            _ if !text.trim().is_empty() => self.play(&text),
+            _ if self.picker.candidates().is_empty() => self.end_turn(),
             (None, Some(cursor)) => self.pick(cursor),
             (None, None) => self.cycle(1),
         }
@@ -153,12 +151,12 @@ impl<'a> GamePage<'a> {
     }
 
     fn end_turn(&mut self) {
-        match self.picking.endings() {
-            endings if !endings.is_empty() => self.offer(endings),
+        match self.picker.endings() {
+            endings if !endings.is_empty() => self.offer(Picked::of(endings)),
             _ if self.may_move() => {
                 let word =
-                    if self.session.play().now().stage.starts_turn() { "pass" } else { "done" };
-                self.session.play().read(word).err().into_iter().for_each(|why| self.refuse(why));
+                    if self.client.play().now().stage.starts_turn() { "pass" } else { "done" };
+                self.client.play().read(word).err().into_iter().for_each(|why| self.refuse(why));
             }
             _ => {}
         }
@@ -166,7 +164,7 @@ impl<'a> GamePage<'a> {
 
     /// Moves the cursor to the next point worth picking, or with -1 to the one before.
     fn cycle(&mut self, step: isize) {
-        let points = self.picking.candidates();
+        let points = self.picker.candidates();
         let at = points.iter().position(|&point| Some(point) == self.cursor);
         let next = at.map_or(0, |at| (at + points.len()).wrapping_add_signed(step) % points.len());
         self.cursor = points.get(next).copied().or(self.cursor);
@@ -174,11 +172,11 @@ impl<'a> GamePage<'a> {
 
     /// The first arrow key only brings the cursor out.
     fn steer(&mut self, way: (i32, i32)) {
-        let board = &self.session.rules().board;
-        let first = || self.picking.candidates().first().copied().or(board.points().next());
+        let board = &self.client.rules().board;
+        let first = || self.picker.candidates().first().copied().or(board.points().next());
         self.cursor = match self.cursor {
-            Some(cursor) => self.view.towards(board, cursor, way).or(self.cursor),
-            None => self.picking.selected.or_else(first),
+            Some(cursor) => self.views.board.towards(board, cursor, way).or(self.cursor),
+            None => self.picker.held.or_else(first),
         };
     }
 
@@ -200,7 +198,7 @@ impl<'a> GamePage<'a> {
             _ => None,
         };
         match chosen.filter(|&index| index < count) {
-            Some(index) => self.play(vec![menu.moves.remove(index)]),
+            Some(index) => self.play(menu.moves[index].as_str()),
             None => self.menu = Some(menu),
         }
     }
@@ -215,25 +213,19 @@ impl<'a> GamePage<'a> {
             KeyCode::Backspace => drop(self.typed.pop()),
             KeyCode::Esc => {
                 self.typed.clear();
-                self.picking.put_down();
+                self.picker.put_down();
                 self.message = None;
                 self.thinker.take_if(|thinker| thinker.purpose == Purpose::Hint);
             }
             KeyCode::Tab => self.cycle(1),
             KeyCode::BackTab => self.cycle(-1),
-            KeyCode::Left => self.steer((-1, 0)),
-            KeyCode::Right => self.steer((1, 0)),
-            KeyCode::Up => self.steer((0, -1)),
-            KeyCode::Down => self.steer((0, 1)),
-            KeyCode::PageUp => self.view.scroll_by(-4),
-            KeyCode::PageDown => self.view.scroll_by(4),
-            _ => {}
+            _ => Input::Key(key).arrow().into_iter().for_each(|way| self.steer(way)),
         }
         Flow::Stay
     }
 
     fn think(&mut self, purpose: Purpose) {
-        match self.session.question(purpose) {
+        match self.client.question(purpose) {
             Ok(question) => self.thinker = Some(Thinker::start(question, purpose)),
             Err(refusal) => self.refuse(refusal),
         }
@@ -241,15 +233,15 @@ impl<'a> GamePage<'a> {
 
     /// Sets the hinted move up, so that Enter plays it.
     fn suggest(&mut self, answer: &Answer) {
-        let target = self.picking.prepare(&answer.choice);
+        let target = self.picker.prepare(&answer.choice);
         self.cursor = target.or(self.cursor);
         let key = if target.is_some() { "Enter" } else { "^D" };
-        self.tell(format!("{} {key} plays it.", words::hint(self.session.play(), answer)));
+        self.tell(format!("{} {key} plays it.", words::hint(self.client.play(), answer)));
     }
 }
 
 impl Page for GamePage<'_> {
-    type Outcome = Leave;
+    type Exit = Leave;
 
     fn draw(&mut self, canvas: &mut Canvas) {
         match &mut self.sheet {
@@ -259,10 +251,12 @@ impl Page for GamePage<'_> {
     }
 
     fn handle(&mut self, input: Input) -> Flow<Leave> {
-        if Sheet::intercept(&mut self.sheet, input) {
+        if Sheet::intercept(&mut self.sheet, input)
+            || (self.menu.is_none() && self.views.scroll(input))
+        {
             return Flow::Stay;
         }
-        let point_at = |place| self.view.point_at(&self.session.rules().board, place);
+        let point_at = |place| self.views.board.point_at(&self.client.rules().board, place);
         match input {
             Input::Control(letter) => return self.control(letter),
             _ if let Some(menu) = self.menu.take() => self.choose(menu, input),
@@ -271,7 +265,7 @@ impl Page for GamePage<'_> {
                 self.cursor = None;
                 self.typed.clear();
                 self.pick(point);
-                self.dragged = self.picking.selected.filter(|&held| held == point);
+                self.dragged = self.picker.held.filter(|&held| held == point);
             }
             Input::Release(place) => {
                 if let Some((from, to)) = self.dragged.take().zip(point_at(place))
@@ -280,8 +274,8 @@ impl Page for GamePage<'_> {
                     self.pick(to);
                 }
             }
-            Input::Scroll(rows) => self.view.scroll_by(rows),
-            Input::Press(_) | Input::Item(_) => {}
+            Input::AfterMoves(moves) => return Flow::Leave(Leave::ForReplay(moves)),
+            _ => {}
         }
         Flow::Stay
     }
@@ -292,13 +286,17 @@ impl Page for GamePage<'_> {
             match (thinker.purpose, thinker.answer()) {
                 (Purpose::Hint, Some(answer)) => self.suggest(&answer),
                 (Purpose::Move, Some(answer)) => {
-                    self.session.push_computers(answer.choice);
+                    let played = self.client.enter_for_computer(&answer.choice);
                     self.refresh();
+                    if let Err(refusal) = played {
+                        self.client.pause();
+                        self.refuse(refusal);
+                    }
                 }
-                (_, None) => self.session.pause(),
+                (_, None) => self.client.pause(),
             }
         }
-        if self.thinker.is_none() && self.session.computer_is_due() {
+        if self.thinker.is_none() && self.client.computer_is_due() {
             self.think(Purpose::Move);
         }
         was_thinking || self.thinker.is_some()

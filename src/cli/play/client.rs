@@ -1,0 +1,213 @@
+//! What the command line adds to a `Session`: the file in which it is saved, and the replies to
+//! commands. The screen, the line mode and the JSON dialogue share it.
+
+use std::ops::Deref;
+use std::path::Path;
+
+use super::computer::{Computer, Purpose, Question};
+use super::file::RecordFile;
+use super::words;
+use crate::cli::{Failure, Result};
+use crate::game::{Error, Match, Move, Seat, Session, Strength};
+use crate::render::english;
+use crate::rules::{Rules, Side};
+
+/// What to tell the person, who was either obeyed or refused.
+pub(super) type Reply<T = String> = std::result::Result<T, Error>;
+
+pub(super) struct Client {
+    session: Session,
+    computer: Computer,
+    file: Option<RecordFile>,
+    /// Why the file is behind the game, if it is.
+    unsaved: Option<Error>,
+}
+
+/// Only for reading, since every change must be saved.
+impl Deref for Client {
+    type Target = Session;
+
+    fn deref(&self) -> &Session {
+        &self.session
+    }
+}
+
+impl Client {
+    pub(super) fn new(session: Session, computer: Computer) -> Self {
+        Self { session, computer, file: None, unsaved: None }
+    }
+
+    pub(super) fn rules(&self) -> &Rules {
+        self.play().game().rules()
+    }
+
+    /// Who plays `side`: "you", or "computer, level 3".
+    pub(super) fn occupant(&self, side: Side) -> String {
+        match (self.seat(side), self.seat(side.other())) {
+            (Seat::Person, Seat::Person) => "person".to_owned(),
+            (Seat::Person, Seat::Computer) => "you".to_owned(),
+            (Seat::Computer, _) if self.computer.has_table() => "computer, with table".to_owned(),
+            (Seat::Computer, _) => format!("computer, {}", self.record().strength()),
+        }
+    }
+
+    /// Changes the session, and saves it unless that was refused.
+    pub(super) fn change<T>(&mut self, act: impl FnOnce(&mut Session) -> Reply<T>) -> Reply<T> {
+        act(&mut self.session).inspect(|_| self.keep())
+    }
+
+    pub(super) fn pause(&mut self) {
+        self.session.pause();
+    }
+
+    pub(super) fn unpause(&mut self) {
+        self.session.unpause();
+    }
+
+    pub(super) fn question(&self, purpose: Purpose) -> Reply<Question> {
+        self.play().require_unfinished()?;
+        Ok(self.computer.question(self.play(), self.record().strength(), purpose))
+    }
+
+    pub(super) fn enter(&mut self, text: &str) -> Reply<()> {
+        self.change(|session| session.enter(text).map(drop))
+    }
+
+    pub(super) fn enter_for_computer(&mut self, choice: &Move) -> Reply<()> {
+        self.change(|session| session.enter_for_computer(choice))
+    }
+
+    /// Waits for the computer to make one move, whoever's turn it is.
+    pub(super) fn go(&mut self) -> Reply<()> {
+        let answer = self.question(Purpose::Move)?.answer();
+        self.enter_for_computer(&answer.ok_or_else(|| Error::new("no move was found"))?.choice)
+    }
+
+    pub(super) fn undo(&mut self) -> Reply {
+        Ok(match &self.change(Session::undo)?[..] {
+            [] => "The game goes on.".to_owned(),
+            moves => format!("Took back {}.", words::moves(moves)),
+        })
+    }
+
+    pub(super) fn redo(&mut self) -> Reply {
+        Ok(match &self.change(Session::redo)?[..] {
+            [] => "The game is over again.".to_owned(),
+            moves => format!("Played {} again.", words::moves(moves)),
+        })
+    }
+
+    pub(super) fn restart(&mut self) -> Reply {
+        self.begin(Match::new(self.play().game().clone(), self.play().start().clone()))
+    }
+
+    pub(super) fn set_up(&mut self, position: &str) -> Reply {
+        self.begin(self.play().game().start_from(position)?)
+    }
+
+    /// Goes back to the position after so many moves. A saved game stays whole in its file, and
+    /// `redo` brings back one that is not saved.
+    pub(super) fn go_back(&mut self, moves: usize) -> Reply {
+        let is_there = |play: &Match| play.move_count() <= moves && play.agreement().is_none();
+        if is_there(self.play()) {
+            return Ok("The game goes on.".to_owned());
+        }
+        if self.file.is_some() {
+            let mut earlier = self.play().after(moves);
+            earlier.withdraw_agreement();
+            return self.begin(earlier);
+        }
+        while !is_there(self.play()) {
+            self.session.undo_one()?;
+        }
+        self.unpause();
+        Ok(format!(
+            "The game goes on after move {moves}; until a move is made, `redo` goes forward."
+        ))
+    }
+
+    /// The new game gets a file of its own, as the old one is another game's record.
+    pub(super) fn begin(&mut self, play: Match) -> Reply {
+        if self.play().move_count() > 0 || self.play().agreement().is_some() {
+            self.file = self.path().map(RecordFile::claim_like);
+        }
+        self.session.replace(play);
+        self.keep();
+        Ok(match self.path() {
+            Some(path) => format!("A new game, to be saved in {}.", path.display()),
+            None => "A new game.".to_owned(),
+        })
+    }
+
+    pub(super) fn swap(&mut self) -> Reply {
+        let game = self.play().game().clone();
+        let side = self.change(|session| game.side(session.swap()?))?;
+        Ok(format!("You now play {}.", english::player(self.rules(), side)))
+    }
+
+    pub(super) fn set_level(&mut self, level: &str) -> Reply {
+        let strength = Strength::level(level).map_err(Error::new)?;
+        self.session.set_strength(strength);
+        self.keep();
+        Ok(format!("The computer now plays at {strength}."))
+    }
+
+    pub(super) fn path(&self) -> Option<&Path> {
+        self.file.as_ref().map(RecordFile::path)
+    }
+
+    pub(super) fn unsaved(&self) -> Option<&Error> {
+        self.unsaved.as_ref()
+    }
+
+    /// Whether leaving now would lose moves.
+    pub(super) fn is_at_risk(&self) -> bool {
+        let in_progress = self.play().move_count() > 0 && self.play().outcome().is_none();
+        self.unsaved.is_some() || (self.file.is_none() && in_progress)
+    }
+
+    /// Goes on saving to the file that the game came from.
+    pub(super) fn saved_in(self, file: RecordFile) -> Self {
+        Self { file: Some(file), ..self }
+    }
+
+    /// Saves to `file` from now on, provided that it can be written.
+    pub(super) fn save_to(&mut self, mut file: RecordFile) -> Reply {
+        file.save(self.record())?;
+        let reply = words::saved(file.path());
+        (self.file, self.unsaved) = (Some(file), None);
+        Ok(reply)
+    }
+
+    /// Without a name, the file is the present one, or else is called after the game.
+    pub(super) fn save_as(&mut self, name: &str) -> Reply {
+        let path = Path::new(name.trim_matches(['"', '\'']));
+        match &mut self.file {
+            Some(file) if name.is_empty() || file.is_at(path) => {
+                self.unsaved = file.save(self.session.record()).err();
+                self.unsaved.clone().map_or_else(|| Ok(words::saved(file.path())), Err)
+            }
+            None if name.is_empty() => {
+                let rule_file = Path::new(&self.play().game().files()[0].name);
+                let name = Path::new(rule_file.file_name().unwrap_or("saved".as_ref()));
+                self.save_to(RecordFile::claim_like(&name.with_extension("game")))
+            }
+            _ => self.save_to(RecordFile::claim(path)?),
+        }
+    }
+
+    fn keep(&mut self) {
+        self.unsaved = self.file.as_mut().and_then(|file| file.save(self.session.record()).err());
+    }
+
+    /// Tries a failed save once more. If it fails again, the failure carries the moves.
+    pub(super) fn close(&mut self) -> Result {
+        if self.unsaved.is_some() {
+            self.keep();
+        }
+        self.unsaved.as_ref().map_or(Ok(()), |error| {
+            let moves = self.play().rounds().join("\n");
+            Err(Failure::input(format!("{error}\nThe moves of the game were:\n{moves}")))
+        })
+    }
+}

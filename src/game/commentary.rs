@@ -1,0 +1,70 @@
+//! Sentences about a game in progress, for whatever shows it.
+
+use super::{Game, Match, Move};
+use crate::render::english::{self, article, capitalise, count, list, singular};
+use crate::render::one_line;
+use crate::rules::{PieceId, Rules};
+
+impl Game {
+    /// The title with the variants and options that were chosen: "Bagh Chal (goats=17)".
+    pub fn full_title(&self) -> String {
+        let settings =
+            self.choices().settings.iter().map(|(name, value)| format!("{name}={value}"));
+        let choices: Vec<_> = self.choices().variants.iter().cloned().chain(settings).collect();
+        one_line(&match choices.is_empty() {
+            true => self.title().to_owned(),
+            false => format!("{} ({})", self.title(), choices.join(", ")),
+        })
+    }
+}
+
+impl Match {
+    /// The latest turn: "The Tigers play a1xc1, capturing a goat." Only the last `most` of its
+    /// moves are named.
+    pub fn last_turn_in_english(&self, most: usize) -> Option<String> {
+        let (rules, turn) = (self.game().rules(), self.last_turn()?);
+        let skipped = turn.moves.len().saturating_sub(most);
+        let named = turn.moves[skipped..].iter().map(|one| one.word.as_str());
+        let named: Vec<_> = (skipped > 0).then_some("…").into_iter().chain(named).collect();
+        let side = turn.before.side();
+        let deed = match named.join(", ").as_str() {
+            words if !self.now().stage.starts_turn() => format!("so far this turn: {words}"),
+            "pass" => english::player_does(rules, side, "pass"),
+            words => format!("{} {words}", english::player_does(rules, side, "play")),
+        };
+        let taken = |piece: PieceId| {
+            let [before, after] = [turn.before, turn.after()].map(|it| it.captured[piece.index()]);
+            (after - before).try_into().unwrap_or(0)
+        };
+        Some(capitalise(&format!("{deed}{}.", capturing(rules, taken))))
+    }
+
+    /// Once the game is over: "The Tigers win: 5 goats have been captured."
+    pub fn result_in_english(&self) -> Option<String> {
+        let result = english::result(self.game().rules(), self.winner()?);
+        let reason = one_line(self.outcome()?.reason());
+        Some(capitalise(&format!("{result}: {}.", reason.trim_end_matches('.'))))
+    }
+
+    /// What the player to move may do: "move a tiger or end the turn".
+    pub fn choices_in_english(&self) -> String {
+        let mut tasks = Vec::new();
+        for task in self.moves().iter().map(Move::task) {
+            if !tasks.contains(&task) {
+                tasks.push(task);
+            }
+        }
+        list(tasks, "or")
+    }
+}
+
+/// ", capturing 2 goats", or nothing. `taken` counts the captures of a kind.
+pub(super) fn capturing(rules: &Rules, taken: impl Fn(PieceId) -> usize) -> String {
+    let taken = rules.piece_ids().filter_map(|piece| match taken(piece) {
+        0 => None,
+        1 => Some(article(&singular(&rules[piece].name))),
+        taken => Some(count(taken, &rules[piece].name)),
+    });
+    let taken = list(taken, "and");
+    if taken.is_empty() { taken } else { format!(", capturing {taken}") }
+}

@@ -1,0 +1,51 @@
+//! Works out which piece a move concerns and what it captures, from the positions on either side.
+
+use super::LegalMove;
+use crate::board::Point;
+use crate::machine::{Machine, Position};
+use crate::rules::PieceId;
+
+impl Machine {
+    /// The piece that `one` places, moves or removes.
+    pub(crate) fn piece_of(&self, before: &Position, one: &LegalMove) -> Option<PieceId> {
+        let standing = one.act.from.and_then(|from| before.pieces[from.index()]);
+        standing.map(|(piece, _)| piece).or_else(|| self.rule_of(&one.act)?.piece)
+    }
+
+    /// The pieces that `one` captures, each with the point on which it then stood.
+    pub(crate) fn captures(&self, before: &Position, one: &LegalMove) -> Vec<(Point, PieceId)> {
+        let mut uncounted: Vec<i64> = (one.after.captured.iter().zip(&before.captured))
+            .map(|(&after, &before)| i64::from(after) - i64::from(before))
+            .collect();
+        if uncounted.iter().all(|&count| count <= 0) {
+            return Vec::new();
+        }
+        // The moving piece comes last, as it may have changed its kind and not been captured.
+        let mut lost = Vec::new();
+        let mut mover_lost = None;
+        let mover = one.act.to.and(self.piece_of(before, one));
+        for point in self.rules.board.points() {
+            let height = |position: &Position, piece| match position.pieces[point.index()] {
+                Some((kind, height)) if kind == piece => usize::from(height),
+                _ => 0,
+            };
+            let (left, landed) = (Some(point) == one.act.from, Some(point) == one.act.to);
+            for piece in self.rules.piece_ids() {
+                let moves = Some(piece) == mover;
+                let expected = height(before, piece) + usize::from(moves && landed)
+                    - usize::from(moves && left);
+                let missing = expected.saturating_sub(height(&one.after, piece));
+                match moves && landed {
+                    true => mover_lost = (missing > 0).then_some((point, piece)),
+                    false => lost.extend(std::iter::repeat_n((point, piece), missing)),
+                }
+            }
+        }
+        lost.extend(mover_lost);
+        lost.retain(|(_, piece)| {
+            uncounted[piece.index()] -= 1;
+            uncounted[piece.index()] >= 0
+        });
+        lost
+    }
+}
