@@ -42,6 +42,8 @@ mod render;
 
 pub mod game;
 
+pub mod draw;
+
 pub mod solve;
 
 mod inspect;

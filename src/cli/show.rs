@@ -9,14 +9,8 @@ use super::arguments::{GameArgs, PositionArgs};
 use super::output::say;
 use super::{Failure, Result};
 use crate::diagnostic::printable;
-use crate::game::Match;
-use crate::render::english::{capitalise, paragraph, player_does, result};
-use crate::render::{self, Diagram};
-use crate::rules::{Rules, Side};
-
-/// Leaves room in 80 columns for the height of a pile on the right edge.
-const BOARD_COLUMNS: usize = 76;
-const BOARD_ROWS: usize = 40;
+use crate::draw::Paper;
+use crate::rules::Rules;
 
 /// Draw the board, or print the compiled automaton or the rule file
 #[derive(clap::Args)]
@@ -24,6 +18,7 @@ const BOARD_ROWS: usize = 40;
 Examples:
   hunt show pulijudam
   hunt show bagh-chal --format svg > bagh-chal.svg
+  hunt show bagh-chal --blank --paper a4 > board.svg
   hunt show rimau-rimau --machine --format dot | dot -Tpng > machine.png")]
 pub(super) struct Args {
     #[command(flatten)]
@@ -32,76 +27,92 @@ pub(super) struct Args {
     #[command(flatten)]
     position: PositionArgs,
 
-    /// How to draw it
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    /// How to draw it [default: text, or svg with --paper]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+
+    /// Leave the pieces out, for a board to play on with coins
+    #[arg(long, conflicts_with = "text")]
+    blank: bool,
+
+    /// Fill a sheet of this paper, as SVG
+    #[arg(long, value_enum, ignore_case = true)]
+    paper: Option<PaperSize>,
 
     /// Show the automaton that the phases and turns compile to, as text or dot
-    #[arg(long, conflicts_with = "text")]
+    #[arg(long, conflicts_with_all = ["text", "blank", "paper"])]
     machine: bool,
 
-    /// Print the rule file
-    #[arg(long, conflicts_with_all = ["machine", "format", "text"])]
+    /// Print the rule file, with all its variants
+    #[arg(long, conflicts_with_all =
+        ["machine", "format", "text", "blank", "paper", "variants", "settings"])]
     source: bool,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
-    #[default]
     Text,
-    /// A printable page
+    /// A picture
     Svg,
     /// A graph for Graphviz
     Dot,
+    /// The game and the position as data
     Json,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum PaperSize {
+    A4,
+    Letter,
+}
+
+impl From<PaperSize> for Paper {
+    fn from(size: PaperSize) -> Self {
+        match size {
+            PaperSize::A4 => Self::A4,
+            PaperSize::Letter => Self::Letter,
+        }
+    }
+}
+
+impl Args {
+    fn format(&self) -> Result<Format> {
+        let usual = if self.paper.is_some() { Format::Svg } else { Format::Text };
+        let clash = match self.format.unwrap_or(usual) {
+            Format::Svg | Format::Json if self.machine => {
+                "--machine is shown with --format text or --format dot"
+            }
+            Format::Json if self.blank => "--blank is drawn with --format text, svg or dot",
+            Format::Text | Format::Dot | Format::Json if self.paper.is_some() => {
+                "--paper is filled with --format svg"
+            }
+            format => return Ok(format),
+        };
+        Err(Failure::Usage(clash.to_owned()))
+    }
+}
+
 pub(super) fn run(args: &Args) -> Result {
-    let game = args.game.load()?;
-    let (rules, play) = (game.rules(), args.position.start(&game)?);
+    let (format, game) = (args.format()?, args.game.load()?);
+    let play = args.position.start(&game)?;
+    // A graph is of the board alone, unless a position is asked for.
+    let blank = args.blank || (format == Format::Dot && args.position.text.is_none());
+    let picture = if blank { game.blank_picture() } else { play.picture() };
     let mut stdout = std::io::stdout().lock();
-    let page = match (args.format, args.machine) {
+    let page = match (format, args.paper) {
         _ if args.source && stdout.is_terminal() => printable(&game.files()[0].text),
         _ if args.source => game.files()[0].text.clone(),
-        (Format::Text, true) => render::machine_text(rules, &game.machine().automaton),
-        (Format::Dot, true) => render::machine_dot(rules, &game.machine().automaton),
-        (Format::Svg | Format::Json, true) => {
-            let message = "--machine is shown with --format text or --format dot";
-            return Err(Failure::Usage(message.to_owned()));
-        }
-        (Format::Text, false) => text(&play),
-        (Format::Svg, false) => render::svg(rules, &play.now().pieces, &play.now().reserves),
-        (Format::Dot, false) => render::board_dot(&rules.board),
-        (Format::Json, false) => return Ok(say!("{}", data(rules))?),
+        (Format::Dot, _) if args.machine => game.automaton_dot(),
+        _ if args.machine => game.automaton_text(),
+        (Format::Text, _) => picture.to_text(),
+        (Format::Svg, Some(paper)) => picture.to_svg_page(paper.into()),
+        (Format::Svg, None) if blank => picture.to_svg_page(Paper::default()),
+        (Format::Svg, None) => picture.to_svg(),
+        (Format::Dot, _) => picture.to_dot(),
+        (Format::Json, _) => return Ok(say!("{}", data(game.rules()))?),
     };
     stdout.write_all(page.as_bytes())?;
     Ok(stdout.flush()?)
-}
-
-/// The title, the board, its legend and who is to move.
-pub(super) fn text(play: &Match) -> String {
-    let (rules, position) = (play.game().rules(), play.now());
-    let mut page = String::new();
-    let variants = rules.about.variants.iter().filter(|variant| variant.chosen);
-    let title =
-        variants.fold(rules.about.title.clone(), |title, variant| title + " + " + &variant.name);
-    paragraph(&mut page, 0, "", &title);
-    let diagram = Diagram::new(&rules.board, BOARD_COLUMNS, BOARD_ROWS);
-    page += &format!("\n{}\n", diagram.text(rules, &position.pieces));
-    for (piece, caption) in render::legend(rules, &position.pieces, &position.reserves) {
-        paragraph(&mut page, 0, &format!("{}  ", rules[piece].symbol), &caption);
-    }
-    let status = match play.outcome() {
-        Some(outcome) => {
-            let winner =
-                Side::BOTH.into_iter().find(|&side| outcome.winner() == Some(&rules[side].name));
-            format!("{}: {}", result(rules, winner), outcome.reason())
-        }
-        None => player_does(rules, position.side(), "are to move"),
-    };
-    page.push('\n');
-    paragraph(&mut page, 0, "", &format!("{}.", capitalise(&status)));
-    page
 }
 
 fn data(rules: &Rules) -> Value {

@@ -11,7 +11,6 @@ use crate::analysis::solve::Table;
 use crate::game::record::Record;
 use crate::game::{Game, Match, Setup};
 use crate::machine::with_engine;
-use crate::render::{self, Diagram};
 use crate::rules::{Choices, Rulebook};
 use crate::{inspect, syntax};
 
@@ -57,12 +56,12 @@ pub fn rules(input: &[u8]) {
         assert_eq!(syntax::format(formatted).ok().as_ref(), Some(formatted));
     }
     let Some(game) = inspection.game else { return };
-    let (machine, rules, play) = (game.machine(), game.rules(), game.start());
+    let (machine, play) = (game.machine(), game.start());
     let formatted = Game::from_source(&formatted.expect("a game formats"), &Setup::new());
     assert_eq!(formatted.expect("a formatted game").rules_in_english(), game.rules_in_english());
-    Diagram::new(&rules.board, 80, 40).text(rules, &play.now().pieces);
-    render::svg(rules, &play.now().pieces, &play.now().reserves);
-    render::machine_text(rules, &machine.automaton);
+    play.picture().to_text();
+    play.picture().to_svg();
+    game.automaton_text();
     Opponent::new(machine, 0).choose(machine, play.now(), &Limits::level(2));
     play_on(play, input.len());
 }

@@ -14,7 +14,7 @@ use crate::rules::{Condition, Rules};
 const LABEL_WIDTH: usize = 32;
 
 /// A state that the game can reach, in words.
-struct State {
+struct StateSummary {
     name: String,
     endings: Vec<String>,
     /// Each way out, with the number of the state that it leads to.
@@ -39,7 +39,8 @@ pub(crate) fn machine_text(rules: &Rules, automaton: &Automaton) -> String {
 }
 
 pub(crate) fn machine_dot(rules: &Rules, automaton: &Automaton) -> String {
-    let wrap = |text: &String| textwrap::fill(&super::one_line(text), LABEL_WIDTH);
+    let wrap =
+        |text: &String| super::dot::literal(&textwrap::fill(&super::one_line(text), LABEL_WIDTH));
     let states = states(rules, automaton);
     let mut graph = DiGraph::<String, String>::new();
     for (number, state) in states.iter().enumerate() {
@@ -65,7 +66,7 @@ pub(crate) fn machine_dot(rules: &Rules, automaton: &Automaton) -> String {
     format!("digraph machine {{\n    node [ shape = box ]\n{dot}}}\n")
 }
 
-fn states(rules: &Rules, automaton: &Automaton) -> Vec<State> {
+fn states(rules: &Rules, automaton: &Automaton) -> Vec<StateSummary> {
     let graph = &automaton.graph;
     let opening = Stage::opening(rules);
     let mut nodes = automaton.reachable(opening);
@@ -97,7 +98,7 @@ fn states(rules: &Rules, automaton: &Automaton) -> Vec<State> {
         let blocked = node.blocked_endings.iter().filter(|ending| !node.endings.contains(ending));
         let endings = (node.endings.iter().map(|ending| describe_ending(rules, ending, false)))
             .chain(blocked.map(|ending| describe_ending(rules, ending, true)));
-        State {
+        StateSummary {
             name: describe_stage(rules, node.stage),
             endings: endings.collect(),
             exits: exits.collect(),

@@ -2,23 +2,48 @@
 
 use petgraph::dot::{Config, Dot};
 
-use super::paper;
-use crate::board::Board;
+use super::{geometry, one_line};
+use crate::rules::{PieceId, Rules};
 
-/// The points are pinned to their places, with the closest two an inch apart.
-pub(crate) fn board_dot(board: &Board) -> String {
-    let unit = paper::spacings(board)[0];
-    let names = board.graph.map(|_, site| site.name.as_str(), |_, line| *line);
+/// The points are pinned to their places, with the closest two an inch apart. `pieces` is indexed
+/// by point, and may be empty.
+pub(crate) fn board_dot(
+    rules: &Rules,
+    pieces: &[Option<(PieceId, u8)>],
+    caption: Option<&str>,
+) -> String {
+    let board = geometry::as_drawn(&rules.board);
+    let unit = geometry::spacings(&board)[0];
+    let pile = |index: usize| pieces.get(index).copied().flatten();
+    let labels = board.graph.map(
+        |node, site| {
+            literal(&match pile(node.index()) {
+                None => site.name.clone(),
+                Some((piece, 1)) => format!("{}: {}", site.name, rules[piece].symbol),
+                Some((piece, height)) => format!("{}: {}{height}", site.name, rules[piece].symbol),
+            })
+        },
+        |_, line| *line,
+    );
     let dot = Dot::with_attr_getters(
-        &names,
+        &labels,
         &[Config::EdgeNoLabel, Config::GraphContentOnly],
         &|_, _| String::new(),
         &|_, (node, _)| {
             let site = &board.graph[node];
-            format!("pos = \"{:.3},{:.3}!\" ", site.x / unit, site.y / unit)
+            let style = if pile(node.index()).is_some() { "style = filled " } else { "" };
+            format!("pos = \"{:.3},{:.3}!\" {style}", site.x / unit, site.y / unit)
         },
     )
     .to_string();
     let shape = if board.cells { "square" } else { "circle" };
-    format!("graph board {{\n    layout = neato\n    node [ shape = {shape} ]\n{dot}}}\n")
+    let caption = caption.map(|text| literal(&one_line(text)).replace('\\', "\\\\"));
+    let label = caption.map(|text| format!("    label = \"{}\"\n", text.replace('"', "\\\"")));
+    let label = label.unwrap_or_default();
+    format!("graph board {{\n    layout = neato\n{label}    node [ shape = {shape} ]\n{dot}}}\n")
+}
+
+/// Graphviz reads entities such as `&lt;` even in a quoted label.
+pub(super) fn literal(text: &str) -> String {
+    text.replace('&', "&amp;")
 }

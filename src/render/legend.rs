@@ -1,6 +1,7 @@
 //! What the symbols on a board stand for.
 
 use super::english::{count, list, plural};
+use crate::machine::Position;
 use crate::rules::{PieceId, Rules};
 
 /// For each kind of piece, whose it is and how many there are: "Goats: 3 goats on the board and 17
@@ -30,4 +31,16 @@ pub(crate) fn legend(
         (id, format!("{owner}: {stock}"))
     });
     entries.collect()
+}
+
+/// The counters and marks that no longer stand as they did at the start, each as a phrase.
+pub(crate) fn state(rules: &Rules, position: &Position) -> Vec<String> {
+    let counters = rules.counters.iter().zip(&position.counters);
+    let counters = counters.filter(|(counter, value)| counter.start != **value);
+    let marks = rules.marks.iter().zip(&position.marks).filter(|(mark, set)| mark.start != **set);
+    let marks = marks.map(|(mark, set)| match set.is_empty() {
+        true => format!("{}: nowhere", mark.name),
+        false => format!("{}: {}", mark.name, list(set.iter().map(|p| rules.board.name(p)), "and")),
+    });
+    counters.map(|(counter, value)| format!("{}: {value}", counter.name)).chain(marks).collect()
 }

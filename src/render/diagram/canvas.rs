@@ -38,12 +38,12 @@ impl Ink {
 }
 
 #[derive(Default)]
-pub(super) struct Canvas {
+pub(super) struct CharGrid {
     /// By row, then column.
     cells: BTreeMap<(i32, i32), Ink>,
 }
 
-impl Canvas {
+impl CharGrid {
     pub(super) fn get(&self, (column, row): Spot) -> Option<&Ink> {
         self.cells.get(&(row, column))
     }

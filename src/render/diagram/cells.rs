@@ -1,9 +1,9 @@
 //! Boards of squares: ruled where there is room, and otherwise one row of text to a row of squares.
 
-use super::canvas::{Canvas, EAST, Ink, NORTH, SOUTH, Spot, WEST};
+use super::canvas::{CharGrid, EAST, Ink, NORTH, SOUTH, Spot, WEST};
 use super::{Diagram, names};
 use crate::board::Board;
-use crate::render::paper::{Margins, Squares};
+use crate::render::geometry::{Margins, Squares};
 
 /// `None` for a board that is not one of squares named by column and row.
 pub(super) fn draw(board: &Board, max_columns: usize, max_rows: usize) -> Option<Diagram> {
@@ -12,7 +12,7 @@ pub(super) fn draw(board: &Board, max_columns: usize, max_rows: usize) -> Option
     let layout = |ruled: bool| {
         let pitch = if ruled { (4, 2) } else { (3, 1) };
         let centre = |(column, row): Spot| (column * pitch.0, row * pitch.1);
-        let mut canvas = Canvas::default();
+        let mut canvas = CharGrid::default();
         for (square, is_point) in squares.drawn() {
             let (column, row) = centre(square);
             if is_point {
@@ -35,7 +35,7 @@ pub(super) fn draw(board: &Board, max_columns: usize, max_rows: usize) -> Option
     )
 }
 
-fn frame(canvas: &mut Canvas, (column, row): Spot) {
+fn frame(canvas: &mut CharGrid, (column, row): Spot) {
     for (down, inwards) in [(-1, SOUTH), (1, NORTH)] {
         let edge = [EAST | inwards, EAST | WEST, EAST | WEST, EAST | WEST, WEST | inwards];
         for (right, arms) in (-2..).zip(edge) {

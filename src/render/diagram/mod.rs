@@ -12,7 +12,7 @@ mod strokes;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::board::{Board, Point};
+use crate::board::{Board, Point, PointSet};
 use crate::rules::{PieceId, Rules};
 
 /// What a part of the background is, so that a screen can style it.
@@ -49,6 +49,11 @@ impl Diagram {
     /// The clearest layout that fits, or else the smallest legible one.
     pub(crate) fn new(board: &Board, max_columns: usize, max_rows: usize) -> Self {
         Self::with_pitch(board, max_columns, max_rows, 6.0)
+    }
+
+    /// As it is printed: leaves room in 80 columns for the height of a pile on the right edge.
+    pub(crate) fn for_page(board: &Board) -> Self {
+        Self::new(board, 76, 40)
     }
 
     /// As `new`, with neighbouring points as near to `pitch` columns apart as there is room for.
@@ -88,6 +93,38 @@ impl Diagram {
             let (piece, height) = (*pieces.get(point.index())?)?;
             Some(self.label(point, rules[piece].symbol, height))
         })
+    }
+
+    /// The part of the board around `points`, with `label` for what stands on a point.
+    pub(super) fn excerpt(
+        &self,
+        points: PointSet,
+        label: &dyn Fn(Point) -> Option<String>,
+    ) -> String {
+        let spots = || points.iter().map(|point| self.spot(point));
+        let range = |values: Vec<usize>, reach: usize| {
+            let (least, most) = (values.iter().min().copied(), values.iter().max().copied());
+            least.unwrap_or(0).saturating_sub(reach)..=most.unwrap_or(0) + reach
+        };
+        let columns = range(spots().map(|spot| spot.0).collect(), 2);
+        let rows = range(spots().map(|spot| spot.1).collect(), 0);
+        let shift = |(column, row): (usize, usize)| {
+            (column.wrapping_sub(*columns.start()), row.wrapping_sub(*rows.start()))
+        };
+        let shown = self.glyphs.iter().filter(|glyph| {
+            glyph.role != Role::Name && columns.contains(&glyph.column) && rows.contains(&glyph.row)
+        });
+        let glyphs = shown.map(|glyph| {
+            let (column, row) = shift((glyph.column, glyph.row));
+            Glyph { column, row, ..glyph.clone() }
+        });
+        let part = Self {
+            columns: columns.clone().count(),
+            rows: rows.clone().count(),
+            glyphs: glyphs.collect(),
+            spots: self.spots.iter().copied().map(shift).collect(),
+        };
+        part.text_with(label)
     }
 
     fn text_with(&self, label: impl Fn(Point) -> Option<String>) -> String {

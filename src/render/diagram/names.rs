@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::canvas::{Canvas, Ink, Spot, width};
+use super::canvas::{CharGrid, Ink, Spot, width};
 use crate::board::Board;
-use crate::render::paper::Margins;
+use crate::render::geometry::Margins;
 
 /// The cost of a name that hides one cell of a stroke.
 const HIDDEN_STROKE: f64 = 9.0;
@@ -26,7 +26,7 @@ pub(super) fn margins_fit(margins: &Margins, spots: &[Spot]) -> bool {
         && apart(&margins.rows, &|_, spot| (spot.1, spot.1))
 }
 
-pub(super) fn label_margins(canvas: &mut Canvas, margins: &Margins, spots: &[Spot]) {
+pub(super) fn label_margins(canvas: &mut CharGrid, margins: &Margins, spots: &[Spot]) {
     let ((left, _), (_, bottom)) = canvas.bounds();
     for (label, point) in &margins.rows {
         canvas.write((left - 2 - width(label), spots[point.index()].1), label);
@@ -39,7 +39,7 @@ pub(super) fn label_margins(canvas: &mut Canvas, margins: &Margins, spots: &[Spo
 /// Writes the names that the margins do not give. Returns how awkwardly they sit, and
 /// how many found no place.
 pub(super) fn label_points(
-    canvas: &mut Canvas,
+    canvas: &mut CharGrid,
     board: &Board,
     margins: &Margins,
     spots: &[Spot],
@@ -90,7 +90,7 @@ fn positions(length: i32) -> impl Iterator<Item = (i32, i32, f64)> {
 }
 
 /// The cost of what a name would hide or touch, or `None` if that is a point or another name.
-fn clutter(canvas: &Canvas, (column, row): Spot, length: i32) -> Option<f64> {
+fn clutter(canvas: &CharGrid, (column, row): Spot, length: i32) -> Option<f64> {
     let costs = (-1..=length).map(|offset| match canvas.get((column + offset, row)) {
         None => Some(0.0),
         Some(ink) if !ink.is_stroke() => None,

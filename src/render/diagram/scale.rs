@@ -1,6 +1,6 @@
 //! Ways to turn the coordinates along one axis into whole columns or rows.
 
-use crate::render::paper::extent;
+use crate::render::geometry::extent;
 
 /// Coordinates closer than this share of the whole extent are level.
 const LEVEL: f64 = 0.004;

@@ -3,12 +3,12 @@
 //! Every pair of scales gets a quick estimate from its geometry. Drawing can only add to that cost,
 //! so pairs are drawn from the best estimate onwards until none can beat the best drawing.
 
-use super::canvas::{Canvas, Ink, Spot};
+use super::canvas::{CharGrid, Ink, Spot};
 use super::scale::{Scale, scales};
 use super::strokes::{Pen, grazes, pen, trace};
 use super::{Diagram, names};
 use crate::board::{Board, Point};
-use crate::render::paper::{self, Course, Margins, Shape, Vector, clearance, distance};
+use crate::render::geometry::{self, Bend, DrawnEdge, Margins, Vector, clearance, distance};
 
 /// The cost of a drawing that hides or misplaces something, and of one that does not fit.
 const ILLEGIBLE: f64 = 1000.0;
@@ -20,9 +20,9 @@ const LARGEST: (i32, i32) = (160, 80);
 /// The edges and points that one search may draw, which bounds its time.
 const BUDGET: usize = 40_000;
 
-struct Search<'a> {
+struct ScaleSearch<'a> {
     board: &'a Board,
-    courses: Vec<Course>,
+    edges: Vec<DrawnEdge>,
     margins: Margins,
     /// Each three points in a row that are straight on paper.
     straights: Vec<[Point; 3]>,
@@ -39,7 +39,7 @@ pub(super) fn draw(board: &Board, max_columns: usize, max_rows: usize, pitch: f6
         max_columns.clamp(1, LARGEST.0 as usize) as i32,
         max_rows.clamp(1, LARGEST.1 as usize) as i32,
     );
-    let search = Search::new(board, limit, pitch);
+    let search = ScaleSearch::new(board, limit, pitch);
     let within = search.best(limit);
     if within.0 < OVERSIZE {
         return within.1;
@@ -48,10 +48,10 @@ pub(super) fn draw(board: &Board, max_columns: usize, max_rows: usize, pitch: f6
     if beyond.0 < within.0 { beyond.1 } else { within.1 }
 }
 
-impl<'a> Search<'a> {
+impl<'a> ScaleSearch<'a> {
     fn new(board: &'a Board, limit: (i32, i32), pitch: f64) -> Self {
-        let place = |point| paper::place(board, point);
-        let spacings = paper::spacings(board);
+        let place = |point| geometry::place(board, point);
+        let spacings = geometry::spacings(board);
         let triples = board.lines.iter().flat_map(|line| line.points.array_windows().copied());
         let nearest = |p: Point| {
             let gap = |q: &Point| distance(place(p), place(*q));
@@ -59,7 +59,7 @@ impl<'a> Search<'a> {
         };
         Self {
             board,
-            courses: paper::courses(board),
+            edges: geometry::edges(board),
             margins: Margins::of(board),
             straights: triples
                 .filter(|&[a, b, c]| clearance(place(b), place(a), place(c)) < spacings[0] / 20.0)
@@ -74,7 +74,7 @@ impl<'a> Search<'a> {
         let (xs, ys): (Vec<_>, Vec<_>) = self
             .board
             .points()
-            .map(|point| paper::place(self.board, point))
+            .map(|point| geometry::place(self.board, point))
             .map(|(x, y)| (x, -y))
             .unzip();
         let (across, down) = (scales(&xs, columns - 1, 2), scales(&ys, rows - 1, 2));
@@ -84,7 +84,7 @@ impl<'a> Search<'a> {
         let mut pairs: Vec<_> =
             pairs.into_iter().map(|(x, y)| (self.proportions(x, y), x, y)).collect();
         pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let work = self.courses.len() + self.board.size() + 1;
+        let work = self.edges.len() + self.board.size() + 1;
         pairs.truncate(50 * BUDGET / work);
         pairs.iter_mut().for_each(|(cost, x, y)| *cost += self.geometry(x, y));
         pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -106,13 +106,13 @@ impl<'a> Search<'a> {
     /// Whether every edge has a cell for its stroke.
     fn has_room(&self, x: &Scale, y: &Scale) -> bool {
         let spot = |point: Point| (x.at[point.index()], y.at[point.index()]);
-        self.courses.iter().all(|course| pen(spot(course.from), spot(course.to)) != Pen::Nothing)
+        self.edges.iter().all(|edge| pen(spot(edge.from), spot(edge.to)) != Pen::Nothing)
     }
 
     /// The cost of a drawing's size and shape.
     fn proportions(&self, x: &Scale, y: &Scale) -> f64 {
         let factors = [x.factor, y.factor * CELL_HEIGHT].into_iter().filter(|&factor| factor > 0.0);
-        let (least, most) = paper::extent(factors.map(|factor| (factor * self.spacing).ln()));
+        let (least, most) = geometry::extent(factors.map(|factor| (factor * self.spacing).ln()));
         let labels = if self.margins.rows.is_empty() { (1, 1) } else { (4, 2) };
         3.0 * (most - least)
             + (most + least).abs() / 2.0
@@ -138,8 +138,8 @@ impl<'a> Search<'a> {
                 _ => 0.0,
             }
         });
-        let strokes = self.courses.iter().map(|course| {
-            let (a, b) = (spot(course.from), spot(course.to));
+        let strokes = self.edges.iter().map(|edge| {
+            let (a, b) = (spot(edge.from), spot(edge.to));
             match pen(a, b) {
                 Pen::Nothing => ILLEGIBLE,
                 Pen::Dots if (a.1 - b.1).abs() == 1 => 5.0,
@@ -158,7 +158,7 @@ impl<'a> Search<'a> {
 
     /// Draws the board, and returns the cost of what the estimate could not foresee.
     fn drawing(&self, x: &Scale, y: &Scale) -> (f64, Diagram) {
-        let mut canvas = Canvas::default();
+        let mut canvas = CharGrid::default();
         let mut flaws = 0;
         let mut spots = Vec::new();
         for mut spot in x.at.iter().copied().zip(y.at.iter().copied()) {
@@ -191,25 +191,25 @@ impl<'a> Search<'a> {
         )
     }
 
-    fn draw_edges(&self, canvas: &mut Canvas, spots: &[Spot], factors: Vector) -> f64 {
-        let ends = |course: &Course| [course.from, course.to].map(|point| spots[point.index()]);
-        let best_pen = |course: &Course| match course.shape {
-            Shape::Straight => pen(ends(course)[0], ends(course)[1]),
+    fn draw_edges(&self, canvas: &mut CharGrid, spots: &[Spot], factors: Vector) -> f64 {
+        let ends = |edge: &DrawnEdge| [edge.from, edge.to].map(|point| spots[point.index()]);
+        let best_pen = |edge: &DrawnEdge| match edge.bend {
+            Bend::Straight => pen(ends(edge)[0], ends(edge)[1]),
             _ => Pen::Dots,
         };
         // A line that changed from slashes to dots on its way would seem to be two lines.
         let dotted =
-            self.courses.iter().any(|c| c.shape == Shape::Straight && best_pen(c) == Pen::Dots);
-        let mut courses: Vec<_> = self.courses.iter().collect();
-        courses.sort_by_key(|course| best_pen(course) != Pen::Ruled);
-        let costs = courses.into_iter().map(|course| {
-            let [a, b] = ends(course);
-            let pen = Some(best_pen(course))
+            self.edges.iter().any(|c| c.bend == Bend::Straight && best_pen(c) == Pen::Dots);
+        let mut edges: Vec<_> = self.edges.iter().collect();
+        edges.sort_by_key(|edge| best_pen(edge) != Pen::Ruled);
+        let costs = edges.into_iter().map(|edge| {
+            let [a, b] = ends(edge);
+            let pen = Some(best_pen(edge))
                 .filter(|&pen| !(dotted && pen == Pen::Slashes))
                 .unwrap_or(Pen::Dots);
-            let bulge = match course.shape {
-                Shape::Straight => (0.0, 0.0),
-                Shape::Arc(bulge) | Shape::Detour(bulge) => {
+            let bulge = match edge.bend {
+                Bend::Straight => (0.0, 0.0),
+                Bend::Arc(bulge) | Bend::Detour(bulge) => {
                     (bulge.0 * factors.0, -bulge.1 * factors.1)
                 }
             };

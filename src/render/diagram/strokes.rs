@@ -1,7 +1,7 @@
 //! Draws edges: ruled when level or upright, as slashes near the diagonal, and otherwise dotted.
 
-use super::canvas::{Canvas, EAST, FALLING, Ink, NORTH, RISING, SOUTH, Spot, WEST};
-use crate::render::paper::{Vector, along};
+use super::canvas::{CharGrid, EAST, FALLING, Ink, NORTH, RISING, SOUTH, Spot, WEST};
+use crate::render::geometry::{Vector, along};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pen {
@@ -66,7 +66,7 @@ fn dots(a: Spot, b: Spot, bulge: Vector) -> Vec<(Spot, Ink)> {
 }
 
 /// Whether a stroke runs into a point, or so close by that it would seem to.
-pub(super) fn grazes(canvas: &Canvas, trace: &[(Spot, Ink)], ends: [Spot; 2]) -> bool {
+pub(super) fn grazes(canvas: &CharGrid, trace: &[(Spot, Ink)], ends: [Spot; 2]) -> bool {
     trace.iter().any(|&((column, row), _)| {
         (-1..=1)
             .map(|right| (column + right, row))

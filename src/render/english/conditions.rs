@@ -1,35 +1,47 @@
-//! Conditions as clauses, and numbers as noun phrases.
+//! Conditions as clauses.
 
-use super::points::{Noun, conjuncts, is_pieces};
-use super::words::{agree, possessive, times};
-use super::{Writer, list, player, player_does, plural, total};
-use crate::rules::{Comparison, Condition, Number, PieceId, Points};
+use super::nouns::{Determiner, Noun};
+use super::numbers::negation;
+use super::phrase::{Phrase, Tail};
+use super::points::{is_pieces, mover};
+use super::words::{possessive, times};
+use super::{Describer, player, player_does};
+use crate::rules::{Condition, PieceId, Points};
 
-const IN_RESERVE: &str = "are in reserve";
-
-impl Writer<'_> {
+impl Describer<'_> {
     /// Says that a condition holds, or that it does not.
     pub(super) fn clause(&self, condition: &Condition, holds: bool) -> String {
+        self.clause_phrase(condition, holds).text
+    }
+
+    /// Says that all of these hold.
+    pub(super) fn clauses(&self, conditions: &[&Condition]) -> String {
+        self.compound(conditions, true, true).text
+    }
+
+    fn clause_phrase(&self, condition: &Condition, holds: bool) -> Phrase {
+        if let Some(named) = self.named_condition(condition, holds) {
+            return named;
+        }
         let rules = self.rules;
         let not = if holds { "" } else { "not " };
-        match condition {
-            Condition::Fixed(value) => {
-                format!(
-                    "a condition holds that {} does",
-                    if *value == holds { "always" } else { "never" }
-                )
-            }
-            Condition::Not(inner) => self.clause(inner, !holds),
+        let text = match condition {
+            Condition::Not(inner) => return self.clause_phrase(inner, !holds),
             Condition::And(parts) | Condition::Or(parts) => {
-                self.compound(parts, matches!(condition, Condition::And(_)) == holds, holds)
+                let all = matches!(condition, Condition::And(_)) == holds;
+                return self.compound(&Vec::from_iter(parts), all, holds);
+            }
+            Condition::Fixed(value) => {
+                let how_often = if *value == holds { "always" } else { "never" };
+                format!("a condition holds that {how_often} does")
             }
             Condition::Compare(comparison, left, right) => {
                 let comparison = if holds { *comparison } else { negation(*comparison) };
                 self.comparison(comparison, left, right)
             }
-            Condition::Any(points) => self.existence(&conjuncts(points), holds),
+            Condition::Any(points) => self.existence(self.factors(points), holds),
             Condition::At(some, of) => {
-                self.existence(&[conjuncts(some), conjuncts(of)].concat(), holds)
+                self.existence([self.factors(some), self.factors(of)].concat(), holds)
             }
             Condition::Within(inner, outer) => self.containment(inner, outer, holds),
             Condition::InLine(points) => {
@@ -50,262 +62,149 @@ impl Writer<'_> {
                 player_does(rules, *side, "have"),
                 times(usize::from(*count))
             ),
-        }
+        };
+        Phrase::new(text, Tail::Verb)
     }
 
-    fn compound(&self, parts: &[Condition], all: bool, holds: bool) -> String {
+    /// That all of `parts`, or some, hold or fail.
+    fn compound(&self, parts: &[&Condition], all: bool, holds: bool) -> Phrase {
         // A part that an option has settled says nothing, or else says everything.
         let settled = |value: bool| Condition::Fixed(value == holds);
-        let parts: Vec<_> = parts.iter().filter(|part| **part != settled(all)).collect();
+        let parts: Vec<_> = parts.iter().copied().filter(|part| **part != settled(all)).collect();
         if parts.is_empty() || parts.contains(&&settled(!all)) {
-            return self.clause(&Condition::Fixed(all == parts.is_empty()), true);
+            return self.clause_phrase(&Condition::Fixed(all == parts.is_empty()), true);
         }
-        let clauses = parts.iter().map(|part| {
-            let nested =
-                matches!(part, Condition::And(inner) | Condition::Or(inner) if inner.len() > 1);
-            let clause = self.clause(part, holds);
-            if nested && all && parts.len() > 1 { format!("({clause})") } else { clause }
-        });
-        list(clauses, if all { "and" } else { "or" })
+        let clauses = parts.iter().map(|part| self.clause_phrase(part, holds));
+        Phrase::join_clauses(clauses.collect(), if all { "and" } else { "or" })
     }
 
-    /// That some point lies in all of `parts`, or that none does.
-    fn existence(&self, parts: &[&Points], holds: bool) -> String {
+    /// That some point lies in all of `factors`, or that none does.
+    fn existence(&self, mut factors: Vec<&Points>, holds: bool) -> String {
         let rank = |part: &Points| match part {
-            Points::From | Points::To => 0,
-            Points::Moved => 1,
-            Points::Piece(_) | Points::Player(_) => 2,
-            Points::Fixed(_) => 3,
-            _ => 4,
+            Points::From | Points::To => Some(0),
+            Points::Moved => Some(1),
+            Points::Piece(_) | Points::Player(_) => Some(2),
+            _ if self.set_name(part).is_some() => Some(if is_pieces(part) { 3 } else { 5 }),
+            Points::Fixed(_) => Some(4),
+            Points::Or(_) => Some(6),
+            _ => None,
         };
-        let mut parts = parts.to_vec();
-        parts.sort_by_key(|part| rank(part));
-        let Some((&subject, rest)) = parts.split_first() else {
-            return self.clause(&Condition::Fixed(holds), true);
+        let ranked = (0..factors.len()).filter_map(|index| Some((rank(factors[index])?, index)));
+        let (Some((_, index)), 2..) = (ranked.min(), factors.len()) else {
+            return self.presence(&factors, holds);
         };
-        let noun = self.noun(subject);
-        if rest.is_empty() {
-            return self.presence(subject, &noun, holds);
+        let subject = factors.remove(index);
+        let (noun, kind) = (self.noun(subject), self.subject_kind(subject, &factors));
+        let rest = |inside| predicate(&self.joint_qualifier(&factors, inside, kind));
+        match holds {
+            true => format!("{} {}", some(&noun), rest(true)),
+            false if noun.is_definite() => format!("{} {}", if_any(subject, &noun), rest(false)),
+            false => format!("no {} {}", noun.bare(false), rest(true)),
         }
-        let rest = Points::And(rest.iter().copied().cloned().collect());
-        match noun {
-            _ if noun.is_definite() => {
-                format!("{} is {}", noun.one(), self.qualifier(&rest, holds))
-            }
-            _ if holds => format!("{} is {}", noun.one(), self.qualifier(&rest, true)),
-            _ => format!("no {} is {}", noun.bare(false), self.qualifier(&rest, true)),
-        }
-        .replace(" is able to ", " can ")
-        .replace(" is unable to ", " cannot ")
     }
 
-    fn presence(&self, points: &Points, noun: &Noun, holds: bool) -> String {
-        match (points, holds) {
-            (Points::Can(rules), _) if is_pieces(points) => {
-                let piece = rules[0].piece.map(Points::Piece).unwrap_or(Points::Moved);
-                self.existence(&[&piece, points], holds)
+    /// The kind that qualifiers may leave unsaid. One that looks back may not: it may have changed.
+    fn subject_kind(&self, subject: &Points, rest: &[&Points]) -> Option<PieceId> {
+        self.kind(subject).filter(|_| !rest.iter().any(|part| matches!(part, Points::Before(_))))
+    }
+
+    /// As `existence`, when no factor makes a subject for the others.
+    fn presence(&self, factors: &[&Points], holds: bool) -> String {
+        let noun = match factors {
+            [only] => self.noun(only),
+            _ => self.intersection(factors),
+        };
+        match (factors, holds) {
+            ([only], _) if self.set_name(only).is_some() => there_is(&noun, holds),
+            ([Points::Can(rules)], _) if let Some(piece) = mover(rules) => {
+                self.who_can(piece, "can", &self.abilities(rules, piece), holds)
             }
-            (Points::Can(rules), _) => {
-                format!(
-                    "it is {}possible to {}",
-                    if holds { "" } else { "im" },
-                    self.possibilities(rules)
-                )
+            ([Points::Can(rules)], _) => {
+                let not = if holds { "" } else { "im" };
+                format!("it is {not}possible to {}", self.possibilities(rules))
             }
-            (Points::Before(inner), _) if matches!(**inner, Points::Can(_)) => {
-                let now = self.presence(inner, noun, holds);
-                let then = now.replace(" can ", " could ").replace(" cannot ", " could not ");
-                format!("{} before the move", then.replace(" is ", " was "))
+            ([Points::Before(inner)], _)
+                if let Points::Can(rules) = &**inner
+                    && let Some(piece) = mover(rules) =>
+            {
+                let ability = format!("{} before the move", self.abilities(rules, piece));
+                self.who_can(piece, "could", &ability, holds)
             }
-            (Points::Moved, true) => "a piece has moved in this turn".to_owned(),
-            (Points::Moved, false) => "no piece has moved in this turn".to_owned(),
-            (Points::Piece(_) | Points::Player(_), true) => {
+            ([Points::Moved], true) => "a piece has moved in this turn".to_owned(),
+            ([Points::Moved], false) => "no piece has moved in this turn".to_owned(),
+            ([Points::Piece(_) | Points::Player(_)], true) => {
                 format!("{} is on the board", noun.one())
             }
-            (Points::Piece(_) | Points::Player(_), false) if noun.is_definite() => {
+            ([Points::Piece(_) | Points::Player(_)], false) if noun.is_definite() => {
                 format!("{} is not on the board", noun.one())
             }
-            (Points::Piece(_) | Points::Player(_), false) => {
+            ([Points::Piece(_) | Points::Player(_)], false) => {
                 format!("there are no {} on the board", noun.bare(true))
             }
-            (_, true) => format!("there is {}", noun.one()),
-            (_, false) => format!("there is no {}", noun.bare(false)),
+            _ => there_is(&noun, holds),
+        }
+    }
+
+    fn who_can(&self, id: PieceId, verb: &str, deed: &str, holds: bool) -> String {
+        let piece = self.piece(id);
+        match holds {
+            true => format!("{} {verb} {deed}", piece.one()),
+            false => format!("no {} {verb} {deed}", piece.bare(false)),
         }
     }
 
     fn containment(&self, inner: &Points, outer: &Points, holds: bool) -> String {
         let noun = self.noun(inner);
-        match (inner, holds) {
+        let kind = self.subject_kind(inner, &self.factors(outer));
+        let place = |inside| self.qualifier(outer, inside, kind);
+        match (inner, &noun) {
+            _ if !holds => format!("{} {}", some(&noun), predicate(&place(false))),
             (Points::Fixed(set), _) if is_pieces(outer) && set.len() > 1 => {
-                let not = if holds { "" } else { "do not " };
                 let place = self.each_point(*set);
                 let all = if place.starts_with("the ") { "all " } else { "" };
-                format!("{} {not}stand on {all}{place}", self.noun(outer).bare(true))
+                let pieces = self.noun(outer).embedded(Determiner::Plural).text;
+                format!("{pieces} stand on {all}{place}")
             }
             _ if noun.is_definite() => {
-                format!("{} is {}", noun.one(), self.qualifier(outer, holds))
+                format!("{} {}", if_any(inner, &noun), predicate(&place(true)))
             }
-            (_, true) if matches!(noun, Noun::Common { .. }) => {
-                format!("{} is {}", noun.every(), self.qualifier(outer, true))
-            }
-            (_, true) => format!("{} are all {}", noun.all(), self.qualifier(outer, true)),
-            (_, false) => format!("{} is {}", noun.one(), self.qualifier(outer, false)),
-        }
-    }
-
-    fn comparison(&self, comparison: Comparison, left: &Number, right: &Number) -> String {
-        let tally = match (left, right) {
-            (_, Number::Fixed(bound)) => self.tally(left, comparison, *bound),
-            (Number::Fixed(bound), _) => self.tally(right, mirror(comparison), *bound),
-            _ => None,
-        };
-        tally.unwrap_or_else(|| {
-            let relation = match comparison {
-                Comparison::Equal => "",
-                Comparison::Unequal => "not ",
-                Comparison::Less => "less than ",
-                Comparison::AtMost => "at most ",
-                Comparison::Greater => "more than ",
-                Comparison::AtLeast => "at least ",
-            };
-            format!("{} is {relation}{}", self.number(left), self.number(right))
-        })
-    }
-
-    /// A count of things against a bound: "5 goats have been captured", "no goats are left".
-    fn tally(&self, number: &Number, comparison: Comparison, bound: i32) -> Option<String> {
-        use Comparison::*;
-        let (comparison, bound) = match (comparison, usize::try_from(bound).ok()?) {
-            (AtMost, 0) | (Less, 1) => (Equal, 0),
-            (Greater | Unequal, 0) => (AtLeast, 1),
-            other => other,
-        };
-        let grows = matches!(number, Number::Captured(_));
-        let amount = |noun: &Noun| {
-            let things = noun.bare(bound != 1);
-            match comparison {
-                Equal if bound == 0 => format!("no {things}"),
-                Equal => format!("exactly {bound} {things}"),
-                Unequal => format!("more or fewer than {bound} {things}"),
-                Less => format!("fewer than {bound} {things}"),
-                AtMost => format!("at most {bound} {things}"),
-                Greater => format!("more than {bound} {things}"),
-                AtLeast if grows => format!("{bound} {things}"),
-                AtLeast => format!("at least {bound} {things}"),
-            }
-        };
-        let say = |noun: &Noun, verb: &str| format!("{} {}", amount(noun), agree(verb, bound != 1));
-        let all = |id: PieceId, verb: &str| match self.piece(id) {
-            noun if noun.is_definite() => format!("{} {}", noun.one(), agree(verb, false)),
-            noun => format!("all {} {verb}", noun.all()),
-        };
-        let none = (comparison, bound) == (Equal, 0);
-        if let Number::Sum(terms) = number {
-            let (kinds, verbs): (Vec<_>, Vec<_>) =
-                terms.iter().map(stock).collect::<Option<_>>()?;
-            let noun = Noun::Union(kinds.into_iter().map(|id| self.piece(id)).collect());
-            return match verbs.first().filter(|&first| verbs.iter().all(|verb| verb == first))? {
-                &IN_RESERVE if none => Some(format!("all {} have been placed", noun.all())),
-                verb => Some(say(&noun, verb)),
-            };
-        }
-        Some(match number {
-            Number::Captured(id) => {
-                if matches!(comparison, Equal | AtLeast) && bound == total(self.rules, *id) {
-                    let verb = "have been captured";
-                    if bound == 1 {
-                        all(*id, verb)
-                    } else {
-                        format!(
-                            "all {}",
-                            say(&self.piece(*id), verb).trim_start_matches("exactly ")
-                        )
-                    }
-                } else {
-                    say(&self.piece(*id), "have been captured")
-                }
-            }
-            Number::Reserve(id) if none => all(*id, "have been placed"),
-            Number::Reserve(id) => say(&self.piece(*id), IN_RESERVE),
-            Number::Left(id) if none && self.unique[id.index()] => all(*id, "have been captured"),
-            Number::Left(id) => {
-                say(&self.piece(*id), "are left") + self.counting_reserve(*id, none)
-            }
-            Number::Count(points @ (Points::Piece(_) | Points::Player(_))) => {
-                say(&self.noun(points), "are on the board")
-            }
-            Number::Count(points) => {
-                format!("there {} {}", agree("are", bound != 1), amount(&self.noun(points)))
-            }
-            Number::Turns(side) => {
-                let turns = amount(&Noun::common("turn", false));
-                format!("{} played {turns}", player_does(self.rules, *side, "have"))
-            }
-            _ => return None,
-        })
-    }
-
-    fn counting_reserve(&self, id: PieceId, none: bool) -> &'static str {
-        if self.rules[id].reserve > 0 && !none { " (counting the reserve)" } else { "" }
-    }
-
-    pub(super) fn number(&self, number: &Number) -> String {
-        let pieces = |id: &PieceId| plural(&self.rules[*id].name);
-        let term = |number: &Number| match number {
-            Number::Sum(_) | Number::Difference(..) => format!("({})", self.number(number)),
-            _ => self.number(number),
-        };
-        match number {
-            Number::Fixed(value) => value.to_string(),
-            Number::Counter(id) => format!("the counter \"{}\"", self.rules[*id].name),
-            Number::Count(points @ (Points::Piece(_) | Points::Player(_))) => {
-                format!("the number of {} on the board", self.noun(points).bare(true))
-            }
-            Number::Count(points) => format!("the number of {}", self.noun(points).bare(true)),
-            Number::Reserve(id) => format!("the number of {} in reserve", pieces(id)),
-            Number::Left(id) => format!("the number of {} left", pieces(id)),
-            Number::Captured(id) => format!("the number of {} captured", pieces(id)),
-            Number::Turns(side) => {
-                format!(
-                    "the number of turns that {} played",
-                    player_does(self.rules, *side, "have")
-                )
-            }
-            Number::Sum(terms) if terms.is_empty() => "0".to_owned(),
-            Number::Sum(terms) => terms.iter().map(term).collect::<Vec<_>>().join(" plus "),
-            Number::Difference(left, right) => format!("{} minus {}", term(left), term(right)),
+            (_, Noun::Common { .. }) => format!("{} {}", noun.every(), predicate(&place(true))),
+            _ => format!("{} are all {}", noun.all(), place(true).text),
         }
     }
 }
 
-/// The kind of piece that a number counts, and what is so of those pieces.
-fn stock(number: &Number) -> Option<(PieceId, &'static str)> {
-    match *number {
-        Number::Reserve(id) => Some((id, IN_RESERVE)),
-        Number::Left(id) => Some((id, "are left")),
-        Number::Captured(id) => Some((id, "have been captured")),
-        _ => None,
+/// A qualifier as what a sentence says of its subject: "is empty", "can step".
+pub(super) fn predicate(qualifier: &Phrase) -> String {
+    let text = &qualifier.text;
+    match (text.strip_prefix("able to "), text.strip_prefix("unable to ")) {
+        (Some(deed), _) if !qualifier.is_list => format!("can {deed}"),
+        (_, Some(deed)) if !qualifier.is_list => format!("cannot {deed}"),
+        _ => format!("is {text}"),
     }
 }
 
-fn negation(comparison: Comparison) -> Comparison {
-    match comparison {
-        Comparison::Equal => Comparison::Unequal,
-        Comparison::Unequal => Comparison::Equal,
-        Comparison::Less => Comparison::AtLeast,
-        Comparison::AtMost => Comparison::Greater,
-        Comparison::Greater => Comparison::AtMost,
-        Comparison::AtLeast => Comparison::Less,
+/// A subject that cannot be read as the end of the clause before it.
+fn some(noun: &Noun) -> String {
+    match noun {
+        Noun::Union(_) => format!("either {}", noun.one()),
+        Noun::Named { any, .. } if any.contains(" or ") => format!("either {any}"),
+        _ => noun.one(),
     }
 }
 
-/// The comparison that says the same with its sides exchanged.
-fn mirror(comparison: Comparison) -> Comparison {
-    match comparison {
-        Comparison::Less => Comparison::Greater,
-        Comparison::AtMost => Comparison::AtLeast,
-        Comparison::Greater => Comparison::Less,
-        Comparison::AtLeast => Comparison::AtMost,
-        symmetric => symmetric,
+/// A definite subject, in a clause that also holds when there is no such thing.
+fn if_any(points: &Points, noun: &Noun) -> String {
+    match points {
+        Points::Fixed(_) | Points::From | Points::To => noun.one(),
+        Points::Piece(_) | Points::Player(_) => format!("{} (if on the board)", noun.one()),
+        _ => format!("{} (if any)", noun.one()),
+    }
+}
+
+fn there_is(noun: &Noun, holds: bool) -> String {
+    match holds {
+        true => format!("there is {}", noun.one()),
+        false => format!("there is no {}", noun.bare(false)),
     }
 }

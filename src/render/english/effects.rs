@@ -1,78 +1,151 @@
-//! What a move brings about, with the usual ways of capturing by their names.
+//! What a move brings about.
 
-use super::points::{conjuncts, is_pieces};
-use super::{Writer, article, list, singular};
-use crate::rules::{Condition, Effect, MoveKind, MoveRule, Number, Points, RowLength};
+use super::conditions::predicate;
+use super::nouns::Determiner::{Every, Plural};
+use super::passage::Passage;
+use super::phrase::Phrase;
+use super::points::{conjuncts, is_pieces, mover};
+use super::{Describer, article, list, singular};
+use crate::rules::{Condition, Effect, MarkId, MoveKind, MoveRule, Number, Points, RowLength};
 
-impl Writer<'_> {
-    /// The effects, to follow the move: ", capturing the goat".
-    pub(super) fn outcome(&self, rule: &MoveRule) -> String {
-        if rule.effects.is_empty() {
-            return String::new();
+/// A longer effect gets a sentence of its own on a rule sheet.
+const LONGEST_INLINE: usize = 36;
+
+/// The verbs with which an effect can begin, and their participles.
+const VERBS: [(&str, &str); 12] = [
+    ("add", "adding"),
+    ("capture", "capturing"),
+    ("clear", "clearing"),
+    ("forfeit", "forfeiting"),
+    ("leave", "leaving"),
+    ("lower", "lowering"),
+    ("move", "moving"),
+    ("put", "putting"),
+    ("raise", "raising"),
+    ("set", "setting"),
+    ("take", "taking"),
+    ("turn", "turning"),
+];
+
+impl Describer<'_> {
+    /// A move, followed by its effects. `rule` is the move, if they all belong to one.
+    pub(super) fn with_effects(
+        &self,
+        deed: Passage,
+        effects: &[Effect],
+        rule: Option<&MoveRule>,
+    ) -> Passage {
+        let landed = rule.is_none_or(|it| !matches!(it.kind, MoveKind::Remove | MoveKind::Pass));
+        let mut steps = Self { landed, ..*self }.effects(effects, rule);
+        match &steps[..] {
+            [] => deed,
+            [only] if only.quoted => deed.remarked(&only.text),
+            [only]
+                if deed.extensible
+                    && only.extensible
+                    && (only.text.len() <= LONGEST_INLINE || !self.on_sheet)
+                    && let Some(text) = participle(&only.text) =>
+            {
+                let extensible = only.text.len() <= LONGEST_INLINE;
+                Passage { extensible, ..Passage::phrase(format!("{}, {text}", deed.text)) }
+            }
+            [_] => steps.remove(0).after(&self.then(&deed, "")),
+            _ => Passage {
+                extensible: false,
+                ..Passage::steps(self.then(&deed, ", in order"), steps)
+            },
         }
-        format!(", {}", self.effects(&rule.effects, rule))
     }
 
-    fn effects(&self, effects: &[Effect], rule: &MoveRule) -> String {
-        if effects.is_empty() {
-            return "doing nothing more".to_owned();
+    fn then(&self, deed: &Passage, how: &str) -> String {
+        match self.on_sheet {
+            true => format!("{}. Then{how}", deed.text.trim_end_matches('.')),
+            false => format!("{}; then{how}", deed.text),
         }
-        list(effects.iter().map(|effect| self.effect(effect, rule)), "and then")
     }
 
-    fn effect(&self, effect: &Effect, rule: &MoveRule) -> String {
+    /// Each effect as an instruction: "capture the goat".
+    pub(super) fn effects(&self, mut effects: &[Effect], rule: Option<&MoveRule>) -> Vec<Passage> {
+        let mut steps = Vec::new();
+        while !effects.is_empty() {
+            let named = self.named_effects(effects, rule);
+            let (length, told) = named.unwrap_or_else(|| (1, self.effect(&effects[0], rule)));
+            steps.extend(told);
+            effects = &effects[length..];
+        }
+        steps
+    }
+
+    /// No step at all for an effect that does nothing, or that the sheet leaves out.
+    pub(super) fn effect(&self, effect: &Effect, rule: Option<&MoveRule>) -> Vec<Passage> {
         let rules = self.rules;
-        match effect {
+        let text = match effect {
+            Effect::SetCounter(id, _) if !self.tells_counter(*id) => return Vec::new(),
+            Effect::SetMark(id, _) if !self.tells_mark(*id) => return Vec::new(),
+            Effect::If(Condition::Fixed(holds), yes, no) => {
+                return self.effects(if *holds { yes } else { no }, rule);
+            }
+            Effect::If(condition, yes, no) => {
+                let branches = (self.effects(yes, rule), self.effects(no, rule));
+                return Vec::from_iter(self.branches(condition, branches));
+            }
             Effect::Capture(points) => self.capture(points, rule),
             Effect::Put(piece, points) => {
                 let piece = singular(&rules[*piece].name);
                 match points {
-                    Points::From => format!("leaving a new {piece} behind"),
-                    _ => format!("putting a new {piece} on {} if empty", self.noun(points).every()),
+                    Points::From => format!("leave a new {piece} behind"),
+                    _ => {
+                        let places = self.noun(points).embedded(Every).text;
+                        format!("put a new {piece} on {places}, where empty")
+                    }
                 }
             }
             Effect::Become(piece) => {
-                format!("turning into {}", article(&singular(&rules[*piece].name)))
+                format!("turn it into {}", article(&singular(&rules[*piece].name)))
             }
             Effect::SetCounter(id, value) => self.change(&Number::Counter(*id), value),
             Effect::SetReserve(id, value) => self.change(&Number::Reserve(*id), value),
-            Effect::SetMark(id, points) => {
-                let name = &rules[*id].name;
-                match points {
-                    Points::Fixed(set) if set.is_empty() => format!("clearing the mark \"{name}\""),
-                    Points::Or(parts) if parts.len() > 1 && parts.contains(&Points::Mark(*id)) => {
-                        let added = parts.iter().filter(|part| **part != Points::Mark(*id));
-                        let added = list(added.map(|part| self.noun(part).every()), "and");
-                        format!("adding the mark \"{name}\" to {added}")
-                    }
-                    Points::And(parts)
-                        if let [Points::Mark(mark), Points::Not(rest)] = &parts[..]
-                            && mark == id =>
-                    {
-                        format!("taking the mark \"{name}\" off {}", self.noun(rest).every())
-                    }
-                    Points::Over
-                        if matches!(
-                            rule.kind,
-                            MoveKind::Jump { row: RowLength::Between(1, 1), .. }
-                        ) =>
-                    {
-                        format!("moving the mark \"{name}\" to the {} jumped", self.point_word())
-                    }
-                    _ => format!("moving the mark \"{name}\" to {}", self.noun(points).every()),
-                }
+            Effect::SetMark(id, points) => self.marking(*id, points, rule),
+        };
+        vec![Passage::list(text, Vec::new())]
+    }
+
+    fn branches(
+        &self,
+        condition: &Condition,
+        (yes, no): (Vec<Passage>, Vec<Passage>),
+    ) -> Option<Passage> {
+        let when =
+            |holds, steps| in_order(steps).after(&format!("if {},", self.clause(condition, holds)));
+        match (yes.is_empty(), no.is_empty()) {
+            (true, true) => None,
+            (false, true) => Some(when(true, yes)),
+            (true, false) => Some(when(false, no)),
+            (false, false) => {
+                let cases = vec![when(true, yes), in_order(no).after("otherwise,")];
+                Some(Passage { extensible: false, ..Passage::list("do whichever applies", cases) })
             }
-            Effect::If(Condition::Fixed(holds), yes, no) => {
-                self.effects(if *holds { yes } else { no }, rule)
+        }
+    }
+
+    fn marking(&self, id: MarkId, points: &Points, rule: Option<&MoveRule>) -> String {
+        let (mark, own) = (format!("the mark \"{}\"", self.rules[id].name), Points::Mark(id));
+        match points {
+            Points::Fixed(set) if set.is_empty() => format!("clear {mark}"),
+            Points::Or(parts) if parts.len() > 1 && parts.contains(&own) => {
+                let added = parts.iter().filter(|part| **part != own).cloned().collect();
+                format!("add {mark} to {}", self.noun(&Points::Or(added)).every())
             }
-            Effect::If(condition, yes, no) => {
-                let text =
-                    format!("{} if {}", self.effects(yes, rule), self.clause(condition, true));
-                match no.as_slice() {
-                    [] => text,
-                    _ => format!("{text} (otherwise {})", self.effects(no, rule)),
-                }
+            Points::And(parts)
+                if let [first, Points::Not(rest)] = &parts[..]
+                    && *first == own =>
+            {
+                format!("take {mark} off {}", self.noun(rest).every())
             }
+            Points::Over if jumps_one(rule).is_some() => {
+                format!("move {mark} to the {} jumped", self.point_word())
+            }
+            _ => format!("move {mark} to {}", self.noun(points).every()),
         }
     }
 
@@ -81,61 +154,88 @@ impl Writer<'_> {
         match value {
             Number::Sum(terms) if terms.len() == 2 && terms.contains(target) => {
                 let amount = &terms[usize::from(terms[0] == *target)];
-                format!("raising {name} by {}", self.number(amount))
+                format!("raise {name} by {}", self.number(amount))
             }
             Number::Difference(left, amount) if **left == *target => {
-                format!("lowering {name} by {}", self.number(amount))
+                format!("lower {name} by {}", self.number(amount))
             }
-            _ => format!("setting {name} to {}", self.number(value)),
+            _ => format!("set {name} to {}", self.number(value)),
         }
     }
 
-    fn capture(&self, points: &Points, rule: &MoveRule) -> String {
-        match (points, &rule.kind) {
-            (Points::Over, MoveKind::Jump { over, row: RowLength::Between(1, 1) }) => {
-                let kind = conjuncts(over).into_iter().find_map(|part| match part {
-                    Points::Piece(id) => Some(*id),
-                    Points::Player(side) if let [only] = self.pieces_of(*side)[..] => Some(only),
-                    _ => None,
-                });
-                format!(
-                    "capturing the {}",
-                    kind.map_or("piece jumped".to_owned(), |id| singular(&self.rules[id].name))
-                )
+    fn capture(&self, points: &Points, rule: Option<&MoveRule>) -> String {
+        match points {
+            Points::Before(inner)
+                if let Points::Can(moves) = &**inner
+                    && let Some(piece) = mover(moves)
+                    && rule.is_some_and(|rule| rule.piece == Some(piece)) =>
+            {
+                let (name, deed) =
+                    (singular(&self.rules[piece].name), self.abilities(moves, piece));
+                format!("forfeit every {name} that was able to {deed} instead (huffing)")
             }
-            (Points::Over, MoveKind::Jump { .. }) => "capturing the whole row".to_owned(),
-            (Points::Flanking { middle, victims }, _) if **middle == Points::To => format!(
-                "capturing each pair of {} that it lands between on a line (intervention)",
-                self.noun(victims).bare(true)
-            ),
-            (Points::Flanked { hammers, victims, anvils }, _) if **hammers == Points::To => {
-                format!(
-                    "capturing {} that it traps on a line between itself and {} (custody)",
-                    self.noun(victims).every(),
-                    self.noun(anvils).one()
-                )
+            Points::Flanking { middle, victims } if **middle == Points::To && self.landed => {
+                let victims = self.noun(victims).embedded(Plural).text;
+                let term = if self.read.is_some() { "" } else { " (intervention)" };
+                format!("capture each pair of {victims} that it lands between on a line{term}")
             }
-            (Points::Before(inner), _) => match &**inner {
-                Points::Can(moves) if is_pieces(inner) && moves[0].piece == rule.piece => {
-                    let name = moves[0].piece.map_or("piece", |id| &self.rules[id].name);
-                    format!(
-                        "forfeiting every {} that was able to {} instead (huffing)",
-                        singular(name),
-                        self.abilities(moves)
-                    )
+            _ => format!("capture {}", self.victims(points, rule)),
+        }
+    }
+
+    /// What a capture takes: "the goat", "every defender next to the moved piece".
+    fn victims(&self, points: &Points, rule: Option<&MoveRule>) -> String {
+        let jumps = rule.is_some_and(|rule| matches!(rule.kind, MoveKind::Jump { .. }));
+        let factors = self.factors(points);
+        match points {
+            Points::Over if let Some(over) = jumps_one(rule) => {
+                match conjuncts(over).into_iter().find_map(|part| self.kind(part)) {
+                    Some(id) => format!("the {}", singular(&self.rules[id].name)),
+                    None => "the piece jumped".to_owned(),
                 }
-                _ => self.plain_capture(points),
-            },
-            _ => self.plain_capture(points),
+            }
+            Points::Over if jumps => "the whole row".to_owned(),
+            Points::Or(parts) if parts.len() > 1 && self.set_name(points).is_none() => {
+                list(parts.iter().map(|part| self.grouped_victims(part, rule)), "and")
+            }
+            _ if !is_pieces(points) && *points != Points::Moved => {
+                format!("what stands on {}", self.noun(points).every())
+            }
+            _ if factors.len() > 1
+                && let (head, qualifiers) = self.head_and_qualifiers(&factors)
+                && head.is_definite() =>
+            {
+                format!("{} if it {}", head.one(), predicate(&Phrase::join(qualifiers, "and")))
+            }
+            _ => self.noun(points).every(),
         }
     }
 
-    fn plain_capture(&self, points: &Points) -> String {
-        let noun = self.noun(points);
-        if is_pieces(points) || conjuncts(points).contains(&&Points::Moved) {
-            format!("capturing {}", noun.every())
-        } else {
-            format!("capturing what stands on {}", noun.every())
-        }
+    fn grouped_victims(&self, points: &Points, rule: Option<&MoveRule>) -> String {
+        let plain = matches!(points, Points::Piece(_) | Points::Player(_) | Points::Over);
+        Phrase::closed(self.victims(points, rule)).bracketed_if(!plain).text
     }
+}
+
+/// Several instructions as one.
+pub(super) fn in_order(mut steps: Vec<Passage>) -> Passage {
+    match steps.len() {
+        1 => steps.remove(0),
+        _ => Passage { extensible: false, ..Passage::steps("do these in order", steps) },
+    }
+}
+
+/// What a jump over exactly one point may pass.
+fn jumps_one(rule: Option<&MoveRule>) -> Option<&Points> {
+    match &rule?.kind {
+        MoveKind::Jump { over, row: RowLength::Between(1, 1), .. } => Some(over),
+        _ => None,
+    }
+}
+
+/// "capture the goat" as "capturing the goat".
+fn participle(instruction: &str) -> Option<String> {
+    let (verb, rest) = instruction.split_once(' ')?;
+    let (_, participle) = VERBS.iter().find(|(known, _)| *known == verb)?;
+    Some(format!("{participle} {rest}"))
 }

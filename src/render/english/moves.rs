@@ -1,215 +1,241 @@
 //! One move as a verb phrase.
 
-use super::points::{Noun, conjuncts, is_pieces};
-use super::{Writer, list};
-use crate::board::{Compass, Heading};
-use crate::rules::{Along, Condition, MoveKind, MoveRule, Points, RowLength};
+use super::nouns::Determiner::{One, Plural};
+use super::nouns::Noun;
+use super::passage::Passage;
+use super::phrase::{Phrase, Tail};
+use super::points::{conjuncts, is_pieces};
+use super::{Describer, list, moves_of};
+use crate::rules::{Condition, MoveKind, MoveRule, PieceId, Points, RowLength};
 
-/// Who a phrase is said of: a piece may "step north", and a player may "move a goat one step north".
+/// Who a phrase is said of: a goat may "step north", and a player may "move a goat one step north".
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Voice {
-    Piece,
+    Piece(PieceId),
     Player,
 }
 
-impl Writer<'_> {
+impl Describer<'_> {
     /// A move in full, with its effects.
-    pub(super) fn action(&self, rule: &MoveRule, voice: Voice) -> String {
-        self.route(rule, voice, false)
-            + &self.outcome(rule)
-            + &self.proviso(rule, ", provided that")
+    pub(super) fn action(&self, rule: &MoveRule, voice: Voice) -> Passage {
+        let (rule, remarks) = self.without_explained_limits(rule);
+        let mut deed = Passage::list(self.route(&rule, voice, false), Vec::new());
+        if let Some(proviso) = self.proviso(&rule) {
+            deed = deed.modified(&format!("provided that {proviso}"));
+        }
+        let told = self.with_effects(deed, &rule.effects, Some(&rule));
+        remarks.into_iter().fold(told, Passage::remarked)
+    }
+
+    /// What a piece can do, in brief: "jump over a soldier".
+    pub(super) fn abilities(&self, rules: &[MoveRule], piece: PieceId) -> String {
+        match self.without_own_moves(rules) {
+            (movers, rest) if movers == [piece] && rest.is_empty() => "move".to_owned(),
+            _ => list(rules.iter().map(|rule| self.brief(rule, Voice::Piece(piece))), "or"),
+        }
+    }
+
+    /// What a player can do, in brief: "jump an officer over a soldier".
+    pub(super) fn possibilities(&self, rules: &[MoveRule]) -> String {
+        if rules.is_empty() {
+            return "make a move that no piece has".to_owned();
+        }
+        let (movers, rest) = self.without_own_moves(rules);
+        let own = movers.into_iter().map(|piece| format!("move {}", self.piece(piece).one()));
+        list(own.chain(rest.into_iter().map(|rule| self.brief(rule, Voice::Player))), "or")
+    }
+
+    /// The pieces whose whole `moves` are among `rules`, and the rules that are left.
+    fn without_own_moves<'r>(&self, rules: &'r [MoveRule]) -> (Vec<PieceId>, Vec<&'r MoveRule>) {
+        let (mut movers, mut rest) = (Vec::new(), Vec::from_iter(rules));
+        for piece in self.rules.piece_ids().filter(|_| self.on_sheet) {
+            let own: Vec<_> = self.rules[piece].moves.iter().flat_map(moves_of).collect();
+            if own.len() > 1 && own.iter().all(|a| rest.iter().any(|b| same_route(a, b))) {
+                rest.retain(|b| !own.iter().any(|a| same_route(a, b)));
+                self.usage.borrow_mut().moves.insert(piece);
+                movers.push(piece);
+            }
+        }
+        (movers, rest)
     }
 
     /// A move without its effects, and without what goes without saying.
-    pub(super) fn brief_action(&self, rule: &MoveRule, voice: Voice) -> String {
-        self.route(rule, voice, true) + &self.proviso(rule, " such that")
+    fn brief(&self, rule: &MoveRule, voice: Voice) -> String {
+        // `to` is here a place that a move would reach, not where a piece has landed.
+        let describer = Self { landed: false, ..*self };
+        let route = describer.route(rule, voice, true);
+        describer
+            .proviso(rule)
+            .map_or(route.clone(), |when| format!("{route} (provided that {when})"))
     }
 
-    fn proviso(&self, rule: &MoveRule, lead: &str) -> String {
-        let open = rule.when.iter().filter(|when| **when != Condition::Fixed(true));
-        let clauses: Vec<_> = open.map(|when| self.clause(when, true)).collect();
-        if clauses.is_empty() { String::new() } else { format!("{lead} {}", list(clauses, "and")) }
+    fn proviso(&self, rule: &MoveRule) -> Option<String> {
+        let open: Vec<_> = rule.when.iter().filter(|it| **it != Condition::Fixed(true)).collect();
+        (!open.is_empty()).then(|| self.clauses(&open))
     }
 
     fn route(&self, rule: &MoveRule, voice: Voice, brief: bool) -> String {
         let Some(piece) = rule.piece else { return "pass".to_owned() };
         let same = rule.from == Some(Points::Moved);
+        let from = rule.from.as_ref().filter(|_| !same);
         let object = match same {
             true => format!("the same {}", self.piece(piece).bare(false)),
             false => self.piece(piece).one(),
         };
-        let verb = |own: &str, players: String| match voice {
-            Voice::Piece if same => format!("{own} again"),
-            Voice::Piece => own.to_owned(),
-            Voice::Player => players,
+        let verb = |own: &str, players: String| match voice == Voice::Piece(piece) {
+            true if same => format!("{own} again"),
+            true => own.to_owned(),
+            false => players,
         };
-        let point = self.point_word();
-        let (mut words, landing) = match &rule.kind {
+        let limited = rule.to.is_some() || rule.onto.is_some();
+        let mut words = match &rule.kind {
             MoveKind::Pass => return "pass".to_owned(),
             MoveKind::Remove => {
-                let limit = rule.from.iter().map(|from| format!(" {}", self.standing(from)));
-                return format!("remove {object}{}", limit.collect::<String>());
+                let limit = from.map(|from| self.that_is(from, piece)).unwrap_or_default();
+                return format!("remove {object}{limit}");
             }
-            MoveKind::Place => {
-                (vec![format!("place {object}")], self.landing(rule, "on", "any", ""))
+            MoveKind::Place => vec![format!("place {object}")],
+            MoveKind::Fly if brief && !limited => vec![verb("fly", format!("fly {object}"))],
+            MoveKind::Fly => vec![verb("fly", format!("move {object}"))],
+            MoveKind::Slide { longest: 1, .. } => {
+                vec![verb("step", format!("move {object} one step"))]
             }
-            MoveKind::Fly => {
-                (vec![verb("fly", format!("move {object}"))], self.landing(rule, "to", "any", ""))
-            }
-            MoveKind::Slide { longest: 1, .. } => (
-                vec![verb("step", format!("move {object} one step"))],
-                self.landing(rule, "to", "an", "neighbouring "),
-            ),
             MoveKind::Slide { shortest, longest } => {
-                let distance = match (usize::from(*shortest), usize::from(*longest)) {
-                    (low, high) if low == high => format!("exactly {low} {point}s"),
-                    (1, high) if high + 1 >= self.rules.board.size() => "any distance".to_owned(),
-                    (low, high) if high + 1 >= self.rules.board.size() => {
-                        format!("{low} or more {point}s")
-                    }
-                    (1, high) => format!("up to {high} {point}s"),
-                    (low, high) => format!("{low} to {high} {point}s"),
-                };
-                let mut landing = match rule.along.is_empty() {
-                    true => "along a clear line".to_owned(),
-                    false => format!("over empty {point}s"),
-                };
-                if rule.to.is_some() || rule.onto.is_some() {
-                    landing = format!("{landing} {}", self.landing(rule, "to", "an", ""));
-                }
-                (vec![verb("slide", format!("slide {object}")), distance], landing)
+                vec![verb("slide", format!("slide {object}")), self.distance(*shortest, *longest)]
             }
-            MoveKind::Jump { .. } => {
-                (vec![verb("jump", format!("jump {object}"))], self.landing(rule, "to", "the", ""))
-            }
+            MoveKind::Jump { .. } => vec![verb("jump", format!("jump {object}"))],
         };
         words.extend(self.directions(rule));
-        words.extend(rule.along.iter().map(along));
-        if let Some(from) = rule.from.as_ref().filter(|_| !same) {
-            words.push(format!("from {}", self.spot(from)));
+        words.extend(from.map(|from| self.spot(from).after("from").text));
+        match &rule.kind {
+            MoveKind::Jump { over, row } => words.push(self.hurdle(over, *row).after("over").text),
+            MoveKind::Slide { longest: 2.., .. } if !brief || limited => {
+                words.push(match rule.along.is_empty() {
+                    true => "along a clear line".to_owned(),
+                    false => format!("over empty {}s", self.point_word()),
+                });
+            }
+            _ => {}
         }
-        if let MoveKind::Jump { over, row } = &rule.kind {
-            words.push(format!("over {}", self.hurdle(over, *row)));
-        }
-        if !brief || rule.to.is_some() || rule.onto.is_some() {
-            words.push(landing);
+        if limited || !(brief || matches!(rule.kind, MoveKind::Slide { longest: 2.., .. })) {
+            words.push(self.landing(rule));
         }
         words.join(" ")
     }
 
-    fn standing(&self, points: &Points) -> String {
-        format!("that is {}", self.qualifier(points, true))
+    /// " that is on row 1", to follow a piece.
+    pub(super) fn that_is(&self, points: &Points, piece: PieceId) -> String {
+        let qualifier = self.qualifier(points, true, Some(piece));
+        let involved = qualifier.tail == Tail::Verb;
+        format!(" that is {}", qualifier.bracketed_if(involved).text)
     }
 
-    /// One point of a set, as a place even when the set is one of pieces.
-    fn spot(&self, points: &Points) -> String {
-        match is_pieces(points) {
-            true => format!("the {} of {}", self.point_word(), self.noun(points).one()),
-            false => self.noun(points).one(),
+    fn distance(&self, shortest: u8, longest: u8) -> String {
+        let point = self.point_word();
+        let unbounded = usize::from(longest) + 1 >= self.rules.board.size();
+        match (shortest, longest) {
+            (low, high) if low == high => format!("exactly {low} {point}s"),
+            (1, _) if unbounded => "any distance".to_owned(),
+            (low, _) if unbounded => format!("{low} or more {point}s"),
+            (1, high) => format!("up to {high} {point}s"),
+            (low, high) => format!("{low} to {high} {point}s"),
         }
     }
 
-    fn landing(&self, rule: &MoveRule, preposition: &str, determiner: &str, kind: &str) -> String {
+    /// One point of a set, as a place even when the set is one of pieces.
+    fn spot(&self, points: &Points) -> Phrase {
+        let one = self.noun(points).embedded(One);
+        if is_pieces(points) { one.after(&format!("the {} of", self.point_word())) } else { one }
+    }
+
+    fn landing(&self, rule: &MoveRule) -> String {
         let point = self.point_word();
-        let behind = if determiner == "the" { " just beyond" } else { "" };
-        let empty = format!("{preposition} {determiner} empty {kind}{point}{behind}");
-        let limits: Vec<_> = rule.to.iter().flat_map(conjuncts).collect();
+        let steps = matches!(rule.kind, MoveKind::Slide { longest: 1, .. });
+        let jumps = matches!(rule.kind, MoveKind::Jump { .. });
+        let empty = match rule.kind {
+            MoveKind::Place => format!("on any empty {point}"),
+            MoveKind::Fly => format!("to any empty {point}"),
+            _ if jumps => format!("to the empty {point} just beyond"),
+            _ if steps => format!("to an empty neighbouring {point}"),
+            _ => format!("to an empty {point}"),
+        };
+        let mut limits: Vec<_> = rule.to.iter().flat_map(|to| self.factors(to)).collect();
         let only_onto = rule.onto.is_some() && limits.iter().any(|limit| is_pieces(limit));
-        let limits: Vec<_> = (limits.into_iter())
-            .filter(|&limit| rule.onto.is_some() || *limit != Points::Empty)
-            .filter(|&limit| Some(limit) != rule.onto.as_ref())
-            .collect();
-        let limit = list(limits.iter().map(|limit| self.qualifier(limit, true)), "and");
+        limits.retain(|&limit| match &rule.onto {
+            Some(onto) => limit != onto || !is_pieces(onto),
+            None => *limit != Points::Empty,
+        });
+        let limit = self.joint_qualifier(&limits, true, None);
+        let limit = limit.clone().bracketed_if(limit.tail == Tail::Verb).text;
         let Some(onto) = &rule.onto else {
-            return match limits.as_slice() {
+            return match limits[..] {
                 [] => empty,
-                _ if !behind.is_empty() => format!("{empty}, if that is {limit}"),
+                _ if jumps => format!("{empty}, if that is {limit}"),
                 [only @ Points::Fixed(set)]
-                    if set.len() <= 4 && matches!(self.noun(only), Noun::Named(_)) =>
+                    if set.len() <= 4
+                        && let Noun::Named { any, .. } = self.noun(only) =>
                 {
-                    let state = if kind.is_empty() { "empty" } else { "empty and next to it" };
-                    format!("{preposition} {}, if that is {state}", self.noun(only).one())
+                    let preposition = if rule.kind == MoveKind::Place { "on" } else { "to" };
+                    let state = if steps { "empty and next to it" } else { "empty" };
+                    format!("{preposition} {any}, if that is {state}")
+                }
+                [Points::Fixed(set)]
+                    if let Some(barred) = self.named_set(self.rules.board.all() - *set)
+                        && barred.is_point =>
+                {
+                    format!("{empty} other than {}", barred.whole)
                 }
                 _ => format!("{empty} {limit}"),
             };
         };
-        let own = rule.piece.is_some_and(|piece| {
-            conjuncts(onto).iter().any(|part| match part {
-                Points::Piece(other) => *other == piece,
-                Points::Player(side) => self.pieces_of(*side) == [piece],
-                _ => false,
-            })
-        });
-        let foreign = conjuncts(onto).iter().any(|part| match part {
-            Points::Piece(other) => Some(*other) != rule.piece,
-            Points::Player(side) => rule.piece.is_some_and(|p| self.rules[p].owner != Some(*side)),
-            _ => false,
-        });
-        let result = match (own, foreign) {
-            (true, _) => "to make a pile",
-            (_, true) => "capturing it",
-            _ => "joining its own kind in a pile or capturing a lone piece of another",
-        };
-        let host = if kind.is_empty() {
-            self.noun(onto)
-        } else {
-            self.noun(onto).described(kind.trim_end())
-        };
-        let mut text = format!("onto {}{behind} ({result})", host.one());
+        let host = if steps { self.noun(onto).described("neighbouring") } else { self.noun(onto) };
+        let beyond = if jumps { " just beyond" } else { "" };
+        let (host, result) = (host.embedded(One).text, self.result_of_landing(rule, onto));
+        let mut text = format!("onto {host}{beyond} ({result})");
         if !only_onto {
             text = format!("{empty} or {text}");
         }
         if limits.is_empty() { text } else { format!("{text}, if that {point} is {limit}") }
     }
 
-    fn hurdle(&self, over: &Points, row: RowLength) -> String {
+    fn result_of_landing(&self, rule: &MoveRule, onto: &Points) -> &'static str {
+        let parts = conjuncts(onto);
+        let foreign = |part: &&Points| match part {
+            Points::Piece(other) => Some(*other) != rule.piece,
+            Points::Player(side) => rule.piece.is_some_and(|p| self.rules[p].owner != Some(*side)),
+            _ => false,
+        };
+        if parts.iter().any(|part| self.kind(part) == rule.piece) {
+            "to make a pile"
+        } else if parts.iter().any(foreign) {
+            "capturing it"
+        } else {
+            "joining its own kind in a pile or capturing a lone piece of another"
+        }
+    }
+
+    fn hurdle(&self, over: &Points, row: RowLength) -> Phrase {
         let noun = self.noun(over);
-        let many = noun.bare(true);
         match row {
-            RowLength::Between(1, 1) => noun.one(),
-            RowLength::Odd => format!("an unbroken row of an odd number of {many}"),
-            RowLength::Between(1, u8::MAX) => format!("an unbroken row of any number of {many}"),
-            RowLength::Between(low, u8::MAX) => format!("an unbroken row of {low} or more {many}"),
-            RowLength::Between(low, high) if low == high => {
-                format!("a row of exactly {low} {many}")
-            }
-            RowLength::Between(low, high) => format!("an unbroken row of {low} to {high} {many}"),
+            RowLength::Between(1, 1) => noun.embedded(One),
+            _ => noun.embedded(Plural).after(&row_of(row)),
         }
-    }
-
-    fn directions(&self, rule: &MoveRule) -> Option<String> {
-        let owner = rule.piece.and_then(|piece| self.rules[piece].owner);
-        let forward = owner.and_then(|side| self.rules[side].forward);
-        let lists: Vec<_> = rule.directions.iter().map(|list| headings(list, forward)).collect();
-        (!lists.is_empty()).then(|| lists.join(" and also "))
     }
 }
 
-fn headings(headings: &[Heading], forward: Option<Compass>) -> String {
-    let mut rest = headings.to_vec();
-    let mut words = Vec::new();
-    for (first, word) in [(0, "orthogonally"), (1, "diagonally")] {
-        let four: Vec<_> =
-            Compass::ALL[first..].iter().step_by(2).map(|c| Heading::Exact(*c)).collect();
-        if four.iter().all(|heading| rest.contains(heading)) {
-            rest.retain(|heading| !four.contains(heading));
-            words.push(word.to_owned());
-        }
+/// "an unbroken row of 2 or more", to be followed by a plural.
+pub(super) fn row_of(row: RowLength) -> String {
+    match row {
+        RowLength::Odd => "an unbroken row of an odd number of".to_owned(),
+        RowLength::Between(1, u8::MAX) => "an unbroken row of any number of".to_owned(),
+        RowLength::Between(low, u8::MAX) => format!("an unbroken row of {low} or more"),
+        RowLength::Between(low, high) if low == high => format!("a row of exactly {low}"),
+        RowLength::Between(low, high) => format!("an unbroken row of {low} to {high}"),
     }
-    words.extend(rest.into_iter().map(|heading| match heading {
-        Heading::Exact(compass) if (compass as usize).is_multiple_of(2) => {
-            format!("due {}", compass.word())
-        }
-        Heading::Exact(compass) => compass.word().to_owned(),
-        Heading::Towards(compass) if Some(compass) == forward => "forward".to_owned(),
-        Heading::Towards(compass) if Some(compass.opposite()) == forward => "backward".to_owned(),
-        Heading::Towards(compass) => format!("towards the {}", compass.word()),
-        Heading::Across(_) => "sideways".to_owned(),
-    }));
-    list(words, "or")
 }
 
-fn along(along: &Along) -> String {
-    let labels = list(along.labels.iter().map(|label| format!("\"{label}\"")), "or");
-    format!("along a line {}labelled {labels}", if along.avoid { "not " } else { "" })
+/// Whether two rules allow the same moves, whatever those bring about.
+pub(super) fn same_route(a: &MoveRule, b: &MoveRule) -> bool {
+    let bare = |rule: &MoveRule| MoveRule { effects: Vec::new(), span: a.span, ..rule.clone() };
+    a.piece == b.piece && a.kind == b.kind && bare(a) == bare(b)
 }

@@ -1,16 +1,16 @@
 //! Names fixed sets of points: by zones, by rows or columns, as a block, or one by one.
 
-use super::words::looks_plural;
-use super::{Writer, list};
+use super::words::{looks_plural, spaced};
+use super::{Describer, list};
 use crate::board::{Point, PointSet};
-use crate::render::{paper, split_name};
+use crate::render::{geometry, split_name};
 use crate::rules::Zone;
 
 /// Shorter lists are clearer written out than described.
 const SHORT_LIST: usize = 4;
 
 /// A set that has a name.
-pub(super) struct Region {
+pub(super) struct NamedSet {
     /// "in" the fortress, but "on" row 5.
     preposition: &'static str,
     /// "the corners", "rows 1 and 2".
@@ -23,45 +23,45 @@ pub(super) struct Region {
 
 /// A zone as words: "the far side".
 pub(super) fn zone_name(zone: &Zone) -> String {
-    format!("the {}", zone.name.replace(['-', '_'], " "))
+    format!("the {}", spaced(&zone.name))
 }
 
-impl Writer<'_> {
-    pub(super) fn region(&self, set: PointSet) -> Option<Region> {
-        self.zones(set).or_else(|| self.ranks(set)).or_else(|| self.block(set))
+impl Describer<'_> {
+    pub(super) fn named_set(&self, set: PointSet) -> Option<NamedSet> {
+        self.zoned(set).or_else(|| self.ranks(set)).or_else(|| self.block(set))
     }
 
     /// One zone, or two together.
-    fn zones(&self, set: PointSet) -> Option<Region> {
+    fn zoned(&self, set: PointSet) -> Option<NamedSet> {
         let within = |zone: &&Zone| !zone.points.is_empty() && (zone.points - set).is_empty();
-        let mut zones: Vec<_> = self.rules.zones.iter().filter(within).collect();
+        let mut zones: Vec<_> = self.zones.iter().filter(within).collect();
         zones.sort_by_key(|zone| std::cmp::Reverse(zone.points.len()));
         let first = self.zone(zones.first()?);
         if zones[0].points == set {
             return Some(first);
         }
         let second = self.zone(zones.iter().find(|zone| zone.points | zones[0].points == set)?);
-        (first.preposition == second.preposition).then(|| Region {
+        (first.preposition == second.preposition).then(|| NamedSet {
             whole: list([&first.whole, &second.whole], "and"),
             any: list([&first.any, &second.any], "or"),
             ..first
         })
     }
 
-    fn zone(&self, zone: &Zone) -> Region {
+    fn zone(&self, zone: &Zone) -> NamedSet {
         let whole = zone_name(zone);
         let (preposition, any) = match zone.points.len() {
             1 => ("on", whole.clone()),
             _ if looks_plural(&zone.name) => ("on", format!("one of {whole}")),
             _ => ("in", whole.clone()),
         };
-        Region { preposition, whole, any, is_point: preposition == "on" }
+        NamedSet { preposition, whole, any, is_point: preposition == "on" }
     }
 
-    fn ranks(&self, set: PointSet) -> Option<Region> {
+    fn ranks(&self, set: PointSet) -> Option<NamedSet> {
         [("row", true), ("column", false)].into_iter().find_map(|(word, rows)| {
             let (labels, rest) = self.whole_ranks(set, rows);
-            (rest.is_empty() && !labels.is_empty()).then(|| Region {
+            (rest.is_empty() && !labels.is_empty()).then(|| NamedSet {
                 preposition: "on",
                 whole: all_ranks(word, &labels),
                 any: format!("{word} {}", list(&labels, "or")),
@@ -71,11 +71,11 @@ impl Writer<'_> {
     }
 
     /// All that lies in a rectangle, at least three points each way.
-    fn block(&self, set: PointSet) -> Option<Region> {
+    fn block(&self, set: PointSet) -> Option<NamedSet> {
         let board = &self.rules.board;
-        let place = |point| paper::place(board, point);
-        let (west, east) = paper::extent(set.iter().map(|point| place(point).0));
-        let (south, north) = paper::extent(set.iter().map(|point| place(point).1));
+        let place = |point| geometry::place(board, point);
+        let (west, east) = geometry::extent(set.iter().map(|point| place(point).0));
+        let (south, north) = geometry::extent(set.iter().map(|point| place(point).1));
         let inside = |&point: &Point| {
             (west..=east).contains(&place(point).0) && (south..=north).contains(&place(point).1)
         };
@@ -83,7 +83,7 @@ impl Writer<'_> {
         let whole =
             format!("the block from {} to {}", corner((west, south))?, corner((east, north))?);
         let filled = board.points().filter(inside).eq(set.iter());
-        (filled && set.len() > 2 * SHORT_LIST).then(|| Region {
+        (filled && set.len() > 2 * SHORT_LIST).then(|| NamedSet {
             preposition: "in",
             any: whole.clone(),
             whole,
@@ -127,10 +127,12 @@ impl Writer<'_> {
         let (point, outside) = (self.point_word(), self.rules.board.all() - set);
         let (rows, rest) = self.whole_ranks(set, true);
         let long = set.len() > SHORT_LIST;
-        match (self.region(set), self.region(outside)) {
+        match (self.named_set(set), self.named_set(outside)) {
             _ if outside.is_empty() => format!("every {point}"),
             (Some(region), _) if region.is_point => region.whole,
-            (Some(region), _) if long => format!("every {point} of {}", region.whole),
+            (Some(region), _) if long || self.zoned(set).is_some() => {
+                format!("every {point} of {}", region.whole)
+            }
             (_, Some(region)) if long => {
                 let but = if region.is_point { "but" } else { "outside" };
                 format!("every {point} {but} {}", region.whole)
@@ -151,15 +153,15 @@ impl Writer<'_> {
                 .to_owned();
         }
         // Whichever of the set and the rest is quicker to say.
-        let (short, inside) = match (self.region(set), self.region(rest)) {
-            (Some(_), _) if self.zones(rest).is_some() && self.zones(set).is_none() => {
+        let (short, inside) = match (self.named_set(set), self.named_set(rest)) {
+            (Some(_), _) if self.zoned(rest).is_some() && self.zoned(set).is_none() => {
                 (rest, !inside)
             }
             (None, Some(_)) if set.len() > SHORT_LIST => (rest, !inside),
             (None, None) if set.len() > rest.len() + SHORT_LIST => (rest, !inside),
             _ => (set, inside),
         };
-        let (preposition, name) = match self.region(short) {
+        let (preposition, name) = match self.named_set(short) {
             Some(region) => (region.preposition, region.any),
             None => ("on", list(self.names(short), "or")),
         };

@@ -1,16 +1,18 @@
 //! Patterns of moves as phrases and lists, to follow "may" or "must".
 
-use super::moves::Voice;
-use super::outline::Outline;
+use super::moves::{Voice, same_route};
+use super::passage::Passage;
+use super::points::is_pieces;
 use super::words::times;
-use super::{Writer, list, moves_of};
-use crate::rules::{Condition, Effect, MoveKind, Pattern, PieceId};
+use super::{Describer, list, moves_of};
+use crate::rules::{Condition, Effect, MoveKind, MoveRule, Pattern, PieceId, Points};
 
 /// A choice of phrases longer than this is easier to read as a list.
 const LONGEST_INLINE: usize = 60;
+const CHOICE: &str = "do one of these";
 
-/// The alternatives of a free choice.
-fn alternatives(pattern: &Pattern) -> Vec<&Pattern> {
+/// The alternatives of a free choice, without those that an option has switched off.
+pub(super) fn alternatives(pattern: &Pattern) -> Vec<&Pattern> {
     match pattern {
         Pattern::Or(parts) => parts.iter().flat_map(alternatives).collect(),
         Pattern::Then(parts) | Pattern::Prefer(parts) if parts.len() == 1 => {
@@ -19,11 +21,18 @@ fn alternatives(pattern: &Pattern) -> Vec<&Pattern> {
         Pattern::If(Condition::Fixed(holds), yes, no) => {
             alternatives(if *holds { yes } else { no })
         }
+        Pattern::Move(rule) if rule.when.contains(&Condition::Fixed(false)) => Vec::new(),
         _ => vec![pattern],
     }
 }
 
-fn is_nothing(pattern: &Pattern) -> bool {
+/// Whether it makes no move and lets the turn go on, as the missing branch of an `if` does.
+fn is_skipped(pattern: &Pattern) -> bool {
+    matches!(alternatives(pattern)[..], [Pattern::Then(parts)] if parts.is_empty())
+}
+
+/// Whether it has no move at all.
+pub(super) fn is_idle(pattern: &Pattern) -> bool {
     moves_of(pattern).iter().all(|rule| rule.when.contains(&Condition::Fixed(false)))
 }
 
@@ -31,141 +40,211 @@ fn only_places(pattern: &Pattern) -> bool {
     moves_of(pattern).iter().all(|rule| rule.kind == MoveKind::Place)
 }
 
+/// Whether each of its moves is sure to take something.
 fn always_captures(pattern: &Pattern) -> bool {
     moves_of(pattern).iter().all(|rule| {
-        matches!(rule.kind, MoveKind::Jump { .. })
-            && rule.effects.iter().any(|effect| matches!(effect, Effect::Capture(_)))
+        rule.effects.iter().any(|effect| match (effect, &rule.kind) {
+            (Effect::Capture(Points::Over), MoveKind::Jump { over, .. }) => is_pieces(over),
+            (Effect::Capture(victims), _) => rule.when.contains(&Condition::Any(victims.clone())),
+            _ => false,
+        })
     })
 }
 
-impl Writer<'_> {
-    pub(super) fn pattern(&self, pattern: &Pattern, voice: Voice) -> Outline {
+/// What a turn adds to each of a piece's own moves: a limit on where it starts, and more effects.
+type Additions<'a> = (Option<&'a Points>, &'a [Effect]);
+
+fn additions<'a>(own: &MoveRule, used: &'a MoveRule) -> Option<Additions<'a>> {
+    let from = used.from.as_ref().filter(|_| own.from.is_none());
+    let widened = MoveRule { from: used.from.clone().filter(|_| from.is_none()), ..used.clone() };
+    same_route(own, &widened).then_some((from, used.effects.strip_prefix(&own.effects[..])?))
+}
+
+impl Describer<'_> {
+    /// A whole turn, or all the moves of a piece. A short choice is said in one breath.
+    pub(super) fn whole_pattern(&self, pattern: &Pattern, voice: Voice) -> Passage {
+        let passage = self.pattern(pattern, voice);
+        let texts = || passage.items.iter().map(|item| &item.text);
+        let short = passage.text == CHOICE
+            && passage.items.iter().all(|item| item.is_phrase() && item.extensible)
+            && texts().all(|text| !text.contains(','))
+            && texts().map(String::len).sum::<usize>() <= LONGEST_INLINE;
+        if short { Passage::phrase(list(texts(), "or")) } else { passage }
+    }
+
+    pub(super) fn pattern(&self, pattern: &Pattern, voice: Voice) -> Passage {
         let mut rest = alternatives(pattern);
-        rest.retain(|part| !is_nothing(part));
         let mut choices = Vec::new();
         if voice == Voice::Player {
-            let movers = self.take_own_moves(&mut rest);
-            if !movers.is_empty() {
-                let movers = list(movers.iter().map(|&piece| self.piece(piece).one()), "or");
-                choices.push(Outline::phrase(format!("move {movers}")));
-            }
+            choices.extend(self.take_own_moves(&mut rest));
         }
-        choices.extend(rest.iter().map(|part| self.single(part, voice)));
-        let length: usize = choices.iter().map(|choice| choice.text.len()).sum();
+        let named = self.take_named_moves(&mut rest);
+        choices.extend(rest.iter().map(|part| self.single(part, voice)).chain(named));
         match choices.len() {
-            0 => Outline::phrase("do nothing"),
+            0 => Passage::phrase("end the turn"),
             1 => choices.remove(0),
-            _ if length <= LONGEST_INLINE && choices.iter().all(Outline::is_phrase) => {
-                Outline::phrase(list(choices.iter().map(|choice| &choice.text), "or"))
-            }
-            _ => Outline::list("do one of these", choices),
+            _ => Passage::list(CHOICE, choices),
         }
     }
 
     /// Takes out the whole `moves` of each piece that has them here, as the sheet has told them.
-    fn take_own_moves(&self, choices: &mut Vec<&Pattern>) -> Vec<PieceId> {
-        let mut movers = Vec::new();
+    fn take_own_moves(&self, choices: &mut Vec<&Pattern>) -> Vec<Passage> {
+        let (mut plain, mut extended) = (Vec::new(), Vec::new());
         for piece in self.rules.piece_ids() {
             let own: Vec<_> = self.rules[piece].moves.iter().flat_map(alternatives).collect();
-            if !own.is_empty() && own.iter().all(|part| choices.contains(part)) {
+            if own.is_empty() {
+                continue;
+            } else if own.iter().all(|part| choices.contains(part)) {
                 choices.retain(|part| !own.contains(part));
-                movers.push(piece);
+                plain.push(self.piece(piece).one());
+            } else if let Some(passage) = self.take_extended_moves(piece, &own, choices) {
+                extended.push(passage);
+            } else {
+                continue;
             }
+            self.usage.borrow_mut().moves.insert(piece);
         }
-        movers
+        let plain = (!plain.is_empty()).then(|| format!("move {}", list(plain, "or")));
+        plain.map(|text| Passage::list(text, Vec::new())).into_iter().chain(extended).collect()
     }
 
-    fn single(&self, pattern: &Pattern, voice: Voice) -> Outline {
+    /// As `take_own_moves`, where the turn adds the same to each of several moves.
+    fn take_extended_moves(
+        &self,
+        piece: PieceId,
+        own: &[&Pattern],
+        choices: &mut Vec<&Pattern>,
+    ) -> Option<Passage> {
+        let (mut taken, mut added) = (Vec::new(), None);
+        for part in own.iter().filter(|_| own.len() > 1) {
+            let Pattern::Move(own) = part else { return None };
+            let (choice, extra) = choices.iter().find_map(|&choice| match choice {
+                Pattern::Move(used) => Some((choice, additions(own, used)?)),
+                _ => None,
+            })?;
+            taken.push(choice);
+            (*added.get_or_insert(extra) == extra).then_some(())?;
+        }
+        let (from, effects) = added?;
+        choices.retain(|part| !taken.contains(part));
+        let limit = from.map(|from| self.that_is(from, piece)).unwrap_or_default();
+        let deed = Passage::list(format!("move {}{limit}", self.piece(piece).one()), Vec::new());
+        Some(self.with_effects(deed, effects, None))
+    }
+
+    pub(super) fn single(&self, pattern: &Pattern, voice: Voice) -> Passage {
         let part = |pattern: &Pattern| self.pattern(pattern, voice);
         match pattern {
-            Pattern::Move(rule) => Outline::phrase(self.action(rule, voice)),
+            Pattern::Move(rule) => self.action(rule, voice),
             Pattern::Or(_) => part(pattern),
             Pattern::Prefer(parts) => self.preference(parts, voice),
-            Pattern::Then(parts) => {
-                let steps = parts.iter().filter(|step| !is_nothing(step)).map(part).collect();
-                Outline { ordered: true, ..Outline::list("do these in order", steps) }
-            }
-            Pattern::Times(count, body) => self.several(usize::from(*count), body, voice),
+            Pattern::Then(parts) => self.sequence(parts, voice),
+            Pattern::Times(count, body) => self.several(usize::from(*count), body),
             Pattern::Optional(body) => part(body).after("optionally"),
-            Pattern::If(condition, yes, no) if is_nothing(no) => {
-                self.only_if(condition, true, part(yes))
+            Pattern::If(condition, yes, no) => {
+                let clause = |holds| self.clause(condition, holds);
+                match (is_skipped(yes), is_skipped(no)) {
+                    (_, true) => part(yes).modified(&format!("but only if {}", clause(true))),
+                    (true, _) => part(no).modified(&format!("but only if {}", clause(false))),
+                    _ if alternatives(no).is_empty() => {
+                        part(yes).modified(&format!("provided that {}", clause(true)))
+                    }
+                    _ => {
+                        let yes = part(yes).after(&format!("if {},", clause(true)));
+                        Passage::list(
+                            "do whichever applies",
+                            vec![yes, part(no).after("otherwise,")],
+                        )
+                    }
+                }
             }
-            Pattern::If(condition, yes, no) if is_nothing(yes) => {
-                self.only_if(condition, false, part(no))
-            }
-            Pattern::If(condition, yes, no) => Outline::list(
-                "do whichever applies",
-                vec![
-                    part(yes).after(&format!("if {},", self.clause(condition, true))),
-                    part(no).after("otherwise,"),
-                ],
-            ),
-            Pattern::While(Condition::Fixed(true), body) => {
-                repeat(part(body), "again and again for as long as possible")
-            }
+            // Each round may be another piece's, so a loop is told of the player.
             Pattern::While(condition, body) => {
-                let clause = self.clause(condition, true);
-                repeat(part(body), &format!("again and again while that is possible and {clause}"))
+                self.pattern(body, Voice::Player).modified(&match condition {
+                    Condition::Fixed(true) => "again and again for as long as possible".to_owned(),
+                    _ => {
+                        let clause = self.clause(condition, true);
+                        format!("again and again as far as possible while {clause}")
+                    }
+                })
             }
-            Pattern::Chain { body, forced } => {
-                let jumps =
-                    moves_of(body).iter().all(|rule| matches!(rule.kind, MoveKind::Jump { .. }));
-                let going = if jumps { "jumping" } else { "like this" };
-                let who = if voice == Voice::Player { " with the same piece" } else { "" };
-                let until = if *forced { "for as long as it can" } else { "as often as wished" };
-                let mut outline = part(body);
-                outline.text += &format!(", and go on {going}{who} in the same turn {until}");
-                outline
-            }
+            Pattern::Chain { body, forced } => self.chain(body, *forced, voice),
         }
     }
 
-    /// "remove 3 men", or else "3 times over," and the body.
-    fn several(&self, count: usize, body: &Pattern, voice: Voice) -> Outline {
-        let mut outline = self.pattern(body, voice);
-        match alternatives(body).as_slice() {
-            [Pattern::Move(rule)]
-                if count > 1 && matches!(rule.kind, MoveKind::Place | MoveKind::Remove) =>
-            {
-                let Some(piece) = rule.piece else { return outline };
-                let pieces = super::count(count, &self.rules[piece].name);
-                let each =
-                    if outline.text.ends_with(&self.piece(piece).one()) { "" } else { ", each" };
-                outline.text = outline.text.replacen(&self.piece(piece).one(), &(pieces + each), 1);
-                outline
+    fn chain(&self, body: &Pattern, forced: bool, voice: Voice) -> Passage {
+        let jumps = moves_of(body).iter().all(|rule| matches!(rule.kind, MoveKind::Jump { .. }));
+        let going = if jumps { "jumping" } else { "like this" };
+        let passage = self.pattern(body, voice);
+        let rest = match forced {
+            true => format!("must then go on {going} in the same turn for as long as it can"),
+            false => format!("may then go on {going} in the same turn, as often as wished"),
+        };
+        match alternatives(body)[..] {
+            [Pattern::Move(_)] if passage.is_phrase() => {
+                passage.remarked(&format!("the same piece {rest}"))
             }
-            _ if count == 1 => outline,
-            _ => repeat(outline, &format!("and do so {} in all", times(count))),
+            _ => passage.modified(&format!("and the same piece {rest}")),
         }
     }
 
-    fn preference(&self, parts: &[Pattern], voice: Voice) -> Outline {
+    fn sequence(&self, parts: &[Pattern], voice: Voice) -> Passage {
+        let mut steps = Vec::new();
+        for part in parts.iter().filter(|part| !is_skipped(part)) {
+            // A later move may be another piece's, so it is told of the player.
+            steps.push(self.pattern(part, if steps.is_empty() { voice } else { Voice::Player }));
+        }
+        match steps.len() {
+            0 => Passage::phrase("skip this"),
+            1 => steps.remove(0),
+            _ => Passage::steps("do these in order", steps),
+        }
+    }
+
+    /// "remove 3 men", or else the body, "and do so 3 times in all".
+    fn several(&self, count: usize, body: &Pattern) -> Passage {
+        let passage = self.pattern(body, Voice::Player);
+        if count == 1 {
+            return passage;
+        }
+        if let [Pattern::Move(rule)] = alternatives(body)[..]
+            && let (Some(piece), true) = (rule.piece, passage.extensible)
+            && let Some((verb @ ("place" | "remove"), rest)) = passage.text.split_once(' ')
+            && let Some(rest) = rest.strip_prefix(&self.piece(piece).one())
+            && (rest.is_empty() || verb == "place")
+        {
+            let each = if rest.is_empty() { "" } else { ", each" };
+            let pieces = super::count(count, &self.rules[piece].name);
+            return Passage::phrase(format!("{verb} {pieces}{each}{rest}"));
+        }
+        passage.modified(&format!("and do so {} in all", times(count)))
+    }
+
+    fn preference(&self, parts: &[Pattern], voice: Voice) -> Passage {
         let mut items: Vec<_> = parts.iter().map(|part| self.pattern(part, voice)).collect();
+        let plain = |item: &Passage| item.is_phrase() && item.extensible;
+        // A piece's preference holds for its whole kind, not for each piece by itself.
+        let kind = match voice {
+            Voice::Piece(id) if !self.piece(id).is_definite() => Some(self.piece(id).bare(false)),
+            _ => None,
+        };
         match parts {
-            [first, second] if items.iter().all(Outline::is_phrase) && only_places(first) => {
-                let joint =
-                    if only_places(second) { "failing that" } else { "once none can be placed" };
-                Outline::phrase(format!("{}; {joint}, {}", items[0].text, items[1].text))
+            [first, _] if items.iter().all(plain) && only_places(first) => {
+                let (first, second) = (&items[0].text, &items[1].text);
+                Passage::phrase(format!("{first}; failing that, {second}"))
             }
             [first, _] if always_captures(first) => {
-                let fallback = items.remove(1);
-                items.push(fallback.after("only when there is no such capture,"));
-                Outline::list("do one of these (capturing is compulsory)", items)
+                let fallback = items.remove(1).after(&match kind {
+                    Some(kind) => format!("only when no {kind} can capture like that,"),
+                    None => "only when there is no such capture,".to_owned(),
+                });
+                items.push(fallback);
+                Passage::list("do one of these (capturing is compulsory)", items)
             }
-            _ => Outline {
-                ordered: true,
-                ..Outline::list("do the first of these that is possible", items)
-            },
+            _ => {
+                let scope = kind.map(|kind| format!(" for any {kind}")).unwrap_or_default();
+                Passage::steps(format!("do the first of these that is possible{scope}"), items)
+            }
         }
     }
-
-    fn only_if(&self, condition: &Condition, holds: bool, mut body: Outline) -> Outline {
-        body.text += &format!(", but only if {}", self.clause(condition, holds));
-        body
-    }
-}
-
-fn repeat(mut body: Outline, how_often: &str) -> Outline {
-    body.text += &format!(", {how_often}");
-    body
 }

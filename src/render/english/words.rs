@@ -129,6 +129,11 @@ pub(crate) fn capitalise(text: &str) -> String {
     letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
 }
 
+/// A name as words: "far side".
+pub(crate) fn spaced(name: &str) -> String {
+    name.replace(['-', '_'], " ")
+}
+
 pub(super) fn possessive(noun: &str) -> String {
     format!("{noun}'{}", if noun.ends_with('s') { "" } else { "s" })
 }

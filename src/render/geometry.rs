@@ -1,19 +1,21 @@
 //! The board as it lies on paper: what the text and SVG drawings both need to know.
 
+use std::collections::HashMap;
+
 use crate::board::{Board, Line, Point};
 
 /// A place or a displacement, east and north.
 pub(super) type Vector = (f64, f64);
 
 /// An edge as it is drawn.
-pub(super) struct Course {
+pub(super) struct DrawnEdge {
     pub(super) from: Point,
     pub(super) to: Point,
-    pub(super) shape: Shape,
+    pub(super) bend: Bend,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Shape {
+pub(super) enum Bend {
     Straight,
     /// Part of a circle, whose middle lies this far from the middle of the chord.
     Arc(Vector),
@@ -63,9 +65,10 @@ pub(super) fn spacings(board: &Board) -> Vec<f64> {
     if spacings.is_empty() { vec![1.0] } else { spacings }
 }
 
-pub(super) fn courses(board: &Board) -> Vec<Course> {
+pub(super) fn edges(board: &Board) -> Vec<DrawnEdge> {
     let spacing = spacings(board)[0];
-    let mut courses = Vec::new();
+    let curved = curves(board);
+    let mut edges = Vec::new();
     for line in &board.lines {
         let centre = circle(board, line);
         for (from, to) in line.edges() {
@@ -73,10 +76,13 @@ pub(super) fn courses(board: &Board) -> Vec<Course> {
             let middle = along(a, b, (0.0, 0.0), 0.5);
             let others =
                 || board.points().filter(|&p| p != from && p != to).map(|p| place(board, p));
-            let shape = match centre.filter(|&centre| distance(middle, centre) > spacing / 4.0) {
+            let bend = match centre.filter(|&centre| distance(middle, centre) > spacing / 4.0) {
+                _ if let Some(&bulge) = curved.get(&(from.min(to), from.max(to))) => {
+                    Bend::Arc(bulge)
+                }
                 Some(centre) => {
                     let stretch = distance(a, centre) / distance(middle, centre) - 1.0;
-                    Shape::Arc(((middle.0 - centre.0) * stretch, (middle.1 - centre.1) * stretch))
+                    Bend::Arc(((middle.0 - centre.0) * stretch, (middle.1 - centre.1) * stretch))
                 }
                 None if distance(a, b) > 1e-6
                     && others().any(|p| clearance(p, a, b) < spacing / 8.0) =>
@@ -87,14 +93,60 @@ pub(super) fn courses(board: &Board) -> Vec<Course> {
                     let room = |side: &Vector| -> f64 {
                         others().map(|p| distance(p, along(a, b, *side, 0.5))).sum()
                     };
-                    Shape::Detour(sides[usize::from(room(&sides[1]) > room(&sides[0]))])
+                    Bend::Detour(sides[usize::from(room(&sides[1]) > room(&sides[0]))])
                 }
-                None => Shape::Straight,
+                None => Bend::Straight,
             };
-            courses.push(Course { from, to, shape });
+            edges.push(DrawnEdge { from, to, bend });
         }
     }
-    courses
+    edges
+}
+
+/// The board with each point where its file has it drawn.
+pub(super) fn as_drawn(board: &Board) -> Board {
+    let mut board = board.clone();
+    for site in board.graph.node_weights_mut() {
+        (site.x, site.y) = site.drawn_at.take().unwrap_or((site.x, site.y));
+    }
+    board
+}
+
+/// The bulge of each edge on a curve, by its ends in order. An edge bends as the circles through
+/// it and its neighbours on the curve do on average, so points on a circle give that circle.
+fn curves(board: &Board) -> HashMap<(Point, Point), Vector> {
+    let mut bulges = HashMap::new();
+    // Curves are meant for the places where points are drawn, which a text diagram does not use.
+    if board.points().any(|point| board.site(point).drawn_at.is_some()) {
+        return bulges;
+    }
+    for curve in &board.curves {
+        let count = curve.points.len();
+        let at = |index: usize| place(board, curve.points[index % count]);
+        let curvature = |index: usize| {
+            let inner = curve.closed || (1..count - 1).contains(&index);
+            let (a, b, c) = (at(index + count - 1), at(index), at(index + 1));
+            let turn = (b.0 - a.0) * (c.1 - b.1) - (b.1 - a.1) * (c.0 - b.0);
+            inner
+                .then(|| 2.0 * turn / (distance(a, b) * distance(b, c) * distance(a, c)).max(1e-18))
+        };
+        for index in 0..count - usize::from(!curve.closed) {
+            let (a, b) = (at(index), at(index + 1));
+            let ends: Vec<_> = [index, index + 1].into_iter().filter_map(curvature).collect();
+            let half = distance(a, b) / 2.0;
+            let sine =
+                (half * ends.iter().sum::<f64>() / ends.len().max(1) as f64).clamp(-1.0, 1.0);
+            // A curve that turns left bulges to the right.
+            let rise = curve.bulge.unwrap_or(-half * (sine.asin() / 2.0).tan());
+            let (from, to) = (curve.points[index], curve.points[(index + 1) % count]);
+            if half > 1e-6 && rise.abs() > half / 100.0 {
+                let reach = rise / (2.0 * half);
+                let bulge = ((a.1 - b.1) * reach, (b.0 - a.0) * reach);
+                bulges.insert((from.min(to), from.max(to)), bulge);
+            }
+        }
+    }
+    bulges
 }
 
 /// The centre of a ring that goes round a circle. Fewer than five points make a plain polygon.

@@ -1,0 +1,95 @@
+//! A position, or the empty board, in each format.
+
+use super::Paper;
+use crate::render::english::{capitalise, paragraph, player_does, result};
+use crate::render::svg::{self, Captions};
+use crate::render::{self, Diagram, one_line};
+use crate::rules::{PieceId, Side};
+use crate::{Game, Match};
+
+/// A board ready to be drawn, from [`Match::picture`] or [`Game::blank_picture`].
+#[derive(Clone, Debug)]
+pub struct Picture {
+    game: Game,
+    /// By point. This and the rest are empty for a blank board.
+    pieces: Vec<Option<(PieceId, u8)>>,
+    legend: Vec<(PieceId, String)>,
+    /// The counters and marks, and then who is to move or how the game has ended.
+    status: Vec<String>,
+    position: Option<String>,
+}
+
+impl Game {
+    /// The board without pieces.
+    pub fn blank_picture(&self) -> Picture {
+        let (pieces, legend, status) = Default::default();
+        Picture { game: self.clone(), pieces, legend, status, position: None }
+    }
+}
+
+impl Match {
+    /// The position now, with the reserves and the player to move.
+    pub fn picture(&self) -> Picture {
+        let (rules, position) = (self.game().rules(), self.now());
+        let turn = match self.outcome() {
+            Some(outcome) => {
+                let won = |&side: &Side| outcome.winner() == Some(&rules[side].name);
+                format!("{}: {}", result(rules, Side::BOTH.into_iter().find(won)), outcome.reason())
+            }
+            None => player_does(rules, position.side(), "are to move"),
+        };
+        let mut status = render::state(rules, position);
+        status.push(format!("{}.", capitalise(&one_line(&turn))));
+        Picture {
+            game: self.game().clone(),
+            pieces: position.pieces.clone(),
+            legend: render::legend(rules, &position.pieces, &position.reserves),
+            status,
+            position: Some(self.position()),
+        }
+    }
+}
+
+impl Picture {
+    /// In characters, for a terminal 80 columns wide.
+    pub fn to_text(&self) -> String {
+        let rules = self.game.rules();
+        let mut page = String::new();
+        paragraph(&mut page, 0, "", &render::title(rules));
+        page += &format!("\n{}", Diagram::for_page(&rules.board).text(rules, &self.pieces));
+        if self.position.is_some() {
+            page.push('\n');
+            for (piece, caption) in &self.legend {
+                paragraph(&mut page, 0, &format!("{}  ", rules[*piece].symbol), caption);
+            }
+            page.push('\n');
+            self.status.iter().for_each(|line| paragraph(&mut page, 0, "", line));
+        }
+        page
+    }
+
+    /// An SVG document, as large as the board and its legend need.
+    pub fn to_svg(&self) -> String {
+        svg::with_legend(&self.game.drawing(), &self.pieces, &self.captions())
+    }
+
+    /// An SVG document that fills a sheet of paper, turned sideways if the board is wide.
+    pub fn to_svg_page(&self, paper: Paper) -> String {
+        svg::on_paper(&self.game.drawing(), &self.pieces, &self.captions(), paper)
+    }
+
+    /// A graph for Graphviz, with each point pinned to its place.
+    pub fn to_dot(&self) -> String {
+        render::board_dot(self.game.rules(), &self.pieces, self.position.as_deref())
+    }
+
+    fn captions(&self) -> Captions {
+        let rules = self.game.rules();
+        Captions {
+            title: render::title(rules),
+            subtitle: rules.about.origin.as_deref().map(one_line),
+            pieces: self.legend.clone(),
+            status: self.status.clone(),
+        }
+    }
+}
