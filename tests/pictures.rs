@@ -118,6 +118,12 @@ fn rays_may_fan_out_from_one_point() {
 }
 
 #[test]
+fn a_page_of_scribble_is_refused_before_it_is_traced() {
+    let scribble = picture(&["/⣿⣿".repeat(50).as_str(); 100]);
+    assert!(run(&scribble, &["show", "game.hunt"]).refused().contains("board_too_large"));
+}
+
+#[test]
 fn ruled_squares_are_cells() {
     let rule = "+---+---+---+";
     let rows = [rule, "| C | . |   |", rule, "| . | . | M |", rule];

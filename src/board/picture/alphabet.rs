@@ -67,7 +67,7 @@ impl Mark {
 
 /// A full-width or otherwise styled character as its ordinary form.
 pub(super) fn normalised(character: char) -> char {
-    character.nfkc().next().unwrap_or(character)
+    if character.is_ascii() { character } else { character.nfkc().next().unwrap_or(character) }
 }
 
 pub(super) fn is_plain(character: char, symbols: &[char]) -> bool {

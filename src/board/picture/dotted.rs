@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::alphabet::Mark;
 use super::canvas::{Canvas, Place};
-use super::strokes::{MAX_STEPS, Slope, Strokes};
+use super::strokes::{Slope, Strokes, max_steps};
 use super::tokens::Token;
 
 /// The row and column of each bit of a Braille pattern.
@@ -26,13 +26,13 @@ pub(super) fn trace(canvas: &Canvas, tokens: &[Token], strokes: &mut Strokes) {
         return;
     }
     let points: HashSet<_> = tokens.iter().map(|token| (token.row, token.column)).collect();
-    let (mut candidates, mut steps) = (Vec::new(), 0);
+    let (mut candidates, mut steps, limit) = (Vec::new(), 0, max_steps(canvas));
     for (from, a) in tokens.iter().enumerate() {
         for (to, b) in tokens.iter().enumerate().skip(from + 1) {
             let mut found = Vec::new();
             let drawn = way(a, b).all(|dot| {
                 steps += 1;
-                if steps > MAX_STEPS {
+                if steps > limit {
                     return false;
                 }
                 let (place, before) = ((dot.0 / 4, dot.1 / 2), found.len());

@@ -30,6 +30,9 @@ use super::names;
 use crate::diagnostic::Span;
 use crate::syntax::FormKind;
 
+/// The most characters, blanks aside, in a picture that is not plain.
+const MAX_INK: usize = 12_000;
+
 pub(super) fn draw(draft: &mut Draft, clause: &Clause, symbols: &[char]) -> Drawing {
     clause.allow(&["at"])?;
     let [block] = clause.exactly("one drawing")?;
@@ -48,6 +51,9 @@ pub(super) fn draw(draft: &mut Draft, clause: &Clause, symbols: &[char]) -> Draw
     };
     let plain = read_plain(draft, canvases(false), symbols, span)?;
     let is_plain = plain.is_some();
+    if !is_plain && text.chars().filter(|it| !it.is_whitespace()).count() > MAX_INK {
+        return Err(errors::too_large(span, format!("this has over {MAX_INK} characters")));
+    }
     let sketch = plain
         .map_or_else(|| read_as_it_looks(&canvases(true).collect::<Vec<_>>(), symbols, span), Ok)?;
     let points = &sketch.points;

@@ -21,7 +21,9 @@ const FLATTEST: f64 = 6.0;
 
 /// How many characters or dots a search for slanting lines may look at. Real boards need a small
 /// part of this; in a drawing that needs more, the strokes that are left over dangle.
-pub(super) const MAX_STEPS: usize = 1 << 20;
+pub(super) fn max_steps(canvas: &Canvas) -> usize {
+    (64 * canvas.rows.iter().map(Vec::len).sum::<usize>()).min(1 << 18)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Slope {
@@ -147,9 +149,9 @@ impl<'a> Tracer<'a> {
 
     /// Gives each run of slashes to the nearest two points that it lies between, if there is no tie.
     fn rough_diagonals(&mut self) {
-        let (mut candidates, mut steps) = (Vec::new(), 0);
+        let (mut candidates, mut steps, limit) = (Vec::new(), 0, max_steps(self.canvas));
         for (from, upper) in self.tokens.iter().enumerate() {
-            if steps > MAX_STEPS {
+            if steps > limit {
                 return;
             }
             for (to, lower) in self.tokens.iter().enumerate().skip(from) {

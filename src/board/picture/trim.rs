@@ -20,7 +20,9 @@ pub(super) fn trim(canvas: &mut Canvas) {
         rows.reverse();
     }
     // Forums put a blank row after every row.
-    rows.retain(|row| !is_blank(row));
+    if rows.windows(2).all(|pair| pair.iter().any(|row| is_blank(row))) {
+        rows.retain(|row| !is_blank(row));
+    }
 }
 
 fn text(row: &[Glyph]) -> String {
