@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use serde_json::json;
-
 use super::Result;
 use super::arguments::{Format, GameArgs, PositionArgs};
-use super::output::{grouped, say};
-use crate::analysis::bench;
+use super::output::say;
+use crate::Job;
+use crate::analysis::bench::Bench;
 
 /// Measure how fast a game plays random moves on one thread
 #[derive(clap::Args)]
@@ -21,7 +20,7 @@ pub(super) struct Args {
     seconds: Duration,
 
     /// Cut each game at this many moves
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = Bench::DEFAULT_MAX_PLIES, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     max_plies: u32,
 
     #[command(flatten)]
@@ -40,20 +39,10 @@ fn duration(text: &str) -> std::result::Result<Duration, &'static str> {
 pub(super) fn run(args: &Args) -> Result {
     let game = args.game.load()?;
     let play = args.position.start(&game)?;
-    let pace = bench::random_play(game.machine(), play.now(), args.seconds, args.max_plies);
-    let bench::Pace { playouts, plies, seconds } = pace;
-    let rate = plies as f64 / seconds;
+    let speed = Bench::new(args.seconds).max_plies(args.max_plies).run(&play, &Job::new());
     match args.format {
-        Format::Json => {
-            let result = json!({ "playouts": playouts, "plies": plies, "seconds": seconds, "plies_per_second": rate });
-            say!("{result}")?;
-        }
-        Format::Text => say!(
-            "{} moves a second ({} moves in {} games, in {seconds:.2} s)",
-            grouped(rate as u64),
-            grouped(plies),
-            grouped(playouts)
-        )?,
+        Format::Json => say!("{}", serde_json::json!(speed))?,
+        Format::Text => say!("{speed}")?,
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::machine::{
-    Cause, Engine, Machine, Move, Outcome, Position, Shape, State, Trail, with_engine,
+    Cause, Engine, Machine, Move, Outcome, Position, Shape, State, Workspace, with_engine,
 };
 use crate::rules::{MAX_PIECES, Rules};
 
@@ -68,7 +68,7 @@ struct Explorer<'a, S: Shape> {
     moves: Vec<Move>,
 }
 
-fn losses<S: Shape>(rules: &Rules, state: &State<S>) -> [i16; MAX_PIECES] {
+fn losses<S: Shape>(rules: &Rules, state: &State<S>) -> [i32; MAX_PIECES] {
     let mut losses = [0; MAX_PIECES];
     rules.piece_ids().for_each(|piece| losses[piece.index()] = state.captured(piece));
     losses
@@ -76,7 +76,7 @@ fn losses<S: Shape>(rules: &Rules, state: &State<S>) -> [i16; MAX_PIECES] {
 
 impl<S: Shape> Explorer<'_, S> {
     /// Lists a position's moves, and says whether the game goes on.
-    fn look(&mut self, state: &State<S>, trail: &mut Trail) -> bool {
+    fn look(&mut self, state: &State<S>, trail: &mut Workspace<S>) -> bool {
         self.seen.phases |= 1 << self.engine.stage(state).phase.0;
         self.moves.clear();
         let ended = self.engine.moves(state, trail, &mut self.moves).err();
@@ -84,7 +84,7 @@ impl<S: Shape> Explorer<'_, S> {
         ended.is_none()
     }
 
-    fn play(&mut self, state: &State<S>, mv: Move, trail: &mut Trail) -> State<S> {
+    fn play(&mut self, state: &State<S>, mv: Move, trail: &mut Workspace<S>) -> State<S> {
         let (rules, mut next) = (&self.machine.rules, *state);
         self.engine.play(&mut next, mv, trail);
         if let Some(rule) = self.engine.act(state, mv).rule {

@@ -50,8 +50,13 @@ impl History {
         self.len
     }
 
-    pub(super) fn latest(&self) -> Visit {
-        self.latest
+    pub(super) fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    #[inline]
+    pub(super) fn latest(&self) -> &Visit {
+        &self.latest
     }
 
     pub(super) fn push(&mut self, visit: Visit) {

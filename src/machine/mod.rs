@@ -6,9 +6,9 @@ pub(crate) mod automaton;
 mod engine;
 mod extent;
 mod history;
-mod layout;
 pub(crate) mod notation;
 mod position;
+mod rays;
 mod routes;
 mod survey;
 #[cfg(test)]
@@ -47,7 +47,7 @@ impl Machine {
 
     pub(crate) fn compile_with(rules: Rules, tuning: Tuning) -> Result<Self, Vec<Diagnostic>> {
         let (core, features) = (Core::lower(&rules), Features::of(&rules));
-        let (automaton, engine) = engine::compile(&rules, &core, &features, tuning)?;
+        let (automaton, engine) = engine::compile(&rules, &core, tuning)?;
         Ok(Self { rules, core, features, automaton, engine })
     }
 
@@ -56,41 +56,110 @@ impl Machine {
     }
 
     /// The legal moves, of which there is at least one, or else how the game has ended.
-    pub(crate) fn moves(&self, position: &Position) -> Result<Vec<Move>, Outcome> {
+    pub(crate) fn moves(&self, position: &Position) -> Result<Vec<Move>, GameResult> {
         let mut moves = Vec::new();
         with_engine!(self, |engine| {
-            let (state, mut trail) = engine.pack(position);
-            engine.moves(&state, &mut trail, &mut moves)
+            let (state, mut workspace) = engine.pack(position);
+            engine.moves(&state, &mut workspace, &mut moves)
         })?;
         Ok(moves)
     }
 
-    pub(crate) fn outcome(&self, position: &Position) -> Option<Outcome> {
+    pub(crate) fn outcome(&self, position: &Position) -> Option<GameResult> {
         self.moves(position).err()
     }
 
     /// The position after one of its legal moves.
     pub(crate) fn after(&self, position: &Position, mv: Move) -> Position {
         with_engine!(self, |engine| {
-            let (mut state, mut trail) = engine.pack(position);
-            engine.play(&mut state, mv, &mut trail);
-            engine.unpack(&state, &trail)
+            let (mut state, mut workspace) = engine.pack(position);
+            engine.play(&mut state, mv, &mut workspace);
+            engine.unpack(&state, &workspace)
         })
     }
 
-    /// The number of sequences of `depth` moves from `position`.
-    pub(crate) fn perft(&self, position: &Position, depth: u8) -> u64 {
+    /// The number of sequences of `depth` moves or turns, or `None` once `goes_on` says no.
+    pub(crate) fn count_sequences(
+        &self,
+        position: &Position,
+        unit: Unit,
+        depth: u8,
+        goes_on: &dyn Fn() -> bool,
+    ) -> Option<u64> {
         with_engine!(self, |engine| {
-            let (state, mut trail) = engine.pack(position);
-            engine.perft(&state, depth.into(), &mut trail, &mut Vec::new())
+            let (state, workspace) = engine.pack(position);
+            let mut tally = Tally::new(engine, workspace, goes_on);
+            match unit {
+                Unit::Move => tally.moves(&state, depth),
+                Unit::Turn => tally.turns(&state, depth),
+            }
+        })
+    }
+
+    #[cfg(test)]
+    pub(crate) fn perft(&self, position: &Position, depth: u8) -> u64 {
+        self.count_sequences(position, Unit::Move, depth, &|| true).expect("it is never stopped")
+    }
+
+    /// The moves of one turn to each position that the rest of this turn can reach, or `None` once
+    /// `goes_on` says no.
+    pub(crate) fn whole_turns(
+        &self,
+        position: &Position,
+        goes_on: &dyn Fn() -> bool,
+    ) -> Option<Vec<Vec<Move>>> {
+        with_engine!(self, |engine| {
+            let (state, workspace) = engine.pack(position);
+            Tally::new(engine, workspace, goes_on).whole_turns(&state)
+        })
+    }
+
+    /// The work that it takes to list and play every legal move, unless that is more than `limit`.
+    pub(crate) fn cost(&self, position: &Position, limit: u64) -> Option<u64> {
+        with_engine!(self, |engine| {
+            let (state, mut workspace) = engine.pack(position);
+            let (depth, mut moves) = (workspace.depth(), Vec::new());
+            workspace.limit_work(limit);
+            if engine.moves(&state, &mut workspace, &mut moves).is_ok() {
+                for mv in moves {
+                    engine.play(&mut state.clone(), mv, &mut workspace);
+                    workspace.rewind(depth);
+                }
+            }
+            (!workspace.exhausted()).then(|| workspace.work())
         })
     }
 
     /// Every move whose route is open, with what would stand in its way if it is not legal.
     pub(crate) fn objections(&self, position: &Position) -> Vec<(Act, Objection)> {
         with_engine!(self, |engine| {
-            let (state, trail) = engine.pack(position);
-            engine.objections(&state, &trail)
+            let (state, workspace) = engine.pack(position);
+            engine.objections(self, &state, &workspace)
         })
     }
+
+    /// For one of those that is `Outranked`: what the rules that judge a turn whole say of it, if it
+    /// is they that bar it.
+    pub(crate) fn turn_objection(&self, position: &Position, act: &Act) -> Option<TurnObjection> {
+        with_engine!(self, |engine| {
+            let (state, mut workspace) = engine.pack(position);
+            engine.turn_objection(&state, act.mv, &mut workspace)
+        })
+    }
+
+    /// The numbers of turns after which the position that `act` leads to has stood.
+    pub(crate) fn stood_after(&self, position: &Position, act: &Act) -> Vec<usize> {
+        with_engine!(self, |engine| {
+            let (state, workspace) = engine.pack(position);
+            let key = engine.key_after(&state, act.mv, &workspace);
+            engine.unpack(&state, &workspace).history.turns_of(key)
+        })
+    }
+}
+
+/// What a sequence is counted in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unit {
+    Move,
+    Turn,
 }

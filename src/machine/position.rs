@@ -21,15 +21,14 @@ pub(crate) struct Position {
     /// By point: the piece there and the height of its pile.
     pub(crate) pieces: Vec<Option<(PieceId, u8)>>,
     pub(crate) reserves: Vec<u8>,
-    pub(crate) captured: Vec<i16>,
+    pub(crate) captured: Vec<i32>,
     pub(crate) counters: Vec<i16>,
     pub(crate) marks: Vec<PointSet>,
-    pub(crate) turns: [i16; 2],
+    pub(crate) turns: [i32; 2],
     /// Where the previous move of this turn landed.
     pub(crate) moved: Option<Point>,
     pub(crate) shuttles: [Shuttle; 2],
-    /// None or one.
-    pub(crate) history: Vec<History>,
+    pub(crate) history: History,
 }
 
 impl Position {
@@ -50,7 +49,7 @@ impl Position {
             turns: [0; 2],
             moved: None,
             shuttles: Default::default(),
-            history: Vec::new(),
+            history: History::default(),
         }
     }
 

@@ -7,13 +7,13 @@ use std::time::Duration;
 
 use cpu_time::ThreadTime;
 
-use crate::analysis::bench::random_play;
+use crate::analysis::bench::Bench;
 use crate::analysis::opponent::{Limits, Opponent};
-use crate::machine::{Machine, Tuning};
+use crate::host::Job;
+use crate::machine::{Machine, Pass, Tuning};
 use crate::rules::{Choices, Rulebook, Rules, library};
 
 const SAMPLE: Duration = Duration::from_millis(100);
-const MAX_PLIES: u32 = 200;
 const SEARCH_NODES: u64 = 100_000;
 
 /// Prints the tables that the arguments choose, or all of them. Gains are measured on `samples`.
@@ -58,7 +58,8 @@ fn median(mut figures: Vec<f64>) -> f64 {
 
 /// Millions of random moves a second.
 fn pace(machine: &Machine) -> f64 {
-    let (pace, seconds) = timed(|| random_play(machine, &machine.start(), SAMPLE, MAX_PLIES));
+    let (pace, seconds) =
+        timed(|| Bench::new(SAMPLE).run_on(machine, &machine.start(), &Job::new()));
     pace.plies as f64 / seconds / 1e6
 }
 
@@ -100,10 +101,9 @@ fn gain(games: &[&str], name: &str, without: Tuning, pace: fn(&Machine) -> f64) 
 fn passes(games: &[&str]) {
     let all = Tuning::default();
     println!("Random play with each optimisation, over the same without it (median of 9 pairs)");
-    gain(games, "small shapes", Tuning { small_shapes: false, ..all }, pace);
-    gain(games, "quick nodes", Tuning { quick_nodes: false, ..all }, pace);
-    gain(games, "filled slides", Tuning { filled_slides: false, ..all }, pace);
-    gain(games, "sleeping forbids", Tuning { sleeping_forbids: false, ..all }, pace);
+    for pass in Pass::ALL {
+        gain(games, &format!("{pass:?}"), all.without(pass), pace);
+    }
     gain(games, "native instructions", Tuning { native: false, ..all }, pace);
     println!("\nWith all of them, over the same with none");
     gain(games, "random play", Tuning::NONE, pace);

@@ -80,7 +80,7 @@ fn assert_notation(
     let reread = machine
         .read_position(&machine.write_position(position))
         .unwrap_or_else(|why| panic!("{why} {place}"));
-    let forget = |position: &Position| Position { history: Vec::new(), ..position.clone() };
+    let forget = |position: &Position| Position { history: Default::default(), ..position.clone() };
     assert_eq!(forget(&reread), forget(position), "{place}");
 }
 

@@ -4,7 +4,7 @@ use super::atlas::without;
 use super::gauge::{FULL, Gauge};
 use super::outlook::{Camp, Outlook};
 use super::score::MAX_ESTIMATE;
-use crate::machine::{Engine, SetProbe, Shape, State, TestProbe, Trail, Words};
+use crate::machine::{Engine, SetProbe, Shape, State, TestProbe, Words, Workspace};
 use crate::rules::{Rules, Side};
 
 // The weights, in hundredths of a piece. They are the same for every game.
@@ -74,7 +74,7 @@ impl<'a, S: Shape> Judge<'a, S> {
     }
 
     #[inline(never)]
-    pub(super) fn appraise(&self, state: &State<S>, trail: &mut Trail) -> Appraisal {
+    pub(super) fn appraise(&self, state: &State<S>, trail: &mut Workspace<S>) -> Appraisal {
         self.engine.natively(
             #[inline(always)]
             || self.appraise_inline(state, trail),
@@ -82,7 +82,7 @@ impl<'a, S: Shape> Judge<'a, S> {
     }
 
     #[inline(always)]
-    fn appraise_inline(&self, state: &State<S>, trail: &mut Trail) -> Appraisal {
+    fn appraise_inline(&self, state: &State<S>, trail: &mut Workspace<S>) -> Appraisal {
         let stage = self.engine.stage(state);
         let in_mid_turn = !stage.starts_turn();
         let (mut can_move, mut can_capture) = (in_mid_turn, in_mid_turn);

@@ -12,7 +12,7 @@ use super::judge::{Appraisal, Judge};
 use super::order::{self, CAPTURE, KILLER, Ordering, REMEMBERED};
 use super::score::{INFINITE, WON, is_proven};
 use super::table::{Bound, Entry, Table};
-use crate::machine::{Engine, Move, Outcome, Shape, State, Trail, Words};
+use crate::machine::{Engine, Move, Outcome, Shape, State, Words, Workspace};
 use crate::rules::Side;
 
 /// No line is followed further, whatever the rules allow.
@@ -44,7 +44,7 @@ pub(super) struct Search<'a, S: Shape> {
     pub(super) judge: Judge<'a, S>,
     pub(super) table: &'a mut Table,
     pub(super) ordering: &'a mut Ordering,
-    pub(super) trail: Trail,
+    pub(super) trail: Workspace<S>,
     pub(super) budget: Budget<'a>,
     /// Whether a position's fate can depend on how it was reached.
     pub(super) has_history: bool,

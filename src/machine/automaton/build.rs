@@ -8,8 +8,8 @@ use petgraph::stable_graph::NodeIndex;
 use super::{Automaton, Choice, Edge, Node, Place, Stage};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::ir::{Core, Guard, Offer, TurnExpr};
-use crate::machine::layout::Layout;
-use crate::machine::routes::Routes;
+use crate::machine::rays::RayTable;
+use crate::machine::routes::RouteMask;
 use crate::rules::{PhaseId, Rules, Side, Stalemate};
 
 const EMPTY_TURN: Code = Code::error("empty_turn");
@@ -79,7 +79,7 @@ struct TooLarge;
 struct Builder<'a> {
     rules: &'a Rules,
     core: &'a Core,
-    layout: &'a Layout,
+    rays: &'a RayTable,
     automaton: Automaton,
     /// The choices found so far at the place being built, each with what it leaves to be played.
     found: Vec<(Choice, Vec<Task<'a>>)>,
@@ -89,7 +89,7 @@ struct Builder<'a> {
 pub(super) fn build(
     rules: &Rules,
     core: &Core,
-    layout: &Layout,
+    rays: &RayTable,
 ) -> Result<Automaton, Vec<Diagnostic>> {
     let automaton = Automaton {
         graph: Default::default(),
@@ -102,7 +102,7 @@ pub(super) fn build(
         formulas_ask_moved: Vec::new(),
         nodes: HashMap::new(),
     };
-    let mut builder = Builder { rules, core, layout, automaton, found: Vec::new(), branches: 0 };
+    let mut builder = Builder { rules, core, rays, automaton, found: Vec::new(), branches: 0 };
     let mut errors = Vec::new();
     for phase in rules.phase_ids() {
         for side in Side::BOTH {
@@ -278,7 +278,7 @@ impl<'a> Builder<'a> {
         let Automaton { actions, moves, routes, actions_ask_moved, .. } = &mut self.automaton;
         let index = intern(moves, written)?;
         if index == actions.len() {
-            routes.push(Routes::pack(action, self.core.corridor(action), self.core, self.layout));
+            routes.push(RouteMask::new(action, self.core.corridor(action), self.core, self.rays));
             actions.push(action.clone());
             actions_ask_moved.push(*asks_moved);
         }

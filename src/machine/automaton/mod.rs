@@ -17,8 +17,8 @@ use std::collections::HashMap;
 use petgraph::stable_graph::{NodeIndex, StableDiGraph};
 use petgraph::visit::{Dfs, EdgeRef, Walker};
 
-use super::layout::Layout;
-use super::routes::Routes;
+use super::rays::RayTable;
+use super::routes::RouteMask;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Action, Core, Formula};
 use crate::rules::{Condition, MoveRule, PhaseId, Rules, Side};
@@ -118,7 +118,7 @@ pub(crate) struct Automaton {
     /// The same for `formulas`.
     pub(crate) guards: Vec<Condition>,
     /// The routes open to each of `actions`.
-    pub(super) routes: Vec<Routes>,
+    pub(super) routes: Vec<RouteMask>,
     /// Whether each of `actions` mentions `moved`.
     actions_ask_moved: Vec<bool>,
     /// The same for `formulas`.
@@ -130,13 +130,13 @@ impl Automaton {
     pub(super) fn compile(
         rules: &Rules,
         core: &Core,
-        layout: &Layout,
+        rays: &RayTable,
     ) -> Result<Self, Vec<Diagnostic>> {
-        let mut automaton = build::build(rules, core, layout)?;
+        let mut automaton = build::build(rules, core, rays)?;
         fold::fold_conditions(&mut automaton, rules, core);
         prune::drop_dead_edges(&mut automaton);
         merge::merge_equal_places(&mut automaton);
-        overlap::find_overlaps(&mut automaton, core, layout)?;
+        overlap::find_overlaps(&mut automaton, core, rays)?;
         Ok(automaton)
     }
 
@@ -162,6 +162,11 @@ impl Automaton {
                 || choice.guards.iter().any(|&(guard, _)| self.formulas_ask_moved[guard])
         };
         !self.graph[node].stage.starts_turn() && self.choices(node).into_iter().any(asks)
+    }
+
+    /// Whether any choice mentions `moved`.
+    pub(crate) fn mentions_moved(&self) -> bool {
+        self.actions_ask_moved.contains(&true) || self.formulas_ask_moved.contains(&true)
     }
 
     /// The nodes to which some path leads from `stage`, whatever its guards.

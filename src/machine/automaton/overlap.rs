@@ -10,8 +10,8 @@ use petgraph::visit::EdgeRef;
 use super::{Automaton, Choice, Edge};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::ir::{Action, Bounds, Contents, Core, Corridor};
-use crate::machine::layout::Layout;
-use crate::machine::routes::Routes;
+use crate::machine::rays::RayTable;
+use crate::machine::routes::RouteMask;
 
 const AMBIGUOUS_MOVE: Code = Code::error("ambiguous_move");
 
@@ -25,7 +25,7 @@ enum Overlap {
 pub(super) fn find_overlaps(
     automaton: &mut Automaton,
     core: &Core,
-    layout: &Layout,
+    rays: &RayTable,
 ) -> Result<(), Vec<Diagnostic>> {
     let mut known = HashMap::new();
     for node in automaton.graph.node_indices().collect::<Vec<_>>() {
@@ -37,7 +37,7 @@ pub(super) fn find_overlaps(
                     _ if exclusive(earlier, later) => Overlap::Never,
                     (Some(a), Some(b)) => *known
                         .entry((a, b))
-                        .or_insert_with(|| compare(automaton, [a, b], core, layout)),
+                        .or_insert_with(|| compare(automaton, [a, b], core, rays)),
                     (None, None) => Overlap::Maybe,
                     _ => Overlap::Never,
                 };
@@ -67,7 +67,7 @@ fn exclusive(earlier: &Choice, later: &Choice) -> bool {
         || earlier.guards.iter().any(|&(guard, value)| later.guards.contains(&(guard, !value)))
 }
 
-fn compare(automaton: &Automaton, pair: [usize; 2], core: &Core, layout: &Layout) -> Overlap {
+fn compare(automaton: &Automaton, pair: [usize; 2], core: &Core, rays: &RayTable) -> Overlap {
     let [a, b] = pair.map(|rule| &automaton.actions[rule]);
     let alike = a.piece == b.piece && a.kind == b.kind && a.name == b.name;
     if !alike || !automaton.routes[pair[0]].meets(&automaton.routes[pair[1]]) {
@@ -81,7 +81,7 @@ fn compare(automaton: &Automaton, pair: [usize; 2], core: &Core, layout: &Layout
             over: ours.over.must(over) & theirs.over.must(over),
             to: ours.to.must(to) & theirs.to.must(to),
         };
-        Routes::pack(a, corridor, core, layout).meets(&Routes::pack(b, corridor, core, layout))
+        RouteMask::new(a, corridor, core, rays).meets(&RouteMask::new(b, corridor, core, rays))
     };
     let shared = |ours: &Bounds, theirs: &Bounds| -> Contents {
         core.contents.iter().filter(|&it| !(ours.may(it) & theirs.may(it)).is_empty()).collect()

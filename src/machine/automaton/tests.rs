@@ -3,7 +3,7 @@
 use super::*;
 use crate::rules::{Choices, Rulebook};
 
-fn built(clauses: &str) -> (Automaton, Rules, Core, Layout) {
+fn built(clauses: &str) -> (Automaton, Rules, Core, RayTable) {
     let text = format!(
         "(game (board (alquerque 5 5)) (players Cats Mice)
            (piece cat (owner Cats) (start c3) (moves (step)))
@@ -12,9 +12,9 @@ fn built(clauses: &str) -> (Automaton, Rules, Core, Layout) {
     );
     let checked = Rulebook::from_text("test.hunt", &text, None).check(&Choices::default());
     let rules = checked.rules.unwrap_or_else(|| panic!("{}", checked.report.render(80, false)));
-    let layout = Layout::new(&rules.board, 1);
+    let rays = RayTable::new(&rules.board, 1);
     let core = Core::lower(&rules);
-    (build::build(&rules, &core, &layout).unwrap(), rules, core, layout)
+    (build::build(&rules, &core, &rays).unwrap(), rules, core, rays)
 }
 
 fn steps(automaton: &Automaton) -> usize {
@@ -26,8 +26,8 @@ fn opening(automaton: &Automaton) -> NodeIndex {
 }
 
 fn shadows(clauses: &str) -> Result<Vec<u64>, &'static str> {
-    let (mut automaton, _, core, layout) = built(clauses);
-    overlap::find_overlaps(&mut automaton, &core, &layout).map_err(|errors| errors[0].code.name)?;
+    let (mut automaton, _, core, rays) = built(clauses);
+    overlap::find_overlaps(&mut automaton, &core, &rays).map_err(|errors| errors[0].code.name)?;
     Ok(automaton
         .choices(opening(&automaton))
         .iter()

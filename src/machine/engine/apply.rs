@@ -1,59 +1,112 @@
-//! Carries out any move: its travel, its effects, and the end of its turn.
+//! Carries out a move: its motion, its effects, and the end of its turn.
+
+use std::hint::select_unpredictable;
 
 use super::Engine;
-use super::eval::{Route, Scope};
-use super::generate::Move;
+use super::batch::Move;
+use super::eval::{Env, Trajectory};
 use super::geometry::NOWHERE;
-use super::program::{END, Expr, HandOver, Node, Op, Stuck, Travel};
-use super::set::Set;
+use super::program::{
+    Assignment, CompiledAction, CompiledChoice, CompiledNode, END, Expr, HandOver, Motion, Op,
+    Stuck, Travel,
+};
+use super::set::Rays;
 use super::shape::{Array, Shape, Words};
-use super::state::{Slots, State, Trail, VACANT};
-use crate::board::Point;
-use crate::machine::position::Shuttle;
+use super::state::{Slots, State, shuttle_route};
+use super::workspace::{Context, Workspace};
 use crate::rules::PieceId;
 
+impl Assignment {
+    #[inline(always)]
+    fn run<S: Shape>(&self, state: &mut State<S>) {
+        let value = i64::from(state.field(self.source.into())) * self.factor + self.constant;
+        *state.fields.at_mut(self.field.into()) = bounded(value, self.bounds);
+    }
+}
+
+#[inline(always)]
+fn bounded(value: i64, (low, high): (i32, i32)) -> i32 {
+    value.max(low.into()).min(high.into()) as i32
+}
+
 impl<S: Shape> Engine<S> {
-    /// Plays `mv`, leaving the turn open even if nothing more is possible in it.
-    #[inline(never)]
-    pub(super) fn apply(&self, node: &Node<S>, state: &mut State<S>, mv: Move, trail: &mut Trail) {
-        if let (Move::FORCED_PASS, Stuck::Passes(hand_over)) = (mv, &node.stuck) {
-            state.shuttles[node.stage.side.index()] = Shuttle::default();
-            self.hand_over(node, hand_over, state);
-            self.remember(state, trail);
-        } else {
-            let to = self.perform(node, state, mv);
-            self.advance(node, node.choices[usize::from(mv.choice)].next, to, state, trail);
-        }
-    }
-
-    /// Goes on to `next` after a move that landed on `to`.
+    /// Plays a move of one of the node's choices, leaving the turn open even if nothing more is
+    /// possible in it.
     #[inline(always)]
-    pub(super) fn advance(
+    pub(super) fn apply(
         &self,
-        node: &Node<S>,
-        next: u16,
-        to: u16,
+        node: &CompiledNode,
         state: &mut State<S>,
-        trail: &mut Trail,
+        mv: Move,
+        workspace: &mut Workspace<S>,
     ) {
-        if next == END {
-            self.hand_over(node, &node.hand_over, state);
-            self.remember(state, trail);
+        let choice = &node.choices[usize::from(mv.choice)];
+        self.perform_inline(choice, state, mv, &workspace.context);
+        if choice.next == END {
+            self.hand_over(node, &node.hand_over, state, &workspace.context);
+            self.remember(state, workspace);
         } else {
-            state.node = next;
-            state.moved = if self.node(state).asks_moved { to } else { NOWHERE };
+            self.go_on(choice, state, mv);
         }
     }
 
+    /// Goes on to the place in the same turn that follows a move.
+    #[inline(never)]
+    pub(super) fn go_on(&self, choice: &CompiledChoice, state: &mut State<S>, mv: Move) {
+        state.node = choice.next;
+        state.moved = NOWHERE;
+        if self.node(state).asks_moved {
+            state.moved = self.trajectory(&choice.action.generator, mv).to;
+        }
+    }
+
+    /// Ends a turn that has no move left, in mid-turn or by a forced pass.
+    #[inline(never)]
+    pub(super) fn end_turn(
+        &self,
+        node: &CompiledNode,
+        state: &mut State<S>,
+        workspace: &mut Workspace<S>,
+    ) {
+        let mut hand_over = &node.hand_over;
+        if let Stuck::Passes(after_pass) = &node.stuck {
+            hand_over = after_pass;
+            if self.slots.has_shuttles {
+                let shuttle = self.slots.shuttle(node.stage.side);
+                (*state.fields.at_mut(shuttle), *state.fields.at_mut(shuttle + 1)) = (0, 0);
+            }
+        }
+        self.hand_over(node, hand_over, state, &workspace.context);
+        self.remember(state, workspace);
+    }
+
+    /// Plays `mv` as if it ended the turn.
+    pub(super) fn end_turn_with(
+        &self,
+        node: &CompiledNode,
+        state: &mut State<S>,
+        mv: Move,
+        context: &Context,
+    ) {
+        self.perform(&node.choices[usize::from(mv.choice)], state, mv, context);
+        self.hand_over(node, &node.hand_over, state, context);
+    }
+
     #[inline(always)]
-    pub(super) fn hand_over(&self, node: &Node<S>, hand_over: &HandOver<S>, state: &mut State<S>) {
+    fn hand_over(
+        &self,
+        node: &CompiledNode,
+        hand_over: &HandOver,
+        state: &mut State<S>,
+        context: &Context,
+    ) {
+        if node.has_upkeep {
+            self.run_at_turn_end(&self.turn_rules(node).upkeep, state, context);
+        }
         state.node = hand_over.stay;
         state.moved = NOWHERE;
-        if self.upkeep {
-            self.keep_up(node, state);
-        }
         if let Some((until, next)) = &hand_over.change
-            && self.holds(until, state, &Scope::BARE)
+            && self.holds_in(until, state, context)
         {
             std::hint::cold_path();
             state.node = *next;
@@ -61,68 +114,106 @@ impl<S: Shape> Engine<S> {
     }
 
     #[inline(never)]
-    fn keep_up(&self, node: &Node<S>, state: &mut State<S>) {
-        let side = node.stage.side;
-        let turns = state.fields.at_mut(self.slots.turns(side));
-        *turns = self.features.turn_caps[side.index()].min(*turns + 1);
-        self.fresh_fields.iter().for_each(|&(field, start)| *state.fields.at_mut(field) = start);
-        self.fresh_layers.iter().for_each(|&(layer, start)| *state.layers.at_mut(layer) = start);
-    }
-
-    #[inline]
-    pub(super) fn note_travel(&self, node: &Node<S>, state: &mut State<S>, from: Point, to: Point) {
-        if node.shuttle_cap > 0 {
-            let last = &mut state.shuttles[node.stage.side.index()];
-            let back = (last.from == to) & (last.to == from);
-            let run = std::hint::select_unpredictable(back, last.run + 1, 1).min(node.shuttle_cap);
-            *last = Shuttle { from, to, run };
+    pub(super) fn run_at_turn_end(&self, effects: &[Op], state: &mut State<S>, context: &Context) {
+        for effect in effects {
+            match effect {
+                Op::Assign(assignment) => assignment.run(state),
+                _ => self.run(std::slice::from_ref(effect), state, Trajectory::NONE, None, context),
+            }
         }
     }
 
-    /// Moves the piece and runs the effects; returns where it landed.
+    /// Moves the piece and runs the effects.
+    #[inline(never)]
+    pub(super) fn perform(
+        &self,
+        choice: &CompiledChoice,
+        state: &mut State<S>,
+        mv: Move,
+        context: &Context,
+    ) {
+        context.meter.charge(1 + S::Edges::LEN / 2);
+        self.perform_inline(choice, state, mv, context);
+    }
+
     #[inline(always)]
-    pub(super) fn perform(&self, node: &Node<S>, state: &mut State<S>, mv: Move) -> u16 {
-        let Some(generator) = node.choices[usize::from(mv.choice)].generator else {
-            return NOWHERE;
-        };
-        let generator = &self.generators[generator];
-        let route = self.route(generator, mv.origin, mv.reach);
-        let Route { from, to, .. } = route;
-        let piece = generator.piece;
+    fn perform_inline(
+        &self,
+        choice: &CompiledChoice,
+        state: &mut State<S>,
+        mv: Move,
+        context: &Context,
+    ) {
+        let (action, geometry) = (&*choice.action, &self.geometry);
+        let (origin, reach, mover) =
+            (usize::from(mv.origin), usize::from(mv.reach), choice.mover.into());
+        match choice.motion {
+            Motion::Step => {
+                state.toggle(mover, &(*geometry.start_of(origin) ^ *geometry.end_of(origin)))
+            }
+            Motion::Line => {
+                let upwards = origin < Rays::<S>::REVERSE;
+                let last =
+                    select_unpredictable(upwards, origin + reach, origin.wrapping_sub(reach));
+                state.toggle(mover, &(*geometry.start_of(origin) ^ *geometry.end_of(last)));
+            }
+            Motion::Place => {
+                state.toggle(mover, geometry.single(origin));
+                *state.fields.at_mut(Slots::reserve(action.generator.piece)) -= 1;
+            }
+            Motion::General => return self.perform_generally(action, state, mv, context),
+        }
+        for (index, effect) in action.effects.iter().enumerate() {
+            match *effect {
+                Op::CaptureHopped(piece) => {
+                    state.toggle(Slots::layer(piece), geometry.end_of(origin));
+                    count_capture(state, piece);
+                }
+                Op::Assign(ref assignment) => assignment.run(state),
+                Op::NoteShuttle { field, cap } => {
+                    note_shuttle(state, field.into(), cap, self.trajectory(&action.generator, mv));
+                }
+                _ => {
+                    let trajectory = self.trajectory(&action.generator, mv);
+                    return self.run(&action.effects[index..], state, trajectory, None, context);
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn perform_generally(
+        &self,
+        action: &CompiledAction,
+        state: &mut State<S>,
+        mv: Move,
+        context: &Context,
+    ) {
+        let generator = &action.generator;
+        let (trajectory, piece) = (self.trajectory(generator, mv), generator.piece);
+        let (from, to) = (trajectory.from.into(), trajectory.to.into());
         let kept;
-        let before = if generator.looks_back {
+        let before = if action.looks_back {
             kept = *state;
             Some(&kept)
         } else {
             None
         };
         match generator.travel {
-            Travel::Line { .. } | Travel::Fly(_) => {
-                self.lift(state, piece, from.into());
-                self.land(state, piece, to.into());
-                self.note_travel(node, state, Point(from as u8), Point(to as u8));
+            Travel::Line | Travel::Gapped(_) | Travel::Fly => {
+                self.lift(state, piece, from);
+                self.land(state, piece, to);
             }
-            Travel::Place(_) => {
+            Travel::Place => {
                 *state.fields.at_mut(Slots::reserve(piece)) -= 1;
-                self.land(state, piece, to.into());
+                self.land(state, piece, to);
             }
-            Travel::Remove(_) => self.capture(state, self.geometry.single(from.into())),
+            Travel::Remove => self.capture(state, self.geometry.single(from).points),
             Travel::Pass => {}
         }
-        if from == NOWHERE || to == NOWHERE {
-            state.shuttles[node.stage.side.index()] = Shuttle::default();
+        if !action.effects.is_empty() {
+            self.run(&action.effects, state, trajectory, before, context);
         }
-        if !generator.effects.is_empty() {
-            self.run(&generator.effects, state, &Scope { before, ..Scope::along(route) });
-        }
-        to
-    }
-
-    /// Turns `points` from empty to holding `piece`, or back.
-    #[inline]
-    fn toggle(state: &mut State<S>, piece: PieceId, points: Set<S>) {
-        *state.layers.at_mut(Slots::layer(piece)) ^= points;
-        *state.layers.at_mut(VACANT) ^= points;
     }
 
     #[inline]
@@ -130,7 +221,7 @@ impl<S: Shape> Engine<S> {
         if S::PILES && *state.buried.at(point) > 0 {
             *state.buried.at_mut(point) -= 1;
         } else {
-            Self::toggle(state, piece, self.geometry.single(point));
+            state.toggle(Slots::layer(piece), self.geometry.single(point));
         }
     }
 
@@ -140,59 +231,104 @@ impl<S: Shape> Engine<S> {
             *state.buried.at_mut(point) += 1;
             return;
         }
-        if !state.layer(VACANT).points.has(point) {
-            self.capture(state, self.geometry.single(point));
+        if !state.vacant().has(point) {
+            self.capture(state, self.geometry.single(point).points);
         }
-        Self::toggle(state, piece, self.geometry.single(point));
+        state.toggle(Slots::layer(piece), self.geometry.single(point));
     }
 
-    fn capture(&self, state: &mut State<S>, points: Set<S>) {
+    #[inline(never)]
+    fn capture(&self, state: &mut State<S>, points: S::Points) {
         for piece in self.slots.piece_ids() {
-            points.points.and(state.points(piece)).for_each_one(|point| {
+            points.and(state.points(piece)).for_each_one(|point| {
                 self.lift(state, piece, point);
-                let captured = state.fields.at_mut(Slots::captured(piece));
-                *captured = captured.saturating_add(1);
+                count_capture(state, piece);
             });
         }
     }
 
     #[inline(never)]
-    fn run(&self, effects: &[Op<S>], state: &mut State<S>, scope: &Scope<S>) {
+    fn convert(&self, state: &mut State<S>, piece: PieceId, points: S::Points) {
+        for old in self.slots.piece_ids() {
+            let set = self.geometry.expand(points.and(state.points(old)));
+            state.toggle(Slots::layer(old), &set);
+            state.toggle(Slots::layer(piece), &set);
+        }
+    }
+
+    #[inline(never)]
+    fn run(
+        &self,
+        effects: &[Op],
+        state: &mut State<S>,
+        trajectory: Trajectory,
+        before: Option<&State<S>>,
+        context: &Context,
+    ) {
+        context.meter.charge(effects.len());
         for effect in effects {
+            let env = &Env { trajectory, before, ..Env::new(state, context) };
             match effect {
-                Op::Capture(points) => {
-                    let points = match points {
-                        Expr::Flanked(sets) => self.flanked(sets, state, scope),
-                        _ => self.set(points, state, scope),
+                Op::CaptureHopped(piece) => {
+                    let point = self.geometry.table.rays[usize::from(trajectory.ray)].to;
+                    self.lift(state, *piece, point.index());
+                    count_capture(state, *piece);
+                }
+                Op::Assign(assignment) => assignment.run(state),
+                Op::NoteShuttle { field, cap } => {
+                    note_shuttle(state, (*field).into(), *cap, trajectory)
+                }
+                Op::Capture(set) => {
+                    let points = match set {
+                        Expr::Flanked(sets, row) => {
+                            self.geometry.flanked(self.each(sets, env), *row)
+                        }
+                        _ => self.points(set, env),
                     };
-                    if !points.points.is_zero() {
+                    if !points.is_zero() {
                         self.capture(state, points);
                     }
                 }
-                Op::Put(piece, points) => {
-                    let points = self.set(points, state, scope) & *state.layer(VACANT);
-                    Self::toggle(state, *piece, points);
+                Op::Put(piece, set) => {
+                    let set = self.geometry.expand(self.points(set, env).and(state.vacant()));
+                    state.toggle(Slots::layer(*piece), &set);
                 }
-                Op::Become(piece) => {
-                    let to = self.geometry.single(scope.route.to.into());
-                    let occupied = to ^ (to & *state.layer(VACANT));
-                    for old in self.slots.piece_ids() {
-                        Self::toggle(state, old, to & *state.layer(Slots::layer(old)));
+                Op::Convert(piece, set) => {
+                    let points = self.points(set, env);
+                    if !points.is_zero() {
+                        self.convert(state, *piece, points);
                     }
-                    Self::toggle(state, *piece, occupied);
                 }
-                Op::SetField { field, value, low, high } => {
-                    let value =
-                        self.total(value, state, scope).clamp((*low).into(), (*high).into());
-                    *state.fields.at_mut(*field) = value as i16;
+                Op::SetField { field, value, bounds } => {
+                    *state.fields.at_mut(*field) = bounded(self.total(value, env), *bounds);
                 }
-                Op::SetLayer(layer, points) => {
-                    *state.layers.at_mut(*layer) = self.set(points, state, scope);
-                }
+                Op::SetLayer(layer, set) => *state.layers.at_mut(*layer) = self.points(set, env),
                 Op::If(test, yes, no) => {
-                    self.run(if self.holds(test, state, scope) { yes } else { no }, state, scope);
+                    let effects = if self.holds(test, env) { yes } else { no };
+                    if !effects.is_empty() {
+                        self.run(effects, state, trajectory, before, context);
+                    }
                 }
             }
         }
     }
+}
+
+#[inline(always)]
+fn count_capture<S: Shape>(state: &mut State<S>, piece: PieceId) {
+    let captured = state.fields.at_mut(Slots::captured(piece));
+    *captured = captured.saturating_add(1);
+}
+
+#[inline(always)]
+fn note_shuttle<S: Shape>(
+    state: &mut State<S>,
+    field: usize,
+    cap: i32,
+    Trajectory { from, to, .. }: Trajectory,
+) {
+    let goes_back = state.field(field + 1) == shuttle_route(to, from);
+    *state.fields.at_mut(field) =
+        select_unpredictable(goes_back, state.field(field) + 1, 1).min(cap);
+    *state.fields.at_mut(field + 1) = shuttle_route(from, to);
 }

@@ -1,233 +1,331 @@
 //! Works out sets, numbers and tests in a state.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use super::Engine;
 use super::geometry::NOWHERE;
-use super::program::{Expr, FieldTest, LayerTest, Sum, Test, Travel};
-use super::repetition::Repetitions;
-use super::set::Set;
-use super::shape::{Array, Bits, Shape, Words};
+use super::kernels::Emit;
+use super::program::{Expr, FieldTest, Generator, LayerTest, Selection, Sum, Test, Travel};
+use super::set::{narrow, widen};
+use super::shape::{Array, Shape, Words};
 use super::state::State;
+use super::workspace::Context;
+use crate::board::Point;
 
 /// Where a move starts and lands, each a point or `NOWHERE`, and how it gets there.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Route {
+pub(super) struct Trajectory {
     pub(super) from: u16,
     pub(super) to: u16,
+    /// Its first ray, or `NO_RAY` if it follows no line.
     pub(super) ray: u16,
     /// How many points it passes along `ray`.
     pub(super) passed: u16,
 }
 
-impl Route {
-    pub(super) const NONE: Self = Self { from: NOWHERE, to: NOWHERE, ray: 0, passed: 0 };
+const NO_RAY: u16 = u16::MAX;
+
+impl Trajectory {
+    pub(super) const NONE: Self = Self { from: NOWHERE, to: NOWHERE, ray: NO_RAY, passed: 0 };
+
+    pub(super) fn follows_line(self) -> bool {
+        self.ray != NO_RAY
+    }
 }
 
-/// What a rule may refer to beside the state.
+/// All that an expression may refer to.
 #[derive(Clone, Copy)]
-pub(super) struct Scope<'a, S: Shape> {
-    pub(super) route: Route,
+pub(super) struct Env<'a, S: Shape> {
+    pub(super) state: &'a State<S>,
+    pub(super) context: &'a Context,
+    pub(super) trajectory: Trajectory,
     pub(super) before: Option<&'a State<S>>,
-    /// The positions that have stood before the one being judged.
-    pub(super) earlier: Option<&'a Repetitions>,
-    /// Whether the one being judged is the latest of those.
-    pub(super) now: bool,
+    /// Whether `state` is the latest of the positions that have stood, and not just a trial.
+    pub(super) is_remembered: bool,
 }
 
-impl<S: Shape> Scope<'_, S> {
-    pub(super) const BARE: Self = Self::along(Route::NONE);
-
-    pub(super) const fn along(route: Route) -> Self {
-        Self { route, before: None, earlier: None, now: false }
+impl<'a, S: Shape> Env<'a, S> {
+    #[inline]
+    pub(super) fn new(state: &'a State<S>, context: &'a Context) -> Self {
+        Self { state, context, trajectory: Trajectory::NONE, before: None, is_remembered: true }
     }
 }
 
 impl FieldTest {
     #[inline]
-    pub(super) fn holds<S: Shape>(self, state: &State<S>) -> bool {
-        state.fields.at(self.field.into()).wrapping_sub(self.low).cast_unsigned() <= self.span
+    pub(super) fn holds<S: Shape>(&self, state: &State<S>) -> bool {
+        state.field(self.field.into()).wrapping_sub(self.low).cast_unsigned() <= self.span
     }
 }
 
-impl<S: Shape> LayerTest<S> {
+impl LayerTest {
     #[inline]
-    pub(super) fn holds(&self, state: &State<S>) -> bool {
-        state.layer(self.layer.into()).points.and(self.mask).xor(self.value).is_zero() == self.equal
+    pub(super) fn holds<S: Shape>(&self, state: &State<S>) -> bool {
+        let points = state.layer(self.layer.into()).and(narrow::<S>(self.mask));
+        points.xor(narrow::<S>(self.value)).is_zero() == self.equal
+    }
+}
+
+impl Selection {
+    #[inline]
+    pub(super) fn points<S: Shape>(&self, state: &State<S>) -> S::Points {
+        self.flips.iter().fold(narrow::<S>(self.base), |points, &(layer, mask)| {
+            points.xor(state.layer(layer.into()).and(narrow::<S>(mask)))
+        })
     }
 }
 
 impl<S: Shape> Engine<S> {
+    /// As `holds`, outside any move.
     #[inline(always)]
-    pub(super) fn holds(&self, test: &Test<S>, state: &State<S>, scope: &Scope<S>) -> bool {
+    pub(super) fn holds_in(&self, test: &Test, state: &State<S>, context: &Context) -> bool {
         match test {
             Test::Field(test) => test.holds(state),
             Test::Layer(test) => test.holds(state),
-            _ => self.compound_holds(test, state, scope),
+            _ => self.compound_holds_in(test, state, context),
         }
     }
 
     #[inline(never)]
-    fn compound_holds(&self, test: &Test<S>, state: &State<S>, scope: &Scope<S>) -> bool {
+    pub(super) fn compound_holds_in(
+        &self,
+        test: &Test,
+        state: &State<S>,
+        context: &Context,
+    ) -> bool {
+        let latest = context.repetitions.latest();
+        match *test {
+            Test::Repeated(times) => latest.times >= times,
+            Test::AnyRepeated(side, times) => latest.most_times[side.index()] >= times,
+            _ => self.compound_holds(test, &Env::new(state, context)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn holds(&self, test: &Test, env: &Env<S>) -> bool {
+        match test {
+            Test::Field(test) => test.holds(env.state),
+            Test::Layer(test) => test.holds(env.state),
+            _ => self.compound_holds(test, env),
+        }
+    }
+
+    #[inline(never)]
+    fn compound_holds(&self, test: &Test, env: &Env<S>) -> bool {
+        let Env { state, context, .. } = *env;
+        context.meter.charge(1);
         match test {
             Test::Field(test) => test.holds(state),
             Test::Layer(test) => test.holds(state),
             Test::Fixed(value) => *value,
-            Test::Between(sum, low, high) => {
-                (*low..=*high).contains(&self.total(sum, state, scope))
+            Test::Between(sum, low, high) => (*low..=*high).contains(&self.total(sum, env)),
+            Test::All(parts) => parts.iter().all(|part| self.holds(part, env)),
+            Test::Any(parts) => parts.iter().any(|part| self.holds(part, env)),
+            Test::Not(inner) => !self.compound_holds(inner, env),
+            Test::Occupies(set) => !self.points(set, env).is_zero(),
+            Test::AtMost(set, most) => self.points(set, env).ones() <= *most,
+            Test::Covered(set, covers) => {
+                let points = self.points(set, env);
+                context.meter.charge(covers.len() / 8);
+                !points.is_zero()
+                    && covers.iter().any(|&it| points.without(narrow::<S>(it)).is_zero())
             }
-            Test::All(parts) => parts.iter().all(|part| self.holds(part, state, scope)),
-            Test::Any(parts) => parts.iter().any(|part| self.holds(part, state, scope)),
-            Test::Not(inner) => !self.holds(inner, state, scope),
-            Test::Occupies(points) => !self.points(points, state, scope).is_zero(),
-            Test::InLine(points) => {
-                let points = self.points(points, state, scope);
-                let covers = |line: &S::Points| points.and(*line) == points;
-                !points.is_zero() && self.geometry.lines.iter().any(covers)
+            Test::Reaches(sets) => {
+                let [seeds, through, goals] = self.each(sets, env);
+                context.meter.charge(self.size / 16);
+                !self.geometry.region(seeds, through, goals).and(goals).is_zero()
+            }
+            Test::CanMove(generators) => {
+                generators.iter().any(|generator| self.can(generator, env, &mut |_| Break(())))
             }
             Test::ToMove(side) => self.stage(state).side == *side,
             Test::InPhase(phase) => self.stage(state).phase == *phase,
-            Test::Repeated(times) => {
-                let stood = match scope.earlier {
-                    Some(earlier) if scope.now => earlier.latest().times,
-                    Some(earlier) => earlier.times(self.seen(state).0) + 1,
-                    None => 1,
-                };
-                stood >= u32::from(*times)
+            Test::Repeated(times) if !env.is_remembered => {
+                context.repetitions.times(self.repetition_key(state)) + 1 >= *times
             }
-            Test::Shuttled(side, run) => state.shuttles[side.index()].run > *run,
+            Test::Repeated(_) | Test::AnyRepeated(..) => {
+                self.compound_holds_in(test, state, context)
+            }
         }
     }
 
-    pub(super) fn total(&self, sum: &Sum<S>, state: &State<S>, scope: &Scope<S>) -> i32 {
-        let fields =
-            sum.fields.iter().map(|&(sign, field)| sign * i32::from(*state.fields.at(field)));
-        let counts = sum.counts.iter().map(|(sign, points)| {
-            let points = self.points(points, state, scope);
-            let mut count = points.ones() as i32;
-            if S::PILES && self.features.piles {
-                points.for_each_one(|point| count += i32::from(*state.buried.at(point)));
-            }
-            sign * count
-        });
-        fields.chain(counts).fold(sum.constant, i32::saturating_add)
+    /// No sum in a game that can be played comes near the limits at which this saturates.
+    #[inline(never)]
+    pub(super) fn total(&self, sum: &Sum, env: &Env<S>) -> i64 {
+        let mut total = sum.constant;
+        let mut add =
+            |factor: i64, term: i64| total = total.saturating_add(factor.saturating_mul(term));
+        env.context.meter.charge(1 + sum.fields.len() / 4 + sum.counts.len());
+        for &(factor, field) in &sum.fields {
+            add(factor, env.state.field(field).into());
+        }
+        for (factor, set) in &sum.counts {
+            add(*factor, self.headcount(env.state, self.points(set, env)).into());
+        }
+        for (factor, [left, right]) in &sum.products {
+            add(*factor, self.total(left, env).saturating_mul(self.total(right, env)));
+        }
+        total
     }
 
-    /// As `set`, for those that ask nothing of edges: on a large board most of a set is edges.
-    fn points(&self, points: &Expr<S>, state: &State<S>, scope: &Scope<S>) -> S::Points {
-        let of = |part: &Expr<S>| match part {
-            Expr::Layer(layer) => state.layer(*layer).points,
-            Expr::Fixed(set) => set.points,
-            Expr::Masked(layer, mask) => state.layer(*layer).points.and(mask.points),
-            _ => self.points(part, state, scope),
-        };
-        let all = self.geometry.all.points;
-        match points {
-            Expr::And(parts) => parts.iter().fold(all, |found, part| found.and(of(part))),
-            Expr::Or(parts) => parts.iter().fold(Words::zero(), |found, part| found.or(of(part))),
-            Expr::Not(inner) => all.xor(of(inner)),
-            Expr::Beyond(inner, beyond) => {
-                let mut found = all;
-                of(inner).for_each_one(|point| found = found.and(beyond[point]));
-                found
-            }
-            _ => self.set(points, state, scope).points,
+    #[inline(always)]
+    pub(super) fn points(&self, set: &Expr, env: &Env<S>) -> S::Points {
+        match set {
+            Expr::Select(selection) => selection.points(env.state),
+            Expr::To => self.geometry.single(env.trajectory.to.into()).points,
+            _ => self.compound_points(set, env),
         }
     }
 
     #[inline(always)]
-    pub(super) fn set(&self, points: &Expr<S>, state: &State<S>, scope: &Scope<S>) -> Set<S> {
-        match points {
-            Expr::Layer(layer) => *state.layer(*layer),
-            Expr::Fixed(set) => *set,
-            Expr::Masked(layer, mask) => *state.layer(*layer) & *mask,
-            Expr::To => self.geometry.single(scope.route.to.into()),
-            _ => self.compound_set(points, state, scope),
+    pub(super) fn each<const N: usize>(&self, sets: &[Expr; N], env: &Env<S>) -> [S::Points; N] {
+        let mut points = [S::Points::zero(); N];
+        for index in 0..N {
+            points[index] = self.points(&sets[index], env);
         }
+        points
     }
 
     #[inline(never)]
-    fn compound_set(&self, points: &Expr<S>, state: &State<S>, scope: &Scope<S>) -> Set<S> {
-        let geometry = &self.geometry;
-        let single = |point: u16| geometry.single(point.into());
-        let mut found = Set::empty();
-        match points {
-            Expr::Fixed(set) => found = *set,
-            Expr::Layer(layer) => found = *state.layer(*layer),
-            Expr::Masked(layer, mask) => found = *state.layer(*layer) & *mask,
-            Expr::From => found = single(scope.route.from),
-            Expr::To => found = single(scope.route.to),
-            Expr::Moved => found = single(state.moved),
-            Expr::Over => match scope.route.passed {
-                0 => {}
-                1 => found = geometry.jump(scope.route.ray.into()).passed,
-                passed => found = geometry.passed(scope.route.ray, passed.into()),
-            },
+    fn compound_points(&self, set: &Expr, env: &Env<S>) -> S::Points {
+        let (Env { state, context, trajectory, .. }, geometry) = (*env, &self.geometry);
+        let single = |point: u16| geometry.single(point.into()).points;
+        context.meter.charge(1);
+        match set {
+            Expr::Select(selection) => selection.points(state),
+            Expr::To => single(trajectory.to),
+            Expr::From => single(trajectory.from),
+            Expr::Moved => single(state.moved),
+            Expr::Local(local) => narrow::<S>(context.locals[*local].get()),
             Expr::And(parts) => {
-                found = geometry.all;
+                let mut found = geometry.all;
                 for part in parts {
-                    found = found & self.set(part, state, scope);
-                    if found.points.is_zero() {
+                    found = found.and(self.points(part, env));
+                    if found.is_zero() {
                         break;
                     }
                 }
+                found
             }
-            Expr::Or(parts) => parts.iter().for_each(|part| found |= self.set(part, state, scope)),
-            Expr::Not(inner) => found = geometry.all ^ self.set(inner, state, scope),
-            Expr::Adjacent(inner) => found = geometry.adjacent(&self.set(inner, state, scope)),
-            Expr::Beyond(..) => {
-                self.points(points, state, scope)
-                    .for_each_one(|point| found |= geometry.single(point));
-            }
+            Expr::Or(parts) => parts
+                .iter()
+                .fold(Words::zero(), |found: S::Points, it| found.or(self.points(it, env))),
+            Expr::Not(inner) => geometry.all.xor(self.points(inner, env)),
+            Expr::Adjacent(inner) => geometry.adjacent(self.points(inner, env)),
             Expr::Flanking(sets) => {
-                let (middle, victims) =
-                    (self.set(&sets[0], state, scope), self.set(&sets[1], state, scope));
-                geometry.rows_of_three([&victims, &middle, &victims], 0, |hop| found |= hop.ends);
+                let [middle, victims] = self.each(sets, env);
+                geometry.flanking(middle, victims)
             }
-            Expr::Flanked(sets) => found = self.flanked(sets, state, scope),
-            Expr::Can(generators) => {
-                for generator in generators {
-                    self.generate(generator, state, &mut |bits, base, reach| {
-                        for origin in Bits(bits).map(|bit| usize::from(base) + bit) {
-                            found |= match generator.travel {
-                                Travel::Line { .. } => {
-                                    geometry.single(geometry.step(origin).from.index())
-                                }
-                                Travel::Fly(_) => geometry.single(reach.into()),
-                                Travel::Place(_) | Travel::Remove(_) => geometry.single(origin),
-                                Travel::Pass => Set::empty(),
-                            };
-                        }
-                    });
-                }
-            }
-            Expr::Before(inner) => {
-                found = self.set(inner, scope.before.unwrap_or(state), scope);
-                let Route { from, to, .. } = scope.route;
-                if from != NOWHERE && to != NOWHERE && found.points.has(from.into()) {
-                    found = (found ^ single(from)) | single(to);
-                }
-            }
+            Expr::Flanked(sets, row) => geometry.flanked(self.each(sets, env), *row),
+            _ => self.costly_points(set, env),
         }
-        found
     }
 
-    /// Most moves land beside no victim, and are then done after one look.
-    #[inline(always)]
-    pub(super) fn flanked(
-        &self,
-        [hammers, victims, anvils]: &[Expr<S>; 3],
-        state: &State<S>,
-        scope: &Scope<S>,
-    ) -> Set<S> {
-        let (hammers, victims) = (self.set(hammers, state, scope), self.set(victims, state, scope));
-        let touching = |way: usize| hammers.leaving[way].and(victims.entering(way));
-        let mut found = Set::empty();
-        if !touching(0).or(touching(1)).is_zero() {
-            let anvils = self.set(anvils, state, scope);
-            for way in 0..2 {
-                self.geometry
-                    .rows_of_three([&hammers, &victims, &anvils], way, |hop| found |= hop.passed);
+    /// The sets that take a loop, kept apart so that the others need a small frame.
+    #[inline(never)]
+    fn costly_points(&self, set: &Expr, env: &Env<S>) -> S::Points {
+        let (Env { state, context, trajectory, .. }, geometry) = (*env, &self.geometry);
+        let (table, ray, passed) =
+            (&geometry.table, trajectory.ray.into(), trajectory.passed.into());
+        let of = |set| self.compound_points(set, env);
+        // For sets whose points are visited one by one.
+        let walked = |set| {
+            let points = widen(of(set));
+            context.meter.charge(points.len());
+            points
+        };
+        match set {
+            _ if context.meter.exhausted() => Words::zero(),
+            Expr::Over | Expr::Ahead(_) | Expr::Behind(_) if !trajectory.follows_line() => {
+                Words::zero()
             }
+            Expr::Over => narrow::<S>(table.path(ray)[..passed].iter().copied().collect()),
+            Expr::Ahead(set) => narrow::<S>(table.ahead(ray, passed, widen(of(set)))),
+            Expr::Behind(set) => narrow::<S>(table.behind(ray, passed, widen(of(set)))),
+            Expr::Image(relation, set) => {
+                let mut image = S::Points::zero();
+                let add =
+                    |point| image = image.or(narrow::<S>(relation.targets(Point::new(point))));
+                of(set).for_each_one(add);
+                context.meter.charge(self.size / 16);
+                image
+            }
+            Expr::InARow(set, shortest, longest) => {
+                narrow::<S>(table.in_a_row(walked(set), *shortest, *longest))
+            }
+            Expr::InSight(sets, edges) => {
+                narrow::<S>(table.in_sight(walked(&sets[0]), widen(of(&sets[1])), edges))
+            }
+            Expr::Region(sets) => {
+                context.meter.charge(self.size / 8);
+                geometry.region(of(&sets[0]), of(&sets[1]), Words::zero())
+            }
+            Expr::Keep { sets, kept, hoisted } => {
+                let mut left = of(&sets[0]);
+                self.hoist(hoisted, env);
+                loop {
+                    context.locals[*kept].set(widen(left));
+                    let fewer = left.and(of(&sets[1]));
+                    if std::mem::replace(&mut left, fewer) == fewer || context.meter.exhausted() {
+                        break left;
+                    }
+                }
+            }
+            Expr::Can(generators) => generators
+                .iter()
+                .fold(Words::zero(), |found: S::Points, it| found.or(self.origins(it, env))),
+            Expr::Before(inner) => {
+                let then = &Env { state: env.before.unwrap_or(state), ..*env };
+                let (found, Trajectory { from, to, .. }) =
+                    (self.compound_points(inner, then), trajectory);
+                let single = |point: u16| geometry.single(point.into()).points;
+                let follows = from != NOWHERE && to != NOWHERE && found.has(from.into());
+                if follows { found.xor(single(from)).or(single(to)) } else { found }
+            }
+            Expr::Select(_)
+            | Expr::To
+            | Expr::From
+            | Expr::Moved
+            | Expr::Local(_)
+            | Expr::And(_)
+            | Expr::Or(_)
+            | Expr::Not(_)
+            | Expr::Adjacent(_)
+            | Expr::Flanking(_)
+            | Expr::Flanked(..) => of(set),
         }
+    }
+
+    pub(super) fn hoist(&self, hoisted: &[(usize, Expr)], env: &Env<S>) {
+        for (local, set) in hoisted {
+            env.context.locals[*local].set(widen(self.compound_points(set, env)));
+        }
+    }
+
+    /// Emits a generator's moves, `forbid` aside, and says whether `emit` stopped it.
+    fn can(&self, generator: &Generator, env: &Env<S>, emit: Emit<S>) -> bool {
+        !env.context.meter.exhausted()
+            && generator.guard.as_ref().is_none_or(|guard| self.compound_holds(guard, env))
+            && self.generate_meeting_conditions(generator, env, emit).is_break()
+    }
+
+    /// Where a generator's moves start, or for placements, land.
+    fn origins(&self, generator: &Generator, env: &Env<S>) -> S::Points {
+        let mut found = S::Points::zero();
+        self.can(generator, env, &mut |batch| {
+            match generator.travel {
+                Travel::Line | Travel::Gapped(_) => batch.for_each(env.state, |mv| {
+                    found = found.or(self.geometry.start_of(mv.origin.into()).points);
+                }),
+                Travel::Fly => found.insert(batch.reach.into()),
+                Travel::Place | Travel::Remove => {
+                    found = S::Points::from_fn(|i| batch.bits.word(i))
+                }
+                Travel::Pass => {}
+            }
+            env.context.meter.charge(2);
+            Continue(())
+        });
         found
     }
 }

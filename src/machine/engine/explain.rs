@@ -1,18 +1,25 @@
 //! Says what a move does, and why a move that the board allows is not legal.
 
-use super::Engine;
-use super::eval::Scope;
-use super::generate::Move;
-use super::program::Travel;
-use super::shape::{Bits, Shape};
-use super::state::{State, Trail};
+use std::ops::ControlFlow::Continue;
+
+use super::batch::{Batch, Move};
+use super::compile::Compiler;
+use super::eval::Env;
+use super::program::{Generator, Test};
+use super::shape::Shape;
+use super::state::State;
+use super::workspace::{Context, Workspace};
+use super::{Engine, Tuning};
 use crate::board::Point;
+use crate::machine::history::History;
+use crate::machine::rays::RayTable;
+use crate::machine::{Machine, Stage};
 
 /// What a move is, in the board's terms.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Act {
     pub(crate) mv: Move,
-    /// An index into `Automaton::moves`; `None` for `done` and for a forced pass.
+    /// An index into `Automaton::actions`; `None` for `done` and for a forced pass.
     pub(crate) rule: Option<usize>,
     /// Where it starts, or the point that it clears.
     pub(crate) from: Option<Point>,
@@ -24,9 +31,9 @@ pub(crate) struct Act {
 /// What stands in the way of a move whose route is open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Objection {
-    /// This one of `Automaton::guards` lacks this value.
+    /// This one of `Automaton::formulas` lacks this value.
     Guard(usize, bool),
-    /// This one of its rule's `when` conditions fails.
+    /// This one of its action's `when` conditions fails.
     When(usize),
     /// This one of `Rules::forbids` would hold.
     Forbidden(usize),
@@ -34,60 +41,117 @@ pub(crate) enum Objection {
     Outranked,
 }
 
+/// Why the rules that judge a turn whole bar a move that is otherwise legal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TurnObjection {
+    /// The turn could not be brought to an end that meets the `must-end` with this index.
+    Unmet(usize),
+    /// Another move leads to a better score by `most`.
+    Outscored,
+}
+
+/// A choice, compiled so that each of its conditions can be tried as it was written.
+struct Unoptimised {
+    choice: u8,
+    routes: Generator,
+    conditions: Vec<(Test, bool, Objection)>,
+}
+
+/// The choices at a stage that are not `done`, and the locals that they need.
+fn unoptimised(machine: &Machine, stage: Stage, rays: &RayTable) -> (Vec<Unoptimised>, usize) {
+    let Machine { rules, core, automaton, .. } = machine;
+    let mut compiler = Compiler::new(rules, core, rays, Tuning::default());
+    let node = automaton.node(stage).expect("a state stands at a node");
+    let mut compiled = Vec::new();
+    for (index, (choice, _)) in (0..).zip(automaton.choices(node)) {
+        let Some(action) = choice.rule.map(|rule| &automaton.actions[rule]) else { continue };
+        let mut conditions = Vec::new();
+        for &(guard, value) in &choice.guards {
+            let test = compiler.test(&automaton.formulas[guard]);
+            conditions.push((test, value, Objection::Guard(guard, value)));
+        }
+        for (index, when) in action.when.iter().enumerate() {
+            conditions.push((compiler.test(when), true, Objection::When(index)));
+        }
+        compiled.push(Unoptimised {
+            choice: index,
+            routes: compiler.routes_only(action),
+            conditions,
+        });
+    }
+    (compiled, compiler.locals)
+}
+
 impl<S: Shape> Engine<S> {
     pub(crate) fn act(&self, state: &State<S>, mv: Move) -> Act {
-        let choice = self.node(state).choices.get(usize::from(mv.choice));
-        let Some(rule) = choice.and_then(|choice| choice.generator) else {
+        let Some(choice) = self.node(state).choices.get(usize::from(mv.choice)) else {
             return Act { mv, ..Act::default() };
         };
-        let generator = &self.generators[rule];
-        let route = self.route(generator, mv.origin, mv.reach);
-        let point = |point: u16| u8::try_from(point).ok().map(Point);
-        let over = match generator.travel {
-            Travel::Line { .. } => self.geometry.path(route.ray)[..route.passed.into()].to_vec(),
-            _ => Vec::new(),
-        };
-        Act { mv, rule: Some(rule), from: point(route.from), to: point(route.to), over }
+        let trajectory = self.trajectory(&choice.action.generator, mv);
+        let [from, to] =
+            [trajectory.from, trajectory.to].map(|it| u8::try_from(it).ok().map(Point));
+        let mut over = Vec::new();
+        if trajectory.follows_line() {
+            over.extend(
+                &self.geometry.table.path(trajectory.ray.into())[..trajectory.passed.into()],
+            );
+        }
+        Act { mv, rule: choice.action.index, from, to, over }
     }
 
     /// The key of the position that would stand if the turn ended with `mv`.
-    pub(super) fn key_after(&self, state: &State<S>, mv: Move) -> u64 {
-        let (node, mut after) = (self.node(state), *state);
-        self.perform(node, &mut after, mv);
-        self.hand_over(node, &node.hand_over, &mut after);
-        self.seen(&after).0
+    pub(crate) fn key_after(&self, state: &State<S>, mv: Move, workspace: &Workspace<S>) -> u64 {
+        let mut after = *state;
+        self.end_turn_with(self.node(state), &mut after, mv, &workspace.context);
+        self.repetition_key(&after)
     }
 
     /// Every move whose route is open here, with what would stand in its way if it is not legal.
-    pub(crate) fn objections(&self, state: &State<S>, trail: &Trail) -> Vec<(Act, Objection)> {
-        let mut objections = Vec::new();
-        for (index, choice) in self.node(state).choices.iter().enumerate() {
-            let Some(generator) = choice.generator.map(|rule| &self.generators[rule]) else {
-                continue;
+    pub(crate) fn objections(
+        &self,
+        machine: &Machine,
+        state: &State<S>,
+        workspace: &Workspace<S>,
+    ) -> Vec<(Act, Objection)> {
+        let node = self.node(state);
+        let (choices, locals) = unoptimised(machine, node.stage, &self.geometry.table);
+        let context = &Context::new(History::default(), locals);
+        let (env, mut objections) = (Env::new(state, context), Vec::new());
+        for Unoptimised { choice, routes, conditions } in &choices {
+            let mut object = |mv| {
+                let env = &Env { trajectory: self.trajectory(routes, mv), ..env };
+                let failed =
+                    conditions.iter().find(|(test, value, _)| self.holds(test, env) != *value);
+                let forbidden = || self.forbidden_by(node, state, mv, &workspace.context);
+                let objection =
+                    failed.map(|it| it.2).or_else(|| forbidden().map(Objection::Forbidden));
+                objections.push((self.act(state, mv), objection.unwrap_or(Objection::Outranked)));
+                true
             };
-            let objection = |mv: Move| {
-                let scope = Scope::along(self.route(generator, mv.origin, mv.reach));
-                let guard = self
-                    .failed_guard(choice, state)
-                    .map(|(guard, value)| Objection::Guard(guard, value));
-                let when =
-                    || generator.when.iter().position(|test| !self.holds(test, state, &scope));
-                guard
-                    .or_else(|| when().map(Objection::When))
-                    .or_else(|| {
-                        self.forbidden_by(state, mv, &trail.history).map(Objection::Forbidden)
-                    })
-                    .unwrap_or(Objection::Outranked)
-            };
-            self.generate_routes(generator, state, &mut |bits, origin, reach| {
-                let moves = Bits(bits).map(|bit| Move {
-                    choice: index as u8,
-                    reach,
-                    origin: origin + bit as u16,
-                });
-                objections.extend(moves.map(|mv| (self.act(state, mv), objection(mv))));
+            let _ = self.generate(routes, &env, &mut |batch| {
+                Batch { choice: *choice, ..batch }.retain(state, &mut object);
+                Continue(())
             });
         }
         objections
+    }
+
+    /// What the rules that judge a turn whole say of a move that is not legal, if they alone bar it.
+    pub(crate) fn turn_objection(
+        &self,
+        state: &State<S>,
+        mv: Move,
+        workspace: &mut Workspace<S>,
+    ) -> Option<TurnObjection> {
+        let node = self.node(state);
+        let trials = node.trials.as_ref().filter(|_| self.turn_rules(node).looks_ahead())?;
+        self.offers(node, trials, state, workspace);
+        let mut is_offered = false;
+        for batch in &mut workspace.batches {
+            batch.retain(state, &mut |offered| offered == mv);
+            is_offered |= batch.len > 0;
+        }
+        let unmet = is_offered.then(|| self.unmet_requirement(state, mv, workspace))?;
+        Some(unmet.map_or(TurnObjection::Outscored, TurnObjection::Unmet))
     }
 }

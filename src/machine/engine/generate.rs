@@ -1,323 +1,243 @@
-//! Finds the moves of any node, a word of them at a time.
+//! Finds the moves of a node.
+//!
+//! Each choice's kernel proposes *candidates*. In most states they are the legal moves. Where a
+//! `when` or a `forbid` could bar one, or the turn is judged whole, they are tried one by one.
 
-use std::hint::select_unpredictable;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Arc;
 
 use super::Engine;
-use super::eval::{Route, Scope};
-use super::geometry::{NOWHERE, edge_of, ray_of};
-use super::program::{Choice, Generator, Node, Travel};
-use super::repetition::Repetitions;
-use super::set::Set;
-use super::shape::{Array, Bits, Shape, Words};
-use super::state::{Slots, State, Trail, VACANT};
-
-/// A move in the state for which it was generated. Equal moves in states at the same place of the
-/// same turn are the same act.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Move {
-    /// An index into the node's choices, or past them all for a forced pass.
-    pub(super) choice: u8,
-    /// The points that a slide or jump passes, or the start of a flight.
-    pub(super) reach: u8,
-    /// The first ray of a slide or jump, or the point that any other move lands on or clears.
-    pub(super) origin: u16,
-}
-
-impl Move {
-    pub(super) const FORCED_PASS: Self = Self { choice: u8::MAX, reach: 0, origin: 0 };
-
-    pub(crate) fn to_bits(self) -> u32 {
-        u32::from(self.choice) << 24 | u32::from(self.reach) << 16 | u32::from(self.origin)
-    }
-}
-
-/// Up to 64 moves that differ only in their origins, which count from that of `first`.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Bundle {
-    pub(super) bits: u64,
-    /// Unless this is 0, `bits` are the last rays of slides, and these are their first rays.
-    starts: u64,
-    pub(super) first: Move,
-}
-
-impl Bundle {
-    #[inline]
-    pub(super) fn at(self, bit: usize) -> Move {
-        let ray = self.first.origin + bit as u16;
-        if self.starts == 0 {
-            return Move { origin: ray, ..self.first };
-        }
-        let below = (self.starts << (63 - bit)).leading_zeros() as u16;
-        let above = (self.starts >> bit).trailing_zeros() as u16;
-        let upwards = edge_of(ray.into()).1 == 0;
-        let (reach, origin) =
-            select_unpredictable(upwards, (below, ray.wrapping_sub(below)), (above, ray + above));
-        Move { choice: self.first.choice, reach: reach as u8, origin }
-    }
-}
-
-#[inline(always)]
-fn retain(bits: u64, mut keep: impl FnMut(usize) -> bool) -> u64 {
-    Bits(bits).fold(0, |kept, bit| kept | u64::from(keep(bit)) << bit)
-}
+use super::batch::{Batch, Move, possible};
+use super::cpu::on_cpu;
+use super::eval::Env;
+use super::kernels::Emit;
+use super::program::{CompiledChoice, CompiledNode, Generator, Test, Trials};
+use super::shape::{Array, Shape};
+use super::state::State;
+use super::workspace::{Context, Workspace};
 
 impl<S: Shape> Engine<S> {
-    /// Fills the trail's bundles with every legal move, heedless of endings, and says whether
-    /// there is any but `done`.
-    #[inline(never)]
-    pub(super) fn gather(&self, node: &Node<S>, state: &State<S>, trail: &mut Trail) -> bool {
-        let Trail { history, bundles, meter } = trail;
-        meter.charge(node.choices.len());
-        bundles.clear();
-        let forbids_awake = self.forbids_awake(node, state);
-        let (mut possible, mut can_move) = (0, false);
-        for (index, choice) in node.choices.iter().enumerate() {
-            if choice.unless & possible != 0 || self.failed_guard(choice, state).is_some() {
+    /// Fills the workspace's batches with the legal moves, heedless of endings, and counts them. If
+    /// there is none but `done`, the count is 0.
+    #[inline(always)]
+    pub(super) fn gather(
+        &self,
+        node: &CompiledNode,
+        state: &State<S>,
+        workspace: &mut Workspace<S>,
+    ) -> u32 {
+        match self.trials(node, state, &workspace.context) {
+            None => self.candidates(node, state, workspace),
+            Some(trials) => self.gather_by_trial(node, trials, state, workspace),
+        }
+    }
+
+    /// The node's trials, if they are needed in this state.
+    #[inline(always)]
+    pub(super) fn trials<'a>(
+        &self,
+        node: &'a CompiledNode,
+        state: &State<S>,
+        context: &Context,
+    ) -> Option<&'a Trials> {
+        let trials = node.trials.as_ref()?;
+        (trials.always || self.holds_in(&trials.forbids_awake, state, context)).then_some(trials)
+    }
+
+    /// As `gather`, but with no move tried.
+    #[inline]
+    pub(super) fn candidates(
+        &self,
+        node: &CompiledNode,
+        state: &State<S>,
+        workspace: &mut Workspace<S>,
+    ) -> u32 {
+        workspace.context.meter.charge(1 + node.choices.len() * S::Edges::LEN / 4);
+        on_cpu!(self, |_cpu| self.candidates_inline(node, state, workspace))
+    }
+
+    #[inline(always)]
+    pub(super) fn candidates_inline(
+        &self,
+        node: &CompiledNode,
+        state: &State<S>,
+        workspace: &mut Workspace<S>,
+    ) -> u32 {
+        let Workspace { context, batches, .. } = workspace;
+        batches.clear();
+        let mut total = 0;
+        for choice in &node.choices {
+            if choice.gated && !self.is_open(choice, state, context, batches) {
                 continue;
             }
-            let start = bundles.len();
-            match choice.generator {
-                Some(generator) => {
-                    self.bundle(&self.generators[generator], state, index as u8, bundles);
-                    if forbids_awake && !meter.exhausted() {
-                        meter.charge(
-                            bundles[start..]
-                                .iter()
-                                .map(|it| 4 * it.bits.count_ones() as usize)
-                                .sum(),
-                        );
-                        self.drop_forbidden(state, history, bundles, start);
-                    }
-                    can_move |= bundles.len() > start;
+            if let Some(batch) = self.run_kernel(choice, state) {
+                let len = batch.bits.len();
+                batches.push(Batch { len, choice: choice.index, ..batch });
+                total += len;
+            } else {
+                let start = batches.len();
+                self.push_general(choice, &Env::new(state, context), false, batches);
+                for batch in &mut batches[start..] {
+                    batch.len = batch.bits.len();
+                    total += batch.len;
                 }
-                None => {
-                    let first = Move { choice: index as u8, reach: 0, origin: 0 };
-                    bundles.push(Bundle { bits: 1, starts: 0, first });
-                }
-            }
-            possible |= u64::from(bundles.len() > start) << index;
-            if choice.shadowed_by & possible != 0 {
-                drop_shadowed(bundles, start, choice.shadowed_by);
             }
         }
-        can_move
+        if node.stops != 0 && possible(batches) & !node.stops == 0 { 0 } else { total }
     }
 
-    /// Appends the moves of the node's `choice`th choice, which `generator` makes.
+    /// Whether a choice's guards hold, and none that is preferred to it has a move in `batches`.
     #[inline(always)]
-    fn bundle(
+    fn is_open(
         &self,
-        generator: &Generator<S>,
+        choice: &CompiledChoice,
         state: &State<S>,
-        choice: u8,
-        bundles: &mut Vec<Bundle>,
+        context: &Context,
+        batches: &[Batch<S>],
+    ) -> bool {
+        let passes =
+            |(test, value): &(Arc<Test>, bool)| self.holds_in(test, state, context) == *value;
+        (choice.unless == 0 || choice.unless & possible(batches) == 0)
+            && choice.guards.iter().all(passes)
+    }
+
+    /// Appends the batches of any choice, uncounted.
+    #[inline(never)]
+    fn push_general(
+        &self,
+        choice: &CompiledChoice,
+        env: &Env<S>,
+        conditions: bool,
+        batches: &mut Vec<Batch<S>>,
     ) {
-        let mut add = |bits, starts, origin, reach| {
-            // Whether a word is empty is hard to predict, so it is dropped without a branch.
-            bundles.push(Bundle { bits, starts, first: Move { choice, reach, origin } });
-            bundles.truncate(bundles.len() - usize::from(bits == 0));
+        let generator = &choice.action.generator;
+        let push = &mut |batch| {
+            batches.push(Batch { choice: choice.index, ..batch });
+            Continue(())
         };
-        let Some(fill) = &generator.fill else {
-            return self.generate(generator, state, &mut |bits, origin, reach| {
-                add(bits, 0, origin, reach)
-            });
+        let _ = match conditions {
+            true => self.generate_meeting_conditions(generator, env, push),
+            false => self.generate(generator, env, push),
         };
-        let (movers, landings) = (self.movers(generator, state), self.landings(generator, state));
-        for way in 0..2 {
-            let [firsts, lasts] = fill.slides([&movers, state.layer(VACANT), &landings], way);
-            for word in 0..S::Edges::LEN {
-                add(*lasts.at(word), *firsts.at(word), ray_of(64 * word, way) as u16, 0);
+    }
+
+    /// Emits the moves that pass the generator's `when`. Its guard is left to the caller.
+    pub(super) fn generate_meeting_conditions(
+        &self,
+        generator: &Generator,
+        env: &Env<S>,
+        emit: Emit<S>,
+    ) -> ControlFlow<()> {
+        if generator.when.is_empty() {
+            return self.generate(generator, env, emit);
+        }
+        let mut hoisted = &generator.hoisted[..];
+        self.generate(generator, env, &mut |mut batch| {
+            if env.context.meter.exhausted() {
+                return Break(());
+            }
+            self.hoist(std::mem::take(&mut hoisted), env);
+            batch.retain(env.state, &mut |mv| self.meets_conditions(generator, mv, env));
+            if batch.len > 0 { emit(batch) } else { Continue(()) }
+        })
+    }
+
+    /// The generator's hoisted sets must have been worked out.
+    pub(super) fn meets_conditions(&self, generator: &Generator, mv: Move, env: &Env<S>) -> bool {
+        let env = &Env { trajectory: self.trajectory(generator, mv), ..*env };
+        env.context.meter.charge(1);
+        env.context.meter.exhausted() || generator.when.iter().all(|test| self.holds(test, env))
+    }
+
+    #[inline(never)]
+    pub(super) fn gather_by_trial(
+        &self,
+        node: &CompiledNode,
+        trials: &Trials,
+        state: &State<S>,
+        workspace: &mut Workspace<S>,
+    ) -> u32 {
+        let offered = self.offers(node, trials, state, workspace);
+        if offered > 0 && self.turn_rules(node).looks_ahead() {
+            self.keep_best_turns(node, state, workspace);
+            return count(node, &workspace.batches);
+        }
+        offered
+    }
+
+    /// As `gather`, but heedless of how the turn can go on.
+    pub(super) fn offers(
+        &self,
+        node: &CompiledNode,
+        trials: &Trials,
+        state: &State<S>,
+        workspace: &mut Workspace<S>,
+    ) -> u32 {
+        let forbids_awake = self.holds_in(&trials.forbids_awake, state, &workspace.context);
+        let Workspace { context, batches, .. } = workspace;
+        batches.clear();
+        context.meter.charge(node.choices.len());
+        for choice in &node.choices {
+            if !self.is_open(choice, state, context, batches) {
+                continue;
+            }
+            let start = batches.len();
+            match self.run_kernel(choice, state).filter(|_| choice.action.generator.when.is_empty())
+            {
+                Some(batch) => batches.push(Batch { choice: choice.index, ..batch }),
+                None => self.push_general(choice, &Env::new(state, context), true, batches),
+            }
+            for batch in &mut batches[start..] {
+                if forbids_awake && choice.action.index.is_some() {
+                    batch.retain(state, &mut |mv| {
+                        self.forbidden_by(node, state, mv, context).is_none()
+                    });
+                } else {
+                    batch.len = batch.bits.len();
+                }
             }
         }
-    }
-
-    #[inline]
-    pub(super) fn forbids_awake(&self, node: &Node<S>, state: &State<S>) -> bool {
-        state.shuttles[node.stage.side.index()].run >= node.forbids_wake_at
-    }
-
-    #[inline]
-    pub(super) fn failed_guard(&self, choice: &Choice, state: &State<S>) -> Option<(usize, bool)> {
-        let fails = |&(guard, value): &(usize, bool)| {
-            self.holds(&self.guards[guard], state, &Scope::BARE) != value
-        };
-        choice.guards.iter().copied().find(fails)
-    }
-
-    fn drop_forbidden(
-        &self,
-        state: &State<S>,
-        history: &Repetitions,
-        bundles: &mut Vec<Bundle>,
-        start: usize,
-    ) {
-        let emptied = bundles.extract_if(start.., |bundle| {
-            let allowed = |bit| self.forbidden_by(state, bundle.at(bit), history).is_none();
-            bundle.bits = retain(bundle.bits, allowed);
-            bundle.bits == 0
-        });
-        emptied.for_each(drop);
+        drop_shadowed(&node.choices, batches);
+        count(node, batches)
     }
 
     /// The index in the rules of the first forbid that would hold if the turn ended with `mv`.
     pub(super) fn forbidden_by(
         &self,
+        node: &CompiledNode,
         state: &State<S>,
         mv: Move,
-        history: &Repetitions,
+        context: &Context,
     ) -> Option<usize> {
-        let node = self.node(state);
+        if context.meter.exhausted() {
+            return None;
+        }
         let mut after = *state;
-        self.perform(node, &mut after, mv);
-        self.hand_over(node, &node.hand_over, &mut after);
-        let scope = Scope { earlier: Some(history), ..Scope::BARE };
-        let mut forbids = self.forbids[node.stage.side.index()].iter();
-        forbids.find(|(test, _)| self.holds(test, &after, &scope)).map(|&(_, index)| index)
-    }
-
-    /// Calls `emit` with each word of `generator`'s moves, the origin of its bit 0, and their reach.
-    #[inline(always)]
-    pub(super) fn generate(
-        &self,
-        generator: &Generator<S>,
-        state: &State<S>,
-        emit: &mut impl FnMut(u64, u16, u8),
-    ) {
-        self.generate_routes(generator, state, &mut |mut bits, origin, reach| {
-            if !generator.when.is_empty() {
-                bits = self.meeting_conditions(generator, state, bits, origin, reach);
-            }
-            emit(bits, origin, reach);
-        });
-    }
-
-    #[inline(never)]
-    fn meeting_conditions(
-        &self,
-        generator: &Generator<S>,
-        state: &State<S>,
-        bits: u64,
-        origin: u16,
-        reach: u8,
-    ) -> u64 {
-        retain(bits, |bit| {
-            let scope = Scope::along(self.route(generator, origin + bit as u16, reach));
-            generator.when.iter().all(|test| self.holds(test, state, &scope))
-        })
-    }
-
-    /// As `generate`, but before `when` is asked.
-    #[inline(always)]
-    pub(super) fn generate_routes(
-        &self,
-        generator: &Generator<S>,
-        state: &State<S>,
-        emit: &mut impl FnMut(u64, u16, u8),
-    ) {
-        let movers = self.movers(generator, state);
-        let mut emit_points = |points: S::Points, reach| {
-            for word in 0..S::Points::LEN {
-                emit(*points.at(word), 64 * word as u16, reach);
-            }
-        };
-        match &generator.travel {
-            Travel::Line { lengths, over } => {
-                let landings = self.landings(generator, state);
-                let over = self.set(over, state, &Scope::BARE);
-                let mut going = movers.leaving;
-                let mut passes = [over.entering(0), over.entering(1)];
-                let mut lands = [landings.entering(0), landings.entering(1)];
-                for (passed, rays) in lengths.iter().enumerate() {
-                    if passed > 0 {
-                        for way in 0..2 {
-                            going[way] = going[way].and(passes[way]);
-                            passes[way] = self.geometry.preceding(passes[way], way);
-                            lands[way] = self.geometry.preceding(lands[way], way);
-                        }
-                        if passed > 1 && going[0].or(going[1]).is_zero() {
-                            break;
-                        }
-                    }
-                    let Some(rays) = rays else { continue };
-                    for way in 0..2 {
-                        let rays = going[way].and(lands[way]).and(rays[way]);
-                        for word in 0..S::Edges::LEN {
-                            emit(*rays.at(word), ray_of(64 * word, way) as u16, passed as u8);
-                        }
-                    }
-                }
-            }
-            Travel::Place(points) if state.reserve(generator.piece) > 0 => {
-                emit_points(points.and(self.landings(generator, state).points), 0);
-            }
-            Travel::Place(_) => {}
-            Travel::Fly(flights) => {
-                let landings = self.landings(generator, state).points;
-                movers
-                    .points
-                    .for_each_one(|from| emit_points(flights[from].and(landings), from as u8));
-            }
-            Travel::Remove(points) => emit_points(points.and(movers.points), 0),
-            Travel::Pass => emit(1, 0, 0),
-        }
-    }
-
-    #[inline(always)]
-    fn movers(&self, generator: &Generator<S>, state: &State<S>) -> Set<S> {
-        let pieces = *state.layer(Slots::layer(generator.piece));
-        match &generator.from {
-            Some(from) => pieces & self.set(from, state, &Scope::BARE),
-            None => pieces,
-        }
-    }
-
-    #[inline(always)]
-    fn landings(&self, generator: &Generator<S>, state: &State<S>) -> Set<S> {
-        let mut landings = *state.layer(VACANT);
-        if let Some(onto) = &generator.onto {
-            let onto = self.set(onto, state, &Scope::BARE);
-            landings |= onto;
-            if S::PILES && self.features.piles {
-                // No piece may take the top of a pile and stand on the rest, nor overfill its own.
-                let own = state.points(generator.piece);
-                onto.points.for_each_one(|point| {
-                    let room = if own.has(point) { u8::MAX - 1 } else { 1 };
-                    if *state.buried.at(point) >= room {
-                        landings ^= self.geometry.single(point);
-                    }
-                });
-            }
-        }
-        match &generator.to {
-            Some(to) => landings & self.set(to, state, &Scope::BARE),
-            None => landings,
-        }
-    }
-
-    #[inline]
-    pub(super) fn route(&self, generator: &Generator<S>, origin: u16, reach: u8) -> Route {
-        let between = |from, to| Route { from, to, ..Route::NONE };
-        match generator.travel {
-            Travel::Line { .. } => {
-                let from = self.geometry.step(origin.into()).from.0.into();
-                let to = self.geometry.path(origin)[usize::from(reach)].0.into();
-                Route { from, to, ray: origin, passed: reach.into() }
-            }
-            Travel::Place(_) => between(NOWHERE, origin),
-            Travel::Fly(_) => between(reach.into(), origin),
-            Travel::Remove(_) => between(origin, NOWHERE),
-            Travel::Pass => Route::NONE,
-        }
+        self.end_turn_with(node, &mut after, mv, context);
+        let env = &Env { is_remembered: false, ..Env::new(&after, context) };
+        let mut forbids = self.turn_rules(node).forbids.iter();
+        forbids.find(|(_, test)| self.holds(test, env)).map(|&(index, _)| index)
     }
 }
 
-/// Clears from the bundles from `start` on the moves that the choices in `shadows` already offer.
-fn drop_shadowed(bundles: &mut [Bundle], start: usize, shadows: u64) {
-    let (earlier, later) = bundles.split_at_mut(start);
-    for shadow in earlier.iter().filter(|bundle| shadows >> bundle.first.choice & 1 == 1) {
-        let alike = |bundle: &&mut Bundle| {
-            Move { choice: shadow.first.choice, ..bundle.first } == shadow.first
-        };
-        later.iter_mut().filter(alike).for_each(|bundle| bundle.bits &= !shadow.bits);
+fn count<S: Shape>(node: &CompiledNode, batches: &[Batch<S>]) -> u32 {
+    if possible(batches) & !node.stops == 0 {
+        0
+    } else {
+        batches.iter().map(|batch| batch.len).sum()
+    }
+}
+
+/// Clears from each batch the moves that an earlier choice offers too. None of these is filled.
+fn drop_shadowed<S: Shape>(choices: &[CompiledChoice], batches: &mut [Batch<S>]) {
+    for index in 1..batches.len() {
+        let (earlier, [batch, ..]) = batches.split_at_mut(index) else { break };
+        let shadows = choices[usize::from(batch.choice)].shadowed_by;
+        for shadow in earlier.iter().take_while(|_| shadows != 0) {
+            if shadows >> shadow.choice & 1 == 1 && shadow.reach == batch.reach {
+                batch.bits = batch.bits ^ (batch.bits & shadow.bits);
+                batch.len = batch.bits.len();
+            }
+        }
     }
 }

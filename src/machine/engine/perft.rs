@@ -1,113 +1,198 @@
-//! Counts the sequences of moves of a given length.
+//! Counts the sequences of moves, or of whole turns, of a given length.
+
+use hashbrown::HashSet;
 
 use super::Engine;
+use super::batch::Move;
 use super::cpu::on_cpu;
-use super::generate::Move;
-use super::geometry::NOWHERE;
-use super::program::{Node, Test};
-use super::quick::{Options, Placing, Quick};
-use super::set::Set;
-use super::shape::{Shape, Words};
-use super::state::{Slots, State, Trail, VACANT};
+use super::program::{CompiledNode, END, Kernel, Motion, Op, Stuck, Test};
+use super::set::Rays;
+use super::shape::{Array, Shape, Words};
+use super::state::{State, VACANT};
+use super::workspace::Workspace;
 
-impl<S: Shape> Engine<S> {
-    /// Recurses `depth` deep. `moves` is room to work in.
-    pub(crate) fn perft(
-        &self,
-        state: &State<S>,
-        depth: u32,
-        trail: &mut Trail,
-        moves: &mut Vec<Move>,
-    ) -> u64 {
+/// The units of work between two calls of `Tally::goes_on`.
+const WORK_BETWEEN_POLLS: u64 = 1 << 20;
+
+/// One run of counting.
+pub(in crate::machine) struct Tally<'a, S: Shape> {
+    engine: &'a Engine<S>,
+    workspace: Workspace<S>,
+    /// The moves of every position on the current line.
+    moves: Vec<Move>,
+    /// Is asked now and then whether to go on.
+    goes_on: &'a dyn Fn() -> bool,
+    next_poll: u64,
+}
+
+/// A state in a turn, with the index of the one before it and the move between them.
+struct Reached<S: Shape> {
+    state: State<S>,
+    by: Option<(usize, Move)>,
+    ends_turn: bool,
+}
+
+impl<'a, S: Shape> Tally<'a, S> {
+    pub(crate) fn new(
+        engine: &'a Engine<S>,
+        workspace: Workspace<S>,
+        goes_on: &'a dyn Fn() -> bool,
+    ) -> Self {
+        Self { engine, workspace, moves: Vec::new(), goes_on, next_poll: 0 }
+    }
+
+    #[inline]
+    fn poll(&mut self) -> Option<()> {
+        if self.workspace.work() >= self.next_poll {
+            self.next_poll = self.workspace.work() + WORK_BETWEEN_POLLS;
+            return (self.goes_on)().then_some(());
+        }
+        Some(())
+    }
+
+    /// The number of sequences of `depth` moves, or `None` if it was told to stop.
+    pub(crate) fn moves(&mut self, state: &State<S>, depth: u8) -> Option<u64> {
+        let engine = self.engine;
         match depth {
-            0 => return 1,
-            1 => return self.count(state, trail).unwrap_or(0).into(),
-            2 => {
-                if let Some(leaves) = on_cpu!(self, |_cpu| self.quick_leaves(state, trail)) {
-                    return leaves;
-                }
+            0 => return Some(1),
+            1 => return Some(engine.count(state, &mut self.workspace).unwrap_or(0).into()),
+            2 if let Some(leaves) = engine.replies_to_placings(state, &mut self.workspace) => {
+                return Some(leaves);
             }
             _ => {}
         }
-        let (first, mark) = (moves.len(), trail.depth());
+        let (first, mark) = (self.moves.len(), self.workspace.depth());
         let mut leaves = 0;
-        if self.moves(state, trail, moves).is_ok() {
-            for index in first..moves.len() {
+        if engine.moves(state, &mut self.workspace, &mut self.moves).is_ok() {
+            for index in first..self.moves.len() {
+                self.poll()?;
                 let mut next = *state;
-                self.play(&mut next, moves[index], trail);
-                leaves += self.perft(&next, depth - 1, trail, moves);
-                trail.rewind(mark);
+                engine.play(&mut next, self.moves[index], &mut self.workspace);
+                leaves += match depth {
+                    2 => engine.count(&next, &mut self.workspace).unwrap_or(0).into(),
+                    _ => self.moves(&next, depth - 1)?,
+                };
+                self.workspace.rewind(mark);
             }
         }
-        moves.truncate(first);
-        leaves
+        self.moves.truncate(first);
+        Some(leaves)
     }
 
-    /// The last two levels without a list of moves, where the node's masks allow it.
-    #[inline(always)]
-    fn quick_leaves(&self, state: &State<S>, trail: &mut Trail) -> Option<u64> {
-        let node = self.node(state);
-        self.first_ending(&node.endings, state, trail).ok()?;
-        let mark = trail.depth();
-        let mut leaves = 0;
-        match self.options(node, state) {
-            Options::Place(placing, points) => {
-                return self.replies_to_placings(node, placing, points, state, trail);
-            }
-            Options::Walk(walk, rays) if !rays.is_empty() && walk.done().is_none() => rays
-                .for_each(
-                    #[inline(always)]
-                    |ray, jump| {
-                        let mut next = *state;
-                        self.walk(node, walk, (ray, jump), &mut next, trail);
-                        self.settle(&mut next, trail);
-                        leaves += u64::from(self.count_inline(&next, trail).unwrap_or(0));
-                        trail.rewind(mark);
-                    },
-                ),
-            _ => return None,
+    /// The same for whole turns, where those that lead to one position count as one.
+    pub(crate) fn turns(&mut self, state: &State<S>, depth: u8) -> Option<u64> {
+        let Some(rest) = depth.checked_sub(1) else { return Some(1) };
+        let (mark, mut leaves) = (self.workspace.depth(), 0);
+        for reached in self.turn(state)?.iter().filter(|reached| reached.ends_turn) {
+            self.engine.remember(&reached.state, &mut self.workspace);
+            leaves += self.turns(&reached.state, rest)?;
+            self.workspace.rewind(mark);
         }
         Some(leaves)
     }
 
-    /// Counts the replies to all the placings on `points`, but plays only one of them. That will do
-    /// when nothing but the replies looks at where the piece landed.
-    #[inline(always)]
-    fn replies_to_placings(
-        &self,
-        node: &Node<S>,
-        placing: &Placing<S>,
-        points: S::Points,
-        state: &State<S>,
-        trail: &mut Trail,
-    ) -> Option<u64> {
-        let blind = |test: &Test<S>| matches!(test, Test::Field(_) | Test::Fixed(_));
-        let until_is_blind = node.hand_over.change.iter().all(|(until, _)| blind(until));
-        if !placing.is_whole_turn() || !until_is_blind || self.features.history {
+    /// The moves of one turn to each position that the rest of this turn can reach.
+    pub(crate) fn whole_turns(&mut self, start: &State<S>) -> Option<Vec<Vec<Move>>> {
+        let reached = self.turn(start)?;
+        let path = |end: &Reached<S>| {
+            let links = std::iter::successors(end.by, |&(index, _)| reached[index].by);
+            let mut moves: Vec<_> = links.map(|(_, mv)| mv).collect();
+            moves.reverse();
+            moves
+        };
+        Some(reached.iter().filter(|it| it.ends_turn).map(path).collect())
+    }
+
+    /// `start`, then each state that the rest of its turn can reach, by the fewest moves.
+    fn turn(&mut self, start: &State<S>) -> Option<Vec<Reached<S>>> {
+        let (engine, mark) = (self.engine, self.workspace.depth());
+        let mut reached = vec![Reached { state: *start, by: None, ends_turn: false }];
+        let (mut seen, mut index) = (HashSet::new(), 0);
+        while let Some(&Reached { state, ends_turn, .. }) = reached.get(index) {
+            self.poll()?;
+            self.moves.clear();
+            if !ends_turn && engine.moves(&state, &mut self.workspace, &mut self.moves).is_ok() {
+                for &mv in &self.moves {
+                    let mut state = state;
+                    engine.play(&mut state, mv, &mut self.workspace);
+                    self.workspace.rewind(mark);
+                    let ends_turn = engine.stage(&state).starts_turn();
+                    if seen.insert(if ends_turn {
+                        engine.position_key(&state)
+                    } else {
+                        engine.hash(&state)
+                    }) {
+                        reached.push(Reached { state, by: Some((index, mv)), ends_turn });
+                    }
+                }
+            }
+            index += 1;
+        }
+        Some(reached)
+    }
+}
+
+/// Whether no test at the start of a node's turn looks at the board, and none of its moves is tried.
+fn is_blind(node: &CompiledNode) -> bool {
+    node.trials.is_none()
+        && node.endings.iter().all(|it| matches!(it.screen, Test::Field(_)) && it.rest.is_none())
+}
+
+impl<S: Shape> Engine<S> {
+    /// Counts the replies to all of a state's moves while playing only one, where those are plain
+    /// placements and the replies are plain steps and hops.
+    #[inline(never)]
+    fn replies_to_placings(&self, state: &State<S>, workspace: &mut Workspace<S>) -> Option<u64> {
+        let (node, context) = (self.node(state), &workspace.context);
+        let [placing] = &node.choices[..] else { return None };
+        let is_plain = (placing.kernel, placing.motion, placing.next)
+            == (Kernel::Place, Motion::Place, END)
+            && placing.action.effects.iter().all(|effect| matches!(effect, Op::Assign(_)))
+            && node.hand_over.change.iter().all(|(until, _)| matches!(**until, Test::Field(_)));
+        if !is_plain || placing.gated || node.has_upkeep || node.trials.is_some() {
             return None;
         }
+        self.first_ending(&node.endings, state, context).ok()?;
+        let placings = self.run_kernel(placing, state)?.bits;
+        let points = S::Points::from_fn(|word| placings.word(word));
         let mut next = *state;
-        self.place(node, placing, points.first()?, &mut next, trail);
+        self.end_turn_with(
+            node,
+            &mut next,
+            Move { origin: points.first()? as u16, reach: 0, choice: 0 },
+            context,
+        );
         let reply = self.node(&next);
-        let Quick::Walk(walk) = &reply.quick else { return None };
-        if self.forbids_awake(reply, &next) || !reply.endings.iter().all(|(test, _)| blind(test)) {
+        if !is_blind(reply) || !matches!(reply.stuck, Stuck::Ends(_)) {
             return None;
         }
-        self.first_ending(&reply.endings, &next, trail).ok()?;
-        let (mut leaves, mut blocked) = (0, false);
-        points.for_each_one(
-            #[inline(always)]
-            |point| {
-                let layer = |layer| {
-                    let changes = layer == VACANT || layer == Slots::layer(placing.piece);
-                    *state.layer(layer)
-                        ^ if changes { self.geometry.single(point) } else { Set::empty() }
-                };
-                let count = walk.rays(&self.geometry, layer, NOWHERE).count();
-                leaves += u64::from(count);
-                blocked |= count == 0;
-            },
-        );
-        (!blocked).then_some(leaves)
+        self.first_ending(&reply.endings, &next, context).ok()?;
+        let barred = state.vacant().xor(points);
+        let mut filled = state.entering(VACANT);
+        if !barred.is_zero() {
+            filled = filled ^ self.geometry.expand(barred).leaving.reversed();
+        }
+        // A reply that is open now survives every placement but the one on its landing. A placement
+        // also opens the hops over itself.
+        on_cpu!(self, |_cpu| reply.choices.iter().try_fold(0, |leaves, choice| {
+            if choice.gated || choice.mover == placing.mover {
+                return None;
+            }
+            let open = self.run_kernel(choice, state)?.bits;
+            let (closed, opened) = match choice.kernel {
+                Kernel::Step => (open & filled, Rays::empty()),
+                Kernel::Hop if usize::from(choice.over) != VACANT => {
+                    let firsts = state.leaving(choice.mover.into())
+                        & Rays::from_words(&choice.action.generator.firsts);
+                    let over = if choice.over == placing.mover { filled } else { Rays::empty() };
+                    (
+                        open & filled.shifted_back(),
+                        firsts & over & state.entering(VACANT).shifted_back(),
+                    )
+                }
+                _ => return None,
+            };
+            Some(leaves + u64::from(points.ones() * open.len() - closed.len() + opened.len()))
+        }))
     }
 }

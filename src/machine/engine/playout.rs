@@ -1,44 +1,30 @@
 //! Games of uniformly random moves, picked by counting.
 
-use std::hint::select_unpredictable;
-
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
 use super::Engine;
+use super::batch::{Batch, nth_move};
 use super::cpu::{Cpu, on_cpu};
-use super::generate::Move;
-use super::geometry::NOWHERE;
-use super::program::{END, Stuck};
-use super::quick::Options;
-use super::shape::{Shape, Words};
-use super::state::{State, Trail};
-use crate::machine::position::Outcome;
+use super::eval::Env;
+use super::program::{CompiledNode, Stuck, Trials};
+use super::set::Rays;
+use super::shape::{Array, Shape};
+use super::state::State;
+use super::workspace::Workspace;
+use crate::machine::position::GameResult;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Playout {
     pub(crate) moves: u32,
     /// `None` if the game was cut short.
-    pub(crate) outcome: Option<Outcome>,
+    pub(crate) outcome: Option<GameResult>,
 }
 
 /// A number below `bound`, by multiplication: the bias is under `bound` in 2^32.
 #[inline(always)]
-fn below(bound: u32, random: &mut Pcg64Mcg) -> u32 {
-    ((u64::from(random.next_u32()) * u64::from(bound)) >> 32) as u32
-}
-
-/// The word that holds the `n`th set bit of `words`, and that bit's place in it.
-#[inline(always)]
-fn nth_among(cpu: impl Cpu, words: impl Iterator<Item = u64>, n: u32) -> (usize, usize) {
-    let (mut index, mut word, mut skipped, mut before) = (0, 0, 0, 0);
-    for (at, bits) in words.enumerate() {
-        index = select_unpredictable(n >= before, at, index);
-        word = select_unpredictable(n >= before, bits, word);
-        skipped = select_unpredictable(n >= before, before, skipped);
-        before += bits.count_ones();
-    }
-    (index, cpu.nth_one(word, n - skipped) as usize)
+fn below(bound: u32, random: u32) -> u32 {
+    ((u64::from(random) * u64::from(bound)) >> 32) as u32
 }
 
 impl<S: Shape> Engine<S> {
@@ -46,89 +32,96 @@ impl<S: Shape> Engine<S> {
     pub(crate) fn playout(
         &self,
         state: &mut State<S>,
-        trail: &mut Trail,
+        workspace: &mut Workspace<S>,
         random: &mut Pcg64Mcg,
         limit: u32,
     ) -> Playout {
-        let mut playout = on_cpu!(self, |cpu| self.play_randomly(cpu, state, trail, random, limit));
-        trail.meter.charge(2 * playout.moves as usize);
+        let mut playout =
+            on_cpu!(self, |cpu| self.play_randomly(cpu, state, workspace, random, limit));
+        workspace.context.meter.charge(playout.moves as usize * (2 + S::Edges::LEN / 2));
         if playout.outcome.is_none() {
-            self.settle(state, trail);
-            playout.outcome = self.count(state, trail).err();
+            self.settle(state, workspace);
+            playout.outcome = self.count(state, workspace).err();
         }
         playout
     }
 
+    /// A turn that has run out of moves is closed only when that is found, which spares generating
+    /// them twice.
     #[inline(always)]
     fn play_randomly(
         &self,
         cpu: impl Cpu,
         state: &mut State<S>,
-        trail: &mut Trail,
+        workspace: &mut Workspace<S>,
         seed: &mut Pcg64Mcg,
         limit: u32,
     ) -> Playout {
-        let mut random = seed.clone();
-        let mut moves = 0;
+        let (mut random, mut left) = (seed.clone(), limit);
         let outcome = loop {
-            if moves == limit {
+            if left == 0 {
                 break None;
             }
-            match self.play_one(cpu, state, trail, &mut random) {
-                Ok(moved) => moves += u32::from(moved),
-                Err(outcome) => break Some(outcome),
+            let (node, bits) = (self.node(state), random.next_u64());
+            let count = match self.trials(node, state, &workspace.context) {
+                None => self.candidates_inline(node, state, workspace),
+                Some(trials) => self.sample(node, trials, state, workspace, (bits >> 32) as u32),
+            };
+            if count == 0 {
+                if !matches!(node.stuck, Stuck::Stops) {
+                    if let Err(result) = self.when_blocked(node, state, &workspace.context) {
+                        break Some(result);
+                    }
+                    left -= 1;
+                }
+                self.end_turn(node, state, workspace);
+                continue;
             }
+            if let Err(result) = self.first_ending(&node.endings, state, &workspace.context) {
+                break Some(result);
+            }
+            let mv = nth_move(cpu, &workspace.batches, below(count, bits as u32), state);
+            self.apply(node, state, mv, workspace);
+            left -= 1;
         };
         *seed = random;
-        Playout { moves, outcome }
+        Playout { moves: limit - left, outcome }
     }
 
-    /// Plays a random move, or else closes a turn that has run out of them and returns `false`.
-    /// Closing a turn only here spares generating its moves twice.
-    #[inline(always)]
-    fn play_one(
+    /// As `gather`, but it may offer just one legal move, drawn fairly.
+    ///
+    /// It tries one candidate, and only if that fails tries them all. Each legal move is as likely
+    /// as any other both times.
+    #[inline(never)]
+    fn sample(
         &self,
-        cpu: impl Cpu,
-        state: &mut State<S>,
-        trail: &mut Trail,
-        random: &mut Pcg64Mcg,
-    ) -> Result<bool, Outcome> {
-        let node = self.node(state);
-        match self.options(node, state) {
-            Options::Walk(walk, rays) if !rays.is_empty() => {
-                self.first_ending(&node.endings, state, trail)?;
-                let count = rays.count();
-                let n = below(count + u32::from(walk.done().is_some()), random);
-                if n < count {
-                    self.walk(node, walk, rays.nth(cpu, n), state, trail);
-                } else {
-                    self.advance(node, END, NOWHERE, state, trail);
-                }
-                return Ok(true);
+        node: &CompiledNode,
+        trials: &Trials,
+        state: &State<S>,
+        workspace: &mut Workspace<S>,
+        random: u32,
+    ) -> u32 {
+        if trials.can_sample {
+            let count = self.candidates(node, state, workspace);
+            if count == 0 {
+                return 0;
             }
-            Options::Place(placing, points) if !points.is_zero() => {
-                self.first_ending(&node.endings, state, trail)?;
-                let n = below(points.ones(), random);
-                let (word, bit) = nth_among(cpu, points.as_ref().iter().copied(), n);
-                self.place(node, placing, 64 * word + bit, state, trail);
-                return Ok(true);
+            let mv =
+                on_cpu!(self, |cpu| nth_move(cpu, &workspace.batches, below(count, random), state));
+            let generator = &node.choices[usize::from(mv.choice)].action.generator;
+            let env = &Env::new(state, &workspace.context);
+            self.hoist(&generator.hoisted, env);
+            if (generator.when.is_empty() || self.meets_conditions(generator, mv, env))
+                && (self.turn_rules(node).forbids.is_empty()
+                    || self.forbidden_by(node, state, mv, env.context).is_none())
+            {
+                let mut bits = Rays::empty();
+                bits.flip(mv.origin.into());
+                workspace.batches[0] =
+                    Batch { len: 1, choice: mv.choice, ..Batch::new(bits, mv.reach.into()) };
+                return 1;
             }
-            Options::General if self.gather(node, state, trail) => {
-                self.first_ending(&node.endings, state, trail)?;
-                let words = || trail.bundles.iter().map(|bundle| bundle.bits);
-                let n = below(words().map(u64::count_ones).sum(), random);
-                let (bundle, bit) = nth_among(cpu, words(), n);
-                self.apply(node, state, trail.bundles[bundle].at(bit), trail);
-                return Ok(true);
-            }
-            _ => {}
         }
-        if matches!(node.stuck, Stuck::Stops) {
-            self.advance(node, END, NOWHERE, state, trail);
-            return Ok(false);
-        }
-        self.when_blocked(node, state, trail)?;
-        self.apply(node, state, Move::FORCED_PASS, trail);
-        Ok(true)
+        self.gather_by_trial(node, trials, state, workspace)
     }
 }

@@ -1,133 +1,260 @@
-//! The rules as the engine runs them: flat tables of nodes, and small trees of bit operations.
+//! The rules as the engine runs them: a table of nodes, and small trees of bit operations.
+//!
+//! Nothing here depends on the shape, so the compiler exists once. Masks are held at their widest,
+//! and play reads only the words that its shape has.
 
-use super::fill::Fill;
-use super::quick::Quick;
-use super::set::Set;
-use super::shape::Shape;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::geometry::GappedRow;
+use super::passes::Passes;
+use super::set::RAY_WORDS;
+use crate::board::PointSet;
+use crate::ir::Relation;
 use crate::machine::automaton::Stage;
-use crate::machine::position::Outcome;
-use crate::rules::{PhaseId, PieceId, Side};
+use crate::machine::position::GameResult;
+use crate::rules::{PhaseId, PieceId, RowLength, Side};
 
 /// In place of a node: the turn is over.
 pub(super) const END: u16 = u16::MAX;
 
-#[derive(Clone, Debug)]
-pub(super) enum Expr<S: Shape> {
-    Fixed(Set<S>),
-    Layer(usize),
-    /// The part of a layer that lies in a fixed set.
-    Masked(usize, Set<S>),
-    From,
+/// A set that depends only on what each point holds: `base`, flipped within each mask wherever that
+/// mask's layer has a point.
+#[derive(Debug)]
+pub(super) struct Selection {
+    pub(super) base: PointSet,
+    pub(super) flips: Vec<(u8, PointSet)>,
+}
+
+/// Sets that are worked out into locals ahead of a loop in which they cannot change.
+pub(super) type Hoisted = Vec<(usize, Expr)>;
+
+/// A set of points. `ir::SetExpr` defines those that it shares.
+#[derive(Debug)]
+#[repr(u8)]
+pub(super) enum Expr {
+    Select(Selection),
     To,
+    From,
     Over,
     Moved,
-    And(Vec<Expr<S>>),
-    Or(Vec<Expr<S>>),
-    Not(Box<Expr<S>>),
-    Adjacent(Box<Expr<S>>),
-    /// With the points that lie beyond each point.
-    Beyond(Box<Expr<S>>, Vec<S::Points>),
+    Local(usize),
+    And(Vec<Expr>),
+    Or(Vec<Expr>),
+    Not(Box<Expr>),
+    Adjacent(Box<Expr>),
+    Image(Relation, Box<Expr>),
     /// The middle and the victims.
-    Flanking(Box<[Expr<S>; 2]>),
+    Flanking(Box<[Expr; 2]>),
     /// The hammers, the victims and the anvils.
-    Flanked(Box<[Expr<S>; 3]>),
-    Can(Vec<Generator<S>>),
-    Before(Box<Expr<S>>),
+    Flanked(Box<[Expr; 3]>, RowLength),
+    Ahead(Box<Expr>),
+    Behind(Box<Expr>),
+    InARow(Box<Expr>, u8, u8),
+    /// The origins, and what may lie between.
+    InSight(Box<[Expr; 2]>, Relation),
+    /// The seeds, and what they flood.
+    Region(Box<[Expr; 2]>),
+    /// The start and the test, which reads what is kept from a local.
+    Keep {
+        sets: Box<[Expr; 2]>,
+        kept: usize,
+        hoisted: Hoisted,
+    },
+    Can(Vec<Generator>),
+    Before(Box<Expr>),
 }
 
-/// A number, as a constant plus signed terms.
-#[derive(Clone, Debug)]
-pub(super) struct Sum<S: Shape> {
-    pub(super) constant: i32,
-    pub(super) fields: Vec<(i32, usize)>,
-    pub(super) counts: Vec<(i32, Expr<S>)>,
+/// A number, as a constant plus multiples of terms.
+#[derive(Debug, Default)]
+pub(super) struct Sum {
+    pub(super) constant: i64,
+    pub(super) fields: Vec<(i64, usize)>,
+    pub(super) counts: Vec<(i64, Expr)>,
+    pub(super) products: Vec<(i64, [Sum; 2])>,
 }
 
-/// A test that takes a few instructions and no branch.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct FieldTest {
     pub(super) field: u8,
     /// The field passes when it lies from `low` to `low + span`, counting round from the largest
     /// number to the smallest.
-    pub(super) low: i16,
-    pub(super) span: u16,
+    pub(super) low: i32,
+    pub(super) span: u32,
 }
 
 /// Whether the points of a layer within `mask` are exactly `value`, or are not.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct LayerTest<S: Shape> {
+#[derive(Clone, Copy, Debug)]
+pub(super) struct LayerTest {
     pub(super) layer: u8,
-    pub(super) mask: S::Points,
-    pub(super) value: S::Points,
     pub(super) equal: bool,
+    pub(super) mask: PointSet,
+    pub(super) value: PointSet,
 }
 
-#[derive(Clone, Debug)]
+/// A condition. The first two kinds take a few instructions and no call.
+#[derive(Debug)]
 #[repr(u8)]
-pub(super) enum Test<S: Shape> {
+pub(super) enum Test {
     Field(FieldTest),
-    Layer(LayerTest<S>),
+    Layer(LayerTest),
     Fixed(bool),
     /// The sum lies between the bounds.
-    Between(Sum<S>, i32, i32),
-    All(Vec<Test<S>>),
-    Any(Vec<Test<S>>),
-    Not(Box<Test<S>>),
-    Occupies(Expr<S>),
-    InLine(Expr<S>),
+    Between(Sum, i64, i64),
+    All(Vec<Test>),
+    Any(Vec<Test>),
+    Not(Box<Test>),
+    Occupies(Expr),
+    /// The set has no more points than this.
+    AtMost(Expr, u32),
+    Covered(Expr, Arc<[PointSet]>),
+    /// A flood from the first set through the second reaches the third.
+    Reaches(Box<[Expr; 3]>),
+    CanMove(Vec<Generator>),
     ToMove(Side),
     InPhase(PhaseId),
-    Repeated(u16),
-    /// The player's run of back-and-forth moves is longer than this.
-    Shuttled(Side, u16),
+    Repeated(u32),
+    /// Some position that could come back, with this player to move, has stood this often.
+    AnyRepeated(Side, u32),
 }
 
-#[derive(Clone, Debug)]
-pub(super) enum Op<S: Shape> {
-    Capture(Expr<S>),
-    Put(PieceId, Expr<S>),
-    Become(PieceId),
-    SetField { field: usize, value: Sum<S>, low: i16, high: i16 },
-    SetLayer(usize, Expr<S>),
-    If(Test<S>, Vec<Op<S>>, Vec<Op<S>>),
+/// Gives a field the value `source * factor + constant`, within bounds.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Assignment {
+    pub(super) field: u8,
+    pub(super) source: u8,
+    pub(super) factor: i64,
+    pub(super) constant: i64,
+    pub(super) bounds: (i32, i32),
 }
 
-/// The routes that a generator may take, before the position is known.
-#[derive(Clone, Debug)]
-pub(super) enum Travel<S: Shape> {
-    Place(S::Points),
-    /// For each length from 1, the first rays each way, if any. A slide passes over the empty points.
-    Line {
-        lengths: Vec<Option<[S::Edges; 2]>>,
-        over: Expr<S>,
+/// A change to the state. The first three kinds take a few instructions and no call.
+#[derive(Debug)]
+#[repr(u8)]
+pub(super) enum Op {
+    /// Captures this piece, which stands alone at the end of the move's first ray.
+    CaptureHopped(PieceId),
+    Assign(Assignment),
+    /// Notes the move in the two fields from this one on, and counts its run up to the cap.
+    NoteShuttle {
+        field: u8,
+        cap: i32,
     },
+    Capture(Expr),
+    Put(PieceId, Expr),
+    Convert(PieceId, Expr),
+    SetField {
+        field: usize,
+        value: Sum,
+        bounds: (i32, i32),
+    },
+    SetLayer(usize, Expr),
+    If(Test, Vec<Op>, Vec<Op>),
+}
+
+/// The points on which a move may start, or pass, or land, beyond what its routes say.
+#[derive(Debug)]
+pub(super) struct Operand {
+    /// The layers, among those of the empty points and the pieces, in which they lie.
+    pub(super) layers: Vec<u8>,
+    pub(super) limit: Option<Expr>,
+}
+
+/// The kind of a generator's routes, and what its `rows` hold.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Travel {
+    /// For each number of points passed, the first rays.
+    Line,
+    /// As `Line`.
+    Gapped(GappedRow),
     /// For each start, the landings.
-    Fly(Vec<S::Points>),
-    Remove(S::Points),
+    Fly,
+    /// The points.
+    Place,
+    Remove,
     Pass,
 }
 
-/// One move rule. Limits that its routes already express are left out.
-#[derive(Clone, Debug)]
-pub(super) struct Generator<S: Shape> {
-    pub(super) travel: Travel<S>,
-    /// A faster way to the same moves, for listing them.
-    pub(super) fill: Option<Fill<S>>,
-    pub(super) piece: PieceId,
-    pub(super) from: Option<Expr<S>>,
-    pub(super) to: Option<Expr<S>>,
-    pub(super) onto: Option<Expr<S>>,
-    pub(super) when: Vec<Test<S>>,
-    pub(super) effects: Vec<Op<S>>,
-    /// Whether an effect needs the position before the move.
-    pub(super) looks_back: bool,
+/// The code that finds a generator's moves. All but the last read only layers and two masks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kernel {
+    Step,
+    /// A jump over one point.
+    Hop,
+    /// Slides of every length at once.
+    Fill,
+    Place,
+    General,
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Choice {
-    /// An index into the engine's generators, or `None` for `done`.
-    pub(super) generator: Option<usize>,
-    pub(super) guards: Vec<(usize, bool)>,
+/// Finds the moves of one action.
+#[derive(Debug)]
+pub(super) struct Generator {
+    pub(super) travel: Travel,
+    pub(super) piece: PieceId,
+    pub(super) rows: Vec<u64>,
+    /// For a kernel: the first rays, or the points.
+    pub(super) firsts: [u64; RAY_WORDS],
+    /// For a fill: the last rays, and the doublings that cover the longest slide.
+    pub(super) lasts: [u64; RAY_WORDS],
+    pub(super) doublings: Option<u32>,
+    pub(super) movers: Operand,
+    pub(super) over: Operand,
+    pub(super) landings: Operand,
+    /// The conditions that are the same for all its moves.
+    pub(super) guard: Option<Arc<Test>>,
+    /// The conditions that are asked of each move.
+    pub(super) when: Vec<Test>,
+    pub(super) hoisted: Hoisted,
+}
+
+/// The code that takes a piece to its landing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Motion {
+    Step,
+    /// Along a line without a seam.
+    Line,
+    Place,
+    /// The only one that heeds piles, captures by landing, or keeps the state before the move.
+    General,
+}
+
+/// What a rule says of its captures, wherever it is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Captures {
+    Never,
+    Always,
+    Maybe,
+}
+
+/// One action, or `done`, as one player plays it.
+#[derive(Debug)]
+pub(super) struct CompiledAction {
+    /// An index into the automaton's actions, or `None` for `done`.
+    pub(super) index: Option<usize>,
+    pub(super) generator: Generator,
+    pub(super) effects: Vec<Op>,
+    pub(super) kernel: Kernel,
+    pub(super) motion: Motion,
+    pub(super) looks_back: bool,
+    pub(super) captures: Captures,
+    /// How many of the program's locals its effects need.
+    pub(super) locals: usize,
+}
+
+#[derive(Debug)]
+pub(super) struct CompiledChoice {
+    pub(super) action: Arc<CompiledAction>,
+    /// Copied from the action, to be at hand.
+    pub(super) kernel: Kernel,
+    pub(super) motion: Motion,
+    pub(super) mover: u8,
+    pub(super) over: u8,
+    /// Its place among its node's choices.
+    pub(super) index: u8,
+    /// Whether it has `guards` or `unless`.
+    pub(super) gated: bool,
+    pub(super) guards: Vec<(Arc<Test>, bool)>,
     /// Sets of this node's choices, by index.
     pub(super) unless: u64,
     pub(super) shadowed_by: u64,
@@ -137,32 +264,89 @@ pub(super) struct Choice {
 
 /// Where play goes when a turn ends.
 #[derive(Clone, Debug)]
-pub(super) struct HandOver<S: Shape> {
+pub(super) struct HandOver {
     pub(super) stay: u16,
-    pub(super) change: Option<(Test<S>, u16)>,
+    pub(super) change: Option<(Arc<Test>, u16)>,
 }
 
 /// What becomes of a blocked player when no ending holds.
-#[derive(Clone, Debug)]
-pub(super) enum Stuck<S: Shape> {
-    Ends(Outcome),
-    Passes(HandOver<S>),
+#[derive(Debug)]
+pub(super) enum Stuck {
+    Ends(GameResult),
+    Passes(HandOver),
     /// In mid-turn: the turn is over.
     Stops,
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Node<S: Shape> {
-    pub(super) quick: Quick<S>,
-    pub(super) endings: Vec<(Test<S>, Outcome)>,
-    pub(super) hand_over: HandOver<S>,
-    /// The cap on this player's run of back-and-forth moves; 0 if no rule asks.
-    pub(super) shuttle_cap: u16,
-    /// No forbid can bar a move while this player's run is shorter.
-    pub(super) forbids_wake_at: u16,
+#[derive(Debug)]
+pub(super) struct CompiledEnding {
+    /// Both must hold. The first is the cheapest part of the condition.
+    pub(super) screen: Test,
+    pub(super) rest: Option<Test>,
+    pub(super) result: GameResult,
+}
+
+/// Why some of a node's moves must be tried one by one.
+#[derive(Debug)]
+pub(super) struct Trials {
+    /// Whether they must be tried in every state, and not just while the forbids are awake.
+    pub(super) always: bool,
+    /// No forbid can bar a move unless this holds.
+    pub(super) forbids_awake: Test,
+    /// Whether the legal moves all lie among the untried ones whenever any of those is legal, and
+    /// each can be tried alone.
+    pub(super) can_sample: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct CompiledNode {
+    pub(super) choices: Vec<CompiledChoice>,
+    pub(super) trials: Option<Trials>,
+    pub(super) endings: Vec<CompiledEnding>,
+    pub(super) hand_over: HandOver,
+    /// Whether the end of this player's turn has effects.
+    pub(super) has_upkeep: bool,
+    /// The choices that are `done`, by index.
+    pub(super) stops: u64,
     pub(super) asks_moved: bool,
     pub(super) stage: Stage,
-    pub(super) choices: Vec<Choice>,
-    pub(super) blocked_endings: Vec<(Test<S>, Outcome)>,
-    pub(super) stuck: Stuck<S>,
+    pub(super) blocked_endings: Vec<CompiledEnding>,
+    pub(super) stuck: Stuck,
+}
+
+/// What holds for all of one player's turns.
+#[derive(Debug)]
+pub(super) struct TurnRules {
+    /// Each with its index in the rules.
+    pub(super) forbids: Vec<(usize, Test)>,
+    /// The effects at the end of a turn: first the game's own, then the counting and the resets.
+    pub(super) upkeep: Vec<Op>,
+    pub(super) own_effects: usize,
+    /// Each with its index in the rules.
+    pub(super) requirements: Vec<(usize, Test)>,
+    pub(super) scores: Vec<Sum>,
+}
+
+impl TurnRules {
+    pub(super) fn looks_ahead(&self) -> bool {
+        !self.requirements.is_empty() || !self.scores.is_empty()
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Program {
+    pub(super) nodes: Vec<CompiledNode>,
+    /// By phase and player, the node that starts a turn.
+    pub(super) turn_starts: Vec<[u16; 2]>,
+    pub(super) turns: [TurnRules; 2],
+    /// How many locals its expressions use.
+    pub(super) locals: usize,
+    /// The passes that changed it.
+    pub(super) applied: Passes,
+}
+
+impl Program {
+    pub(super) fn node_ids(&self) -> HashMap<Stage, u16> {
+        self.nodes.iter().map(|node| node.stage).zip(0..).collect()
+    }
 }

@@ -13,14 +13,14 @@ const FIRST_CHAINS: usize = 1024;
 #[derive(Clone, Copy, Debug)]
 struct Entry {
     visit: Visit,
-    /// The index of the next entry in its chain.
+    /// The number of the next entry in its chain.
     next: u32,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Repetitions {
     earlier: History,
-    /// Entry 0 is the last position of `earlier`. It lies in no chain, and its index ends them all.
+    /// Chains number these from 1, and end with 0.
     entries: Vec<Entry>,
     /// A power of two of them, or none until a position is added.
     chains: Vec<u32>,
@@ -28,13 +28,12 @@ pub(super) struct Repetitions {
 
 impl Repetitions {
     pub(super) fn after(earlier: History) -> Self {
-        let entries = vec![Entry { visit: earlier.latest(), next: 0 }];
-        Self { earlier, entries, chains: Vec::new() }
+        Self { earlier, entries: Vec::new(), chains: Vec::new() }
     }
 
     pub(super) fn to_history(&self) -> History {
         let mut history = self.earlier.clone();
-        self.entries[1..].iter().for_each(|entry| history.push(entry.visit));
+        self.entries.iter().for_each(|entry| history.push(entry.visit));
         history
     }
 
@@ -45,7 +44,7 @@ impl Repetitions {
 
     #[inline]
     pub(super) fn latest(&self) -> &Visit {
-        &self.entries[self.entries.len() - 1].visit
+        self.entries.last().map_or(self.earlier.latest(), |entry| &entry.visit)
     }
 
     #[inline]
@@ -56,20 +55,20 @@ impl Repetitions {
     /// How often the position with this key has stood.
     #[inline]
     pub(super) fn times(&self, key: u64) -> u32 {
-        let mut index = self.chains.get(self.chain(key)).copied().unwrap_or(0);
-        while index != 0 {
-            let Entry { visit, next } = &self.entries[index as usize];
+        let mut number = self.chains.get(self.chain(key)).copied().unwrap_or(0);
+        while number != 0 {
+            let Entry { visit, next } = &self.entries[number as usize - 1];
             if visit.key == key {
                 return visit.times;
             }
-            index = *next;
+            number = *next;
         }
         if self.earlier.may_hold(key) { self.earlier.times(key) } else { 0 }
     }
 
     #[inline]
     pub(super) fn push(&mut self, key: u64, era: i32, to_move: Side) {
-        if self.entries.len() * CHAINS_PER_POSITION > self.chains.len() {
+        if self.entries.len() * CHAINS_PER_POSITION >= self.chains.len() {
             self.grow();
         }
         let (times, latest) = (self.times(key) + 1, self.latest());
@@ -79,16 +78,16 @@ impl Repetitions {
         };
         let visit = Visit { key, era, times, most_times: [most(Side::First), most(Side::Second)] };
         let chain = self.chain(key);
-        let next = std::mem::replace(&mut self.chains[chain], self.entries.len() as u32);
+        let next = std::mem::replace(&mut self.chains[chain], self.entries.len() as u32 + 1);
         self.entries.push(Entry { visit, next });
     }
 
     #[cold]
     fn grow(&mut self) {
         self.chains = vec![0; (4 * self.chains.len()).max(FIRST_CHAINS)];
-        for index in 1..self.entries.len() {
+        for index in 0..self.entries.len() {
             let chain = self.chain(self.entries[index].visit.key);
-            self.entries[index].next = std::mem::replace(&mut self.chains[chain], index as u32);
+            self.entries[index].next = std::mem::replace(&mut self.chains[chain], index as u32 + 1);
         }
     }
 

@@ -1,65 +1,136 @@
-//! A set of points, held three ways at once so that moves need no conversion.
+//! Sets of rays, and sets of points that carry their rays so that moves need no conversion.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, BitXorAssign};
+use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::shape::{Array, Shape, Words};
+use super::shape::{Array, Bits, Shape, Words};
 use crate::board::PointSet;
 
-/// Aligned so that a vector load never straddles two recent stores, which stalls the processor.
+/// The words that the rays of the largest shape take.
+pub(super) const RAY_WORDS: usize = 32;
+
+/// A set of rays: a bit for each edge going up its line, then one for each going down.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C, align(16))]
-pub(crate) struct Set<S: Shape> {
-    /// The rays that leave the set, up their lines and down. The rays that enter it going one way
-    /// are those that leave it going the other.
-    pub(super) leaving: [S::Edges; 2],
-    pub(crate) points: S::Points,
+pub(crate) struct Rays<S: Shape>(pub(super) [S::Edges; 2]);
+
+impl<S: Shape> Rays<S> {
+    pub(super) const WORDS: usize = 2 * S::Edges::LEN;
+    /// The bit in which the numbers of a ray and of its reverse differ.
+    pub(super) const REVERSE: usize = 64 * S::Edges::LEN;
+
+    #[inline]
+    pub(super) fn from_fn(mut word: impl FnMut(usize) -> u64) -> Self {
+        Self([S::Edges::from_fn(&mut word), S::Edges::from_fn(|i| word(S::Edges::LEN + i))])
+    }
+
+    #[inline]
+    pub(super) fn from_words(words: &[u64]) -> Self {
+        let words = &words[..Self::WORDS];
+        Self::from_fn(|i| words[i])
+    }
+
+    /// Holds a set of points instead, for moves that follow no line.
+    #[inline]
+    pub(super) fn from_points(points: S::Points) -> Self {
+        Self::from_fn(|i| if i < S::Points::LEN { *points.at(i) } else { 0 })
+    }
+
+    #[inline]
+    pub(super) fn empty() -> Self {
+        Self([Words::zero(); 2])
+    }
+
+    #[inline]
+    pub(super) fn word(&self, index: usize) -> u64 {
+        *self.0[index / S::Edges::LEN % 2].at(index)
+    }
+
+    #[inline]
+    pub(super) fn flip(&mut self, ray: usize) {
+        *self.0[ray / Self::REVERSE % 2].at_mut(ray / 64) ^= 1 << (ray % 64);
+    }
+
+    /// The same edges, each the other way. The reverses of the rays that leave a set enter it.
+    #[inline]
+    pub(super) fn reversed(self) -> Self {
+        Self([self.0[1], self.0[0]])
+    }
+
+    /// Moves each bit to the ray before it, heedless of where lines end.
+    #[inline]
+    pub(super) fn shifted_back(self) -> Self {
+        let [up, down] = self.0;
+        Self([Array::from_fn(|i| up.at(i) >> 1), Array::from_fn(|i| down.at(i) << 1)])
+    }
+
+    #[inline]
+    pub(super) fn is_empty(self) -> bool {
+        self.0[0].or(self.0[1]).is_zero()
+    }
+
+    #[inline]
+    pub(super) fn len(self) -> u32 {
+        self.0[0].ones() + self.0[1].ones()
+    }
+
+    #[inline(always)]
+    pub(super) fn for_each(&self, mut visit: impl FnMut(usize)) {
+        for index in 0..Self::WORDS {
+            for bit in Bits(self.word(index)) {
+                visit(64 * index + bit);
+            }
+        }
+    }
+}
+
+/// A set of points, with the rays that leave it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Set<S: Shape> {
+    pub(super) leaving: Rays<S>,
+    pub(super) points: S::Points,
 }
 
 impl<S: Shape> Set<S> {
     #[inline]
     pub(super) fn empty() -> Self {
-        Self { points: Words::zero(), leaving: [Words::zero(); 2] }
-    }
-
-    #[inline]
-    pub(super) fn entering(&self, way: usize) -> S::Edges {
-        self.leaving[1 - way]
-    }
-
-    pub(crate) fn to_points(self) -> PointSet {
-        PointSet(std::array::from_fn(|i| self.points.as_ref().get(i).copied().unwrap_or(0)))
+        Self { leaving: Rays::empty(), points: Words::zero() }
     }
 }
 
 /// The words of `points` that a shape has.
+#[inline]
 pub(crate) fn narrow<S: Shape>(points: PointSet) -> S::Points {
     Array::from_fn(|i| points.0[i])
 }
 
+/// Undoes `narrow`.
+#[inline]
+pub(crate) fn widen(points: impl Words) -> PointSet {
+    PointSet(std::array::from_fn(|i| points.as_ref().get(i).copied().unwrap_or(0)))
+}
+
 macro_rules! operator {
-    ($trait:ident $method:ident $words:ident $(, $assign_trait:ident $assign:ident)?) => {
+    ($trait:ident $method:ident $words:ident) => {
+        impl<S: Shape> $trait for Rays<S> {
+            type Output = Self;
+
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                Self([self.0[0].$words(other.0[0]), self.0[1].$words(other.0[1])])
+            }
+        }
+
         impl<S: Shape> $trait for Set<S> {
             type Output = Self;
 
             #[inline]
             fn $method(self, other: Self) -> Self {
-                let [up, down] = self.leaving;
-                Self {
-                    points: self.points.$words(other.points),
-                    leaving: [up.$words(other.leaving[0]), down.$words(other.leaving[1])],
-                }
+                let leaving = self.leaving.$method(other.leaving);
+                Self { leaving, points: self.points.$words(other.points) }
             }
         }
-
-        $(impl<S: Shape> $assign_trait for Set<S> {
-            #[inline]
-            fn $assign(&mut self, other: Self) {
-                *self = self.$method(other);
-            }
-        })?
     };
 }
 
 operator!(BitAnd bitand and);
-operator!(BitOr bitor or, BitOrAssign bitor_assign);
-operator!(BitXor bitxor xor, BitXorAssign bitxor_assign);
+operator!(BitOr bitor or);
+operator!(BitXor bitxor xor);

@@ -2,9 +2,9 @@
 
 use std::fmt::Debug;
 
-use super::set::Set;
+use super::set::Rays;
 
-/// A fixed array whose length is a power of two, so that indexing needs a mask and no branch.
+/// A fixed array. Where its length is a power of two, indexing needs a mask and no branch.
 pub(crate) trait Array<T: Copy>:
     Copy + Debug + PartialEq + Send + Sync + AsRef<[T]>
 {
@@ -25,12 +25,12 @@ impl<T: Copy + Debug + PartialEq + Send + Sync, const N: usize> Array<T> for [T;
 
     #[inline]
     fn at(&self, index: usize) -> &T {
-        &self[index % N]
+        &self[if N.is_power_of_two() { index % N } else { index }]
     }
 
     #[inline]
     fn at_mut(&mut self, index: usize) -> &mut T {
-        &mut self[index % N]
+        &mut self[if N.is_power_of_two() { index % N } else { index }]
     }
 }
 
@@ -54,6 +54,24 @@ pub(crate) trait Words: Array<u64> {
     #[inline]
     fn xor(self, other: Self) -> Self {
         Self::from_fn(|i| self.at(i) ^ other.at(i))
+    }
+
+    #[inline]
+    fn without(self, other: Self) -> Self {
+        Self::from_fn(|i| self.at(i) & !other.at(i))
+    }
+
+    /// Moves every bit up by 1 to 63 places.
+    #[inline]
+    fn raised(self, by: u32) -> Self {
+        Self::from_fn(|i| self.at(i) << by | if i > 0 { self.at(i - 1) >> (64 - by) } else { 0 })
+    }
+
+    /// Moves every bit down by 1 to 63 places.
+    #[inline]
+    fn lowered(self, by: u32) -> Self {
+        let carry = |i| if i < Self::LEN { self.at(i) << (64 - by) } else { 0 };
+        Self::from_fn(|i| self.at(i) >> by | carry(i + 1))
     }
 
     #[inline]
@@ -107,42 +125,42 @@ impl Iterator for Bits {
     }
 }
 
+/// The capacity of a state. The engine, and whatever is generic over it, is compiled once for each.
 pub(crate) trait Shape: Copy + Debug + PartialEq + Send + Sync + 'static {
     /// A bit for each point.
     type Points: Words;
     /// A bit for each edge.
     type Edges: Words;
-    /// The empty points, then each piece, then each mark.
-    type Layers: Array<Set<Self>>;
-    /// Reserves, captures, counters and turns.
-    type Fields: Array<i16>;
+    /// The empty points, then those of each piece, then those of each mark.
+    type Layers: Array<Self::Points>;
+    /// The rays that leave the empty points, then those that leave each piece.
+    type Leaving: Array<Rays<Self>>;
+    /// Reserves, captures, counters and the like.
+    type Fields: Array<i32>;
     /// For each point, the pieces under the top one.
     type Buried: Array<u8>;
-
-    type Workspace;
 
     const PILES: bool = Self::Buried::LEN > 1;
 }
 
 macro_rules! shape {
-    ($(#[$doc:meta])* $name:ident: $points:literal, $edges:literal, $layers:literal, $fields:literal, $buried:literal) => {
-        $(#[$doc])*
+    ($name:ident: points $points:literal, edges $edges:literal, pieces $pieces:literal,
+     layers $layers:literal, fields $fields:literal, piles $piles:literal) => {
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub(crate) struct $name;
 
         impl Shape for $name {
-            type Points = [u64; $points];
-            type Edges = [u64; $edges];
-            type Layers = [Set<Self>; $layers];
-            type Fields = [i16; $fields];
-            type Buried = [u8; $buried];
-            type Workspace = super::Trail;
+            type Points = [u64; $points / 64];
+            type Edges = [u64; $edges / 64];
+            type Layers = [Self::Points; $layers];
+            type Leaving = [Rays<Self>; $pieces + 1];
+            type Fields = [i32; $fields];
+            type Buried = [u8; if $piles { $points } else { 1 }];
         }
     };
 }
 
-shape!(/** 64 edges, three pieces or marks, and no piles. */ Lean64: 1, 1, 4, 8, 1);
-shape!(/** 128 edges, three pieces or marks, and no piles. */ Lean128: 1, 2, 4, 8, 1);
-shape!(/** Any game on 64 points and 128 edges. */ Full128: 1, 2, 16, 32, 64);
-shape!(/** Any game on 128 points and 256 edges. */ Full256: 2, 4, 16, 32, 128);
-shape!(/** Any game at all. */ Full1024: 4, 16, 16, 32, 256);
+shape!(Small: points 64, edges 64, pieces 3, layers 8, fields 16, piles false);
+shape!(Medium: points 64, edges 128, pieces 4, layers 8, fields 16, piles true);
+shape!(Large: points 128, edges 256, pieces 8, layers 16, fields 36, piles true);
+shape!(Huge: points 256, edges 1024, pieces 8, layers 16, fields 36, piles true);

@@ -1,13 +1,12 @@
 //! A position as the engine holds it: a small value that is copied, never undone.
 
 use super::Engine;
-use super::generate::Bundle;
 use super::geometry::NOWHERE;
-use super::meter::Meter;
-use super::repetition::Repetitions;
-use super::set::Set;
-use super::shape::{Array, Shape};
-use crate::board::{Point, PointSet};
+use super::set::{Rays, Set, narrow, widen};
+use super::shape::{Array, Shape, Words};
+use super::workspace::Workspace;
+use crate::board::Point;
+use crate::ir::{Content, Features};
 use crate::machine::position::{Position, Shuttle};
 use crate::rules::{CounterId, MarkId, PieceId, Rules, Side};
 
@@ -17,8 +16,8 @@ pub(super) const VACANT: usize = 0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct State<S: Shape> {
     pub(super) layers: S::Layers,
+    pub(super) leaving: S::Leaving,
     pub(super) fields: S::Fields,
-    pub(super) shuttles: [Shuttle; 2],
     pub(super) node: u16,
     /// Where the previous move of this turn landed, if this node's rules ask; else `NOWHERE`.
     pub(super) moved: u16,
@@ -27,24 +26,63 @@ pub(crate) struct State<S: Shape> {
 
 impl<S: Shape> State<S> {
     #[inline]
-    pub(super) fn layer(&self, layer: usize) -> &Set<S> {
-        self.layers.at(layer)
+    pub(super) fn layer(&self, layer: usize) -> S::Points {
+        *self.layers.at(layer)
+    }
+
+    /// The rays that leave a layer, which must not be a mark's.
+    #[inline]
+    pub(super) fn leaving(&self, layer: usize) -> Rays<S> {
+        *self.leaving.at(layer)
+    }
+
+    #[inline]
+    pub(super) fn entering(&self, layer: usize) -> Rays<S> {
+        self.leaving(layer).reversed()
+    }
+
+    #[inline]
+    pub(super) fn set(&self, layer: usize) -> Set<S> {
+        Set { leaving: self.leaving(layer), points: self.layer(layer) }
+    }
+
+    /// Moves `set` from the empty points to a piece's layer, or back.
+    #[inline(always)]
+    pub(super) fn toggle(&mut self, layer: usize, set: &Set<S>) {
+        self.flip(VACANT, set);
+        self.flip(layer, set);
+    }
+
+    #[inline(always)]
+    fn flip(&mut self, layer: usize, set: &Set<S>) {
+        *self.layers.at_mut(layer) = self.layer(layer).xor(set.points);
+        *self.leaving.at_mut(layer) = self.leaving(layer) ^ set.leaving;
+    }
+
+    #[inline]
+    pub(super) fn field(&self, field: usize) -> i32 {
+        *self.fields.at(field)
+    }
+
+    #[inline]
+    pub(crate) fn vacant(&self) -> S::Points {
+        self.layer(VACANT)
     }
 
     /// The points on which `piece` stands.
     #[inline]
     pub(crate) fn points(&self, piece: PieceId) -> S::Points {
-        self.layer(Slots::layer(piece)).points
+        self.layer(Slots::layer(piece))
     }
 
     #[inline]
-    pub(crate) fn reserve(&self, piece: PieceId) -> i16 {
-        *self.fields.at(Slots::reserve(piece))
+    pub(crate) fn reserve(&self, piece: PieceId) -> i32 {
+        self.field(Slots::reserve(piece))
     }
 
     #[inline]
-    pub(crate) fn captured(&self, piece: PieceId) -> i16 {
-        *self.fields.at(Slots::captured(piece))
+    pub(crate) fn captured(&self, piece: PieceId) -> i32 {
+        self.field(Slots::captured(piece))
     }
 }
 
@@ -54,19 +92,28 @@ pub(super) struct Slots {
     pub(super) pieces: usize,
     marks: usize,
     counters: usize,
+    pub(super) has_shuttles: bool,
 }
 
 impl Slots {
-    pub(super) fn of(rules: &Rules) -> Self {
+    pub(super) fn of(rules: &Rules, features: &Features) -> Self {
         Self {
             pieces: rules.pieces.len(),
             marks: rules.marks.len(),
             counters: rules.counters.len(),
+            has_shuttles: features.shuttle_caps != [0; 2],
         }
     }
 
     pub(super) fn layer(piece: PieceId) -> usize {
         1 + piece.index()
+    }
+
+    pub(super) fn holding(content: Content) -> usize {
+        match content {
+            Content::Empty => VACANT,
+            Content::Piece(piece) => Self::layer(piece),
+        }
     }
 
     pub(super) fn reserve(piece: PieceId) -> usize {
@@ -89,81 +136,71 @@ impl Slots {
         2 * self.pieces + self.counters + side.index()
     }
 
+    /// A player's run of back-and-forth moves. The next field holds the latest, by `shuttle_route`.
+    pub(super) fn shuttle(self, side: Side) -> usize {
+        self.turns(Side::Second) + 1 + 2 * side.index()
+    }
+
     pub(super) fn layers(self) -> usize {
         1 + self.pieces + self.marks
     }
 
     pub(super) fn fields(self) -> usize {
-        self.turns(Side::Second) + 1
+        self.shuttle(Side::First) + if self.has_shuttles { 4 } else { 0 }
     }
 
     pub(super) fn piece_ids(self) -> impl Iterator<Item = PieceId> {
         (0..self.pieces as u8).map(PieceId)
     }
-}
 
-/// What a line of play needs beside its state: the positions that `repeated` remembers, and room
-/// for working out moves, so that play allocates nothing.
-#[derive(Clone, Debug)]
-pub(crate) struct Trail {
-    pub(super) history: Repetitions,
-    pub(super) bundles: Vec<Bundle>,
-    pub(super) meter: Meter,
-}
+    /// The numbers of `position`, in the order of their fields.
+    fn write(self, position: &Position, fields: &mut [i32]) {
+        for piece in self.piece_ids() {
+            fields[Self::reserve(piece)] = position.reserves[piece.index()].into();
+            fields[Self::captured(piece)] = position.captured[piece.index()];
+        }
+        for (counter, &value) in (0..).map(CounterId).zip(&position.counters) {
+            fields[self.counter(counter)] = value.into();
+        }
+        for side in Side::BOTH {
+            fields[self.turns(side)] = position.turns[side.index()];
+            if self.has_shuttles {
+                let Shuttle { from, to, run } = position.shuttles[side.index()];
+                fields[self.shuttle(side)] = run.into();
+                fields[self.shuttle(side) + 1] = shuttle_route(from.0.into(), to.0.into());
+            }
+        }
+    }
 
-pub(crate) type Workspace<S> = <S as Shape>::Workspace;
-
-impl Default for Trail {
-    fn default() -> Self {
-        Self {
-            history: Repetitions::after(Default::default()),
-            bundles: Vec::new(),
-            meter: Meter::unlimited(),
+    /// Undoes `write`.
+    fn read(self, fields: &[i32], position: &mut Position) {
+        let counter = |counter| fields[self.counter(CounterId(counter))] as i16;
+        position.reserves = self.piece_ids().map(|it| fields[Self::reserve(it)] as u8).collect();
+        position.captured = self.piece_ids().map(|it| fields[Self::captured(it)]).collect();
+        position.counters = (0..self.counters as u8).map(counter).collect();
+        position.turns = Side::BOTH.map(|side| fields[self.turns(side)]);
+        for side in Side::BOTH.into_iter().filter(|_| self.has_shuttles) {
+            let [to, from, ..] = fields[self.shuttle(side) + 1].to_le_bytes().map(Point);
+            let run = fields[self.shuttle(side)] as u16;
+            position.shuttles[side.index()] = Shuttle { from, to, run };
         }
     }
 }
 
-impl Trail {
-    /// A mark to `rewind` to when a move is taken back.
-    #[inline]
-    pub(crate) fn depth(&self) -> usize {
-        self.history.len()
-    }
-
-    #[inline]
-    pub(crate) fn rewind(&mut self, depth: usize) {
-        self.history.truncate(depth.max(1));
-    }
-
-    /// The units of work spent so far.
-    pub(crate) fn work(&self) -> u64 {
-        self.meter.spent()
-    }
-
-    /// Allows so many more units of work.
-    pub(crate) fn limit_work(&mut self, units: u64) {
-        self.meter.allow(units);
-    }
-
-    /// Whether the limit has been passed, which leaves the engine's answers meaningless.
-    pub(crate) fn exhausted(&self) -> bool {
-        self.meter.exhausted()
-    }
-}
-
 #[inline]
-fn mix(hash: u64, word: u64) -> u64 {
-    let wide = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
-    (wide >> 64) as u64 ^ wide as u64
+pub(super) fn shuttle_route(from: u16, to: u16) -> i32 {
+    i32::from(from) << 8 | i32::from(to)
 }
 
 impl<S: Shape> Engine<S> {
-    /// The state for a position of this game, with the trail that leads to it.
-    pub(crate) fn pack(&self, position: &Position) -> (State<S>, Trail) {
+    /// The state for a position of this game, and a workspace for playing on from it.
+    pub(crate) fn pack(&self, position: &Position) -> (State<S>, Workspace<S>) {
+        let mut fields = [0; 64];
+        self.slots.write(position, &mut fields);
         let mut state = State::<S> {
-            layers: Array::from_fn(|_| Set::empty()),
-            fields: Array::from_fn(|_| 0),
-            shuttles: position.shuttles,
+            layers: Array::from_fn(|_| Words::zero()),
+            leaving: Array::from_fn(|_| Rays::empty()),
+            fields: Array::from_fn(|field| fields[field]),
             node: self.node_ids[&position.stage],
             moved: NOWHERE,
             buried: Array::from_fn(|_| 0),
@@ -173,116 +210,42 @@ impl<S: Shape> Engine<S> {
         }
         for (point, pile) in position.pieces.iter().enumerate() {
             let layer = pile.map_or(VACANT, |(piece, _)| Slots::layer(piece));
-            *state.layers.at_mut(layer) |= self.geometry.single(point);
+            state.flip(layer, self.geometry.single(point));
             if S::PILES {
                 *state.buried.at_mut(point) = pile.map_or(0, |(_, height)| height - 1);
             }
         }
-        for piece in self.slots.piece_ids() {
-            *state.fields.at_mut(Slots::reserve(piece)) = position.reserves[piece.index()].into();
-            *state.fields.at_mut(Slots::captured(piece)) = position.captured[piece.index()];
-        }
         for (mark, points) in (0..).map(MarkId).zip(&position.marks) {
-            *state.layers.at_mut(self.slots.mark(mark)) = self.geometry.set(*points);
+            *state.layers.at_mut(self.slots.mark(mark)) = narrow::<S>(*points);
         }
-        for (counter, value) in (0..).map(CounterId).zip(&position.counters) {
-            *state.fields.at_mut(self.slots.counter(counter)) = *value;
-        }
-        for side in Side::BOTH {
-            *state.fields.at_mut(self.slots.turns(side)) = position.turns[side.index()];
-        }
-        let mut trail = Trail {
-            history: Repetitions::after(position.history.first().cloned().unwrap_or_default()),
-            bundles: Vec::new(),
-            meter: Meter::unlimited(),
-        };
+        let mut workspace = Workspace::new(position.history.clone(), self.program.locals);
         if position.history.is_empty() && position.stage.starts_turn() {
-            self.remember(&state, &mut trail);
+            self.remember(&state, &mut workspace);
         }
-        (state, trail)
+        (state, workspace)
     }
 
-    pub(crate) fn unpack(&self, state: &State<S>, trail: &Trail) -> Position {
+    pub(crate) fn unpack(&self, state: &State<S>, workspace: &Workspace<S>) -> Position {
         let slots = self.slots;
         let mut pieces = vec![None; self.size];
         for piece in slots.piece_ids() {
-            for point in state.layer(Slots::layer(piece)).to_points().iter() {
-                pieces[point.index()] = Some((piece, state.buried.at(point.index()) + 1));
-            }
+            let pile = |point| pieces[point] = Some((piece, state.buried.at(point) + 1));
+            state.points(piece).for_each_one(pile);
         }
-        let mark = |mark| -> PointSet { state.layer(slots.mark(MarkId(mark))).to_points() };
-        let counter = |counter| *state.fields.at(slots.counter(CounterId(counter)));
-        Position {
+        let mark = |mark| widen(state.layer(slots.mark(MarkId(mark))));
+        let mut position = Position {
             stage: self.stage(state),
             pieces,
-            reserves: slots.piece_ids().map(|piece| state.reserve(piece) as u8).collect(),
-            captured: slots.piece_ids().map(|piece| state.captured(piece)).collect(),
-            counters: (0..slots.counters as u8).map(counter).collect(),
+            reserves: Vec::new(),
+            captured: Vec::new(),
+            counters: Vec::new(),
             marks: (0..slots.marks as u8).map(mark).collect(),
-            turns: Side::BOTH.map(|side| *state.fields.at(slots.turns(side))),
-            moved: u8::try_from(state.moved).ok().map(Point),
-            shuttles: state.shuttles,
-            history: Some(trail.history.to_history())
-                .filter(|it| it.len() > 0)
-                .into_iter()
-                .collect(),
-        }
-    }
-
-    #[inline]
-    fn hash_board(&self, state: &State<S>) -> u64 {
-        let mut hash = 0x2545_f491_4f6c_dd1d;
-        for layer in 1..self.slots.layers() {
-            hash =
-                state.layer(layer).points.as_ref().iter().fold(hash, |hash, &word| mix(hash, word));
-        }
-        if S::PILES && self.features.piles {
-            let (words, _) = state.buried.as_ref().as_chunks();
-            hash = words.iter().fold(hash, |hash, &word| mix(hash, u64::from_le_bytes(word)));
-        }
-        hash
-    }
-
-    /// A hash of everything in `state`.
-    #[inline]
-    pub(crate) fn hash(&self, state: &State<S>) -> u64 {
-        let word =
-            |parts: [u16; 4]| parts.into_iter().fold(0, |word, part| word << 16 | u64::from(part));
-        let (fields, _) = state.fields.as_ref().as_chunks::<4>();
-        let fields = fields.iter().take(self.slots.fields().div_ceil(4));
-        let hash = fields.fold(self.hash_board(state), |hash, four| {
-            mix(hash, word(four.map(i16::cast_unsigned)))
-        });
-        let [a, b] = state.shuttles;
-        let route = |shuttle: Shuttle| u16::from_le_bytes([shuttle.from.0, shuttle.to.0]);
-        let hash = mix(hash, word([route(a), a.run, route(b), b.run]));
-        mix(hash, word([0, 0, state.node, state.moved]))
-    }
-
-    /// What `repeated` compares. Two positions that differ share a key about once in 2^64 tries.
-    pub(super) fn seen(&self, state: &State<S>) -> (u64, i32) {
-        let stage = self.stage(state);
-        let mut key =
-            mix(self.hash_board(state), u64::from(stage.phase.0) << 1 | stage.side as u64);
-        let mut era = 0;
-        for piece in self.slots.piece_ids() {
-            key = mix(key, state.reserve(piece) as u64);
-            if self.features.conserved[piece.index()] {
-                era += i32::from(state.captured(piece) - state.reserve(piece));
-            }
-        }
-        for counter in (0..self.slots.counters as u8).map(CounterId) {
-            key = mix(key, *state.fields.at(self.slots.counter(counter)) as u64);
-        }
-        (key, era)
-    }
-
-    /// Notes that `state` stands at the start of a turn.
-    #[inline]
-    pub(super) fn remember(&self, state: &State<S>, trail: &mut Trail) {
-        if self.features.history {
-            let (key, era) = self.seen(state);
-            trail.history.push(key, era, self.stage(state).side);
-        }
+            turns: [0; 2],
+            moved: self.moved(state),
+            shuttles: Default::default(),
+            history: workspace.context.repetitions.to_history(),
+        };
+        slots.read(state.fields.as_ref(), &mut position);
+        position
     }
 }

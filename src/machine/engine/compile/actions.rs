@@ -1,0 +1,205 @@
+//! Actions to generators and effects, with the pass that picks a kernel for each.
+
+use std::sync::Arc;
+
+use super::Compiler;
+use crate::board::PointSet;
+use crate::ir::{Action, ActionKind, Contents, Part, SetExpr, Update};
+use crate::machine::engine::geometry::GappedRow;
+use crate::machine::engine::passes::Pass;
+use crate::machine::engine::program::{
+    Captures, CompiledAction, Generator, Kernel, Motion, Op, Operand, Test, Travel,
+};
+use crate::machine::engine::set::RAY_WORDS;
+use crate::machine::engine::state::{Slots, VACANT};
+use crate::machine::routes::{POINT_WORDS, RouteMask};
+use crate::rules::{PieceId, Side};
+
+impl Operand {
+    const NONE: Self = Self { layers: Vec::new(), limit: None };
+
+    /// Its layer, if it is just that.
+    pub(super) fn as_layer(&self) -> Option<u8> {
+        match (&self.layers[..], &self.limit) {
+            (&[layer], None) => Some(layer),
+            _ => None,
+        }
+    }
+}
+
+impl Generator {
+    fn bare(travel: Travel, rows: Vec<u64>) -> Self {
+        Self {
+            travel,
+            piece: PieceId(0),
+            rows,
+            firsts: [0; RAY_WORDS],
+            lasts: [0; RAY_WORDS],
+            doublings: None,
+            movers: Operand::NONE,
+            over: Operand::NONE,
+            landings: Operand::NONE,
+            guard: None,
+            when: Vec::new(),
+            hoisted: Vec::new(),
+        }
+    }
+}
+
+impl CompiledAction {
+    pub(super) fn done() -> Self {
+        Self {
+            index: None,
+            generator: Generator::bare(Travel::Pass, vec![1; POINT_WORDS]),
+            effects: Vec::new(),
+            kernel: Kernel::General,
+            motion: Motion::General,
+            looks_back: false,
+            captures: Captures::Never,
+            locals: 0,
+        }
+    }
+}
+
+impl Compiler<'_> {
+    pub(super) fn generators(&mut self, actions: &[Action]) -> Vec<Generator> {
+        actions.iter().map(|action| self.generator(action, true)).collect()
+    }
+
+    fn generator(&mut self, action: &Action, may_fill: bool) -> Generator {
+        let action = &self.with_limits(action);
+        let mut generator = self.routes_only(action);
+        let (when, guards): (Vec<_>, Vec<_>) =
+            action.when.iter().cloned().partition(|it| Part::Formula(it).reads_route());
+        if !guards.is_empty() {
+            generator.guard = Some(Arc::new(Test::join(self.tests(&guards), false)));
+        }
+        (generator.when, generator.hoisted) = self.in_loop(None, |it| it.tests(&when));
+        if may_fill {
+            self.plan_fill(&mut generator);
+        }
+        generator
+    }
+
+    /// The generator of the moves whose routes are open, whatever the action's conditions say.
+    pub(in crate::machine::engine) fn routes_only(&mut self, action: &Action) -> Generator {
+        let (core, corridor) = (self.core, self.core.corridor(action));
+        let travel = match action.kind {
+            ActionKind::Jump if action.has_gaps() => Travel::Gapped(GappedRow::of(action)),
+            ActionKind::Slide | ActionKind::Jump => Travel::Line,
+            ActionKind::Fly => Travel::Fly,
+            ActionKind::Place => Travel::Place,
+            ActionKind::Remove => Travel::Remove,
+            ActionKind::Pass => Travel::Pass,
+        };
+        let piece = action.piece.unwrap_or(PieceId(0));
+        Generator {
+            piece,
+            movers: self.operand(&action.from, Contents::piece(piece), corridor.from),
+            over: self.operand(&action.over, core.contents, corridor.over),
+            landings: self.operand(&action.landings(core), core.contents, corridor.to),
+            ..Generator::bare(travel, RouteMask::new(action, corridor, core, self.rays).0)
+        }
+    }
+
+    /// The points of `set` that hold one of `contents`, for routes that already keep to `corridor`.
+    fn operand(&mut self, set: &SetExpr, contents: Contents, corridor: PointSet) -> Operand {
+        let bounds = self.core.bounds(set);
+        let held = contents.iter().filter(|&content| !bounds.may(content).is_empty());
+        let is_exact = held.clone().all(|content| (corridor - bounds.must(content)).is_empty());
+        let layers = held.map(|content| Slots::holding(content) as u8).collect();
+        Operand { layers, limit: (!is_exact).then(|| self.set(set)) }
+    }
+
+    /// The action with this index, as `side` plays it. Where another choice may offer the same move,
+    /// both must name it by its first ray, so `may_fill` is false.
+    pub(super) fn action(
+        &mut self,
+        index: usize,
+        action: &Action,
+        side: Side,
+        may_fill: bool,
+    ) -> CompiledAction {
+        let mut generator = self.generator(action, may_fill);
+        let kernel = self.kernel(&mut generator);
+        let (locals_before, mut effects) = (self.locals, self.effects(&action.updates));
+        let locals = if self.locals > locals_before { self.locals } else { 0 };
+        let captures_over = action.updates.first() == Some(&Update::Capture(SetExpr::Over));
+        let words = self.rays.words();
+        let hops = matches!(generator.travel, Travel::Line)
+            && generator.rows.len() == 2 * words
+            && generator.rows[..words].iter().all(|&word| word == 0);
+        if let (true, &[victim @ 1..=u8::MAX]) = (captures_over && hops, &generator.over.layers[..])
+            && self.applies(Pass::Kernels)
+        {
+            effects[0] = Op::CaptureHopped(PieceId(victim - 1));
+        }
+        let lands_on_pieces = generator.landings.layers[..] != [VACANT as u8];
+        let captures = match action.kind {
+            ActionKind::Jump if captures_over => Captures::Always,
+            ActionKind::Remove => Captures::Maybe,
+            _ if lands_on_pieces || effects.iter().any(|it| matches!(it, Op::Capture(_))) => {
+                Captures::Maybe
+            }
+            _ => Captures::Never,
+        };
+        let (field, cap) =
+            (self.slots.shuttle(side), self.core.features.shuttle_caps[side.index()]);
+        // The run is noted before any effect can read it. A plain capture reads nothing.
+        let first = usize::from(matches!(effects[..], [Op::CaptureHopped(_), ..]));
+        if cap > 0 && action.travels() {
+            effects.insert(first, Op::NoteShuttle { field: field as u8, cap: cap.into() });
+        } else if cap > 0 {
+            effects.insert(0, Op::reset(field, 0));
+            effects.insert(0, Op::reset(field + 1, 0));
+        }
+        let looks_back =
+            Part::Action(action).contains(|it| matches!(it, Part::Set(SetExpr::Before(_))));
+        let motion = match generator.travel {
+            _ if looks_back || lands_on_pieces || self.core.features.piles => Motion::General,
+            Travel::Line if generator.rows.len() <= words => Motion::Step,
+            Travel::Line | Travel::Gapped(_) if self.rays.seams.is_empty() => Motion::Line,
+            Travel::Place => Motion::Place,
+            _ => Motion::General,
+        };
+        let motion = if motion != Motion::General && self.applies(Pass::Kernels) {
+            motion
+        } else {
+            Motion::General
+        };
+        CompiledAction {
+            index: Some(index),
+            generator,
+            effects,
+            kernel,
+            motion,
+            looks_back,
+            captures,
+            locals,
+        }
+    }
+
+    /// Picks a kernel, and gives the generator the mask that it needs.
+    fn kernel(&mut self, generator: &mut Generator) -> Kernel {
+        let Generator { travel, rows, movers, over, landings, doublings, .. } = generator;
+        if landings.as_layer() != Some(VACANT as u8) || movers.as_layer().is_none() {
+            return Kernel::General;
+        }
+        let lengths: Vec<_> = rows.chunks(self.rays.words()).collect();
+        let (kernel, firsts) = match (travel, &lengths[..]) {
+            _ if doublings.is_some() => (Kernel::Fill, &[][..]),
+            (Travel::Place, _) => (Kernel::Place, &rows[..]),
+            (Travel::Line, &[steps]) => (Kernel::Step, steps),
+            (Travel::Line, &[steps, hops])
+                if steps.iter().all(|&word| word == 0)
+                    && over.as_layer().is_some()
+                    && self.rays.seams.is_empty() =>
+            {
+                (Kernel::Hop, hops)
+            }
+            _ => return Kernel::General,
+        };
+        generator.firsts[..firsts.len()].copy_from_slice(firsts);
+        if self.applies(Pass::Kernels) { kernel } else { Kernel::General }
+    }
+}

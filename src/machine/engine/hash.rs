@@ -1,0 +1,127 @@
+//! Hashes of a state. Two states that differ share one about once in 2^64 tries.
+
+use super::Engine;
+use super::shape::Shape;
+use super::state::{Slots, State};
+use super::workspace::Workspace;
+use crate::rules::{CounterId, Rules, Side};
+
+/// A run of back-and-forth moves this far below its cap hardly bears on a search.
+const SHUTTLE_HORIZON: i32 = 4;
+
+#[inline]
+fn mix(hash: u64, word: u64) -> u64 {
+    let wide = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+    (wide >> 64) as u64 ^ wide as u64
+}
+
+#[inline]
+fn pair(high: i32, low: i32) -> u64 {
+    u64::from(high.cast_unsigned()) << 32 | u64::from(low.cast_unsigned())
+}
+
+/// The fields that bear on whether a position has stood before.
+#[derive(Debug)]
+pub(super) struct RepetitionFields {
+    /// The counters, and the reserves that can be other than 0.
+    pub(super) compared: Vec<u8>,
+    /// The reserves of the pieces that are never added to. The field after each holds its captures.
+    pub(super) conserved: Vec<u8>,
+}
+
+impl<S: Shape> Engine<S> {
+    #[inline]
+    fn hash_board(&self, state: &State<S>) -> u64 {
+        let mut hash = 0x2545_f491_4f6c_dd1d;
+        for layer in &state.layers.as_ref()[1..self.slots.layers()] {
+            hash = layer.as_ref().iter().fold(hash, |hash, &word| mix(hash, word));
+        }
+        if S::PILES && self.features.piles {
+            let (words, _) = state.buried.as_ref().as_chunks();
+            hash = words.iter().fold(hash, |hash, &word| mix(hash, u64::from_le_bytes(word)));
+        }
+        hash
+    }
+
+    /// Hashes all of `state`, but the latest move of a player only if `heeds` says so.
+    #[inline(always)]
+    fn hash_heeding(&self, state: &State<S>, heeds: impl Fn(Side, i32) -> bool) -> u64 {
+        let (pairs, _) = state.fields.as_ref().as_chunks();
+        let shuttles = self.slots.shuttle(Side::First);
+        let mut hash = self.hash_board(state);
+        for &[high, low] in &pairs[..shuttles / 2] {
+            hash = mix(hash, pair(high, low));
+        }
+        for side in Side::BOTH.into_iter().filter(|_| self.slots.has_shuttles) {
+            let field = self.slots.shuttle(side);
+            let (run, route) = (state.field(field), state.field(field + 1));
+            hash = mix(hash, if heeds(side, run) { pair(run, route) } else { 0 });
+        }
+        let place = i32::from(state.node) << 16 | i32::from(state.moved);
+        mix(hash, pair(place, state.field(shuttles - 1)))
+    }
+
+    /// A hash of everything in `state`.
+    pub(crate) fn hash(&self, state: &State<S>) -> u64 {
+        self.hash_heeding(state, |_, _| true)
+    }
+
+    /// As `hash`, but blind to the latest moves.
+    pub(super) fn position_key(&self, state: &State<S>) -> u64 {
+        self.hash_heeding(state, |_, _| false)
+    }
+
+    /// As `hash`, but blind to the latest moves until a rule against shuttling comes near, so that
+    /// transpositions meet.
+    #[inline]
+    pub(crate) fn search_key(&self, state: &State<S>) -> u64 {
+        let caps = &self.features.shuttle_caps;
+        self.hash_heeding(state, |side, run| run + SHUTTLE_HORIZON >= caps[side.index()].into())
+    }
+
+    /// A hash of what `repeated` compares.
+    #[inline]
+    pub(super) fn repetition_key(&self, state: &State<S>) -> u64 {
+        let stage = self.stage(state);
+        let turn = u64::from(stage.phase.0) << 1 | stage.side as u64;
+        let fields = self.repetition_fields.compared.iter().map(|&it| state.field(it.into()));
+        fields.fold(mix(self.hash_board(state), turn), |key, field| mix(key, pair(0, field)))
+    }
+
+    /// A hash of what `repeated` compares, and of the place in the turn.
+    pub(crate) fn standing_key(&self, state: &State<S>) -> u64 {
+        let place = if self.stage(state).starts_turn() { 0 } else { 1 + u64::from(state.node) };
+        self.repetition_key(state) ^ place
+    }
+
+    /// Notes that `state` stands at the start of a turn.
+    #[inline(always)]
+    pub(super) fn remember(&self, state: &State<S>, workspace: &mut Workspace<S>) {
+        if self.features.history {
+            self.push_position(state, workspace);
+        }
+    }
+
+    #[inline(never)]
+    fn push_position(&self, state: &State<S>, workspace: &mut Workspace<S>) {
+        let progress =
+            |&reserve: &u8| state.field(usize::from(reserve) + 1) - state.field(reserve.into());
+        let era = self.repetition_fields.conserved.iter().map(progress).sum();
+        let (key, side) = (self.repetition_key(state), self.stage(state).side);
+        workspace.context.repetitions.push(key, era, side);
+    }
+}
+
+impl RepetitionFields {
+    pub(super) fn of(rules: &Rules, conserved: &[bool], slots: Slots) -> Self {
+        let reserves = |wanted: &dyn Fn(bool, u8) -> bool| {
+            let pieces =
+                rules.piece_ids().filter(|&it| wanted(conserved[it.index()], rules[it].reserve));
+            pieces.map(|piece| Slots::reserve(piece) as u8).collect::<Vec<_>>()
+        };
+        let mut compared = reserves(&|conserved, reserve| !conserved || reserve > 0);
+        let counters = (0..rules.counters.len() as u8).map(CounterId);
+        compared.extend(counters.map(|counter| slots.counter(counter) as u8));
+        Self { compared, conserved: reserves(&|conserved, _| conserved) }
+    }
+}

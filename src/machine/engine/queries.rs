@@ -1,0 +1,229 @@
+//! What an evaluation may ask of a state: sets and tests of its own, captures, and rows of three.
+
+use super::batch::Move;
+use super::compile::Compiler;
+use super::cpu::on_cpu;
+use super::eval::Env;
+use super::program::{Captures, CompiledAction, Expr, Op, Test, Travel};
+use super::shape::{Array, Shape, Words};
+use super::state::{Slots, State, VACANT};
+use super::workspace::{Context, Workspace};
+use super::{Engine, Tuning, with_engine};
+use crate::board::Point;
+use crate::ir::{Formula, SetExpr};
+use crate::machine::Machine;
+use crate::machine::history::History;
+use crate::rules::{CounterId, MarkId, PieceId, Side};
+
+/// A set of points, compiled to be worked out in any state.
+#[derive(Debug)]
+pub(crate) struct SetQuery {
+    set: Expr,
+    locals: usize,
+}
+
+/// A condition, compiled to be tried in any state.
+#[derive(Debug)]
+pub(crate) struct TestQuery {
+    test: Test,
+    locals: usize,
+}
+
+impl Machine {
+    fn compiler(&self) -> Compiler<'_> {
+        let rays = with_engine!(self, |engine| &engine.geometry.table);
+        Compiler::new(&self.rules, &self.core, rays, Tuning::default())
+    }
+
+    pub(crate) fn set_query(&self, set: &SetExpr) -> SetQuery {
+        let mut compiler = self.compiler();
+        SetQuery { set: compiler.set(set), locals: compiler.locals }
+    }
+
+    /// `formula` must not ask whether a player is blocked. No position counts as repeated in it.
+    pub(crate) fn test_query(&self, formula: &Formula) -> TestQuery {
+        let mut compiler = self.compiler();
+        TestQuery { test: compiler.test(formula), locals: compiler.locals }
+    }
+}
+
+impl<S: Shape> Engine<S> {
+    #[inline]
+    pub(crate) fn query_set(&self, query: &SetQuery, state: &State<S>) -> S::Points {
+        match &query.set {
+            Expr::Select(selection) => selection.points(state),
+            _ => self.query_compound_set(query, state),
+        }
+    }
+
+    #[inline(never)]
+    fn query_compound_set(&self, query: &SetQuery, state: &State<S>) -> S::Points {
+        self.points(&query.set, &Env::new(state, &Context::new(History::default(), query.locals)))
+    }
+
+    #[inline(never)]
+    pub(crate) fn query_test(&self, query: &TestQuery, state: &State<S>) -> bool {
+        self.holds_in(&query.test, state, &Context::new(History::default(), query.locals))
+    }
+
+    #[inline]
+    pub(crate) fn counter_value(&self, state: &State<S>, counter: CounterId) -> i32 {
+        state.field(self.slots.counter(counter))
+    }
+
+    #[inline]
+    pub(crate) fn turns_taken(&self, state: &State<S>, side: Side) -> i32 {
+        state.field(self.slots.turns(side))
+    }
+
+    #[inline]
+    pub(crate) fn marked(&self, state: &State<S>, mark: MarkId) -> S::Points {
+        state.layer(self.slots.mark(mark))
+    }
+
+    /// Where the previous move of this turn landed, if the rules here ask.
+    #[inline]
+    pub(crate) fn moved(&self, state: &State<S>) -> Option<Point> {
+        u8::try_from(state.moved).ok().map(Point)
+    }
+
+    /// How many of `points` there are, a pile counting its height.
+    #[inline(always)]
+    pub(crate) fn headcount(&self, state: &State<S>, points: S::Points) -> i32 {
+        let mut count = points.ones() as i32;
+        if S::PILES && self.features.piles {
+            points.for_each_one(|point| count += i32::from(*state.buried.at(point)));
+        }
+        count
+    }
+
+    /// Runs `work` with the processor's bit-counting instructions, as far as it is inlined.
+    #[inline(always)]
+    pub(crate) fn natively<T>(&self, work: impl FnOnce() -> T) -> T {
+        on_cpu!(self, |_cpu| work())
+    }
+
+    /// Whether `mv` looks set to capture on one of `prey`. Its effects are judged before it lands,
+    /// and those under a condition not at all: good enough to order moves by, and no more.
+    #[inline]
+    pub(crate) fn takes(&self, state: &State<S>, mv: Move, prey: S::Points) -> bool {
+        let choice = self.node(state).choices.get(usize::from(mv.choice));
+        choice.is_some_and(|choice| match choice.action.captures {
+            Captures::Never => false,
+            Captures::Always => true,
+            Captures::Maybe => self.move_takes(&choice.action, state, mv, prey),
+        })
+    }
+
+    #[inline(never)]
+    fn move_takes(
+        &self,
+        action: &CompiledAction,
+        state: &State<S>,
+        mv: Move,
+        prey: S::Points,
+    ) -> bool {
+        let trajectory = self.trajectory(&action.generator, mv);
+        let removes = matches!(action.generator.travel, Travel::Remove);
+        let cleared = if removes { trajectory.from } else { trajectory.to };
+        let mut taken = self.geometry.single(cleared.into()).points;
+        let context = &Context::new(History::default(), action.locals);
+        let env = &Env { trajectory, ..Env::new(state, context) };
+        for effect in &action.effects {
+            if let Op::Capture(set) = effect {
+                taken = taken.or(self.points(set, env));
+            }
+        }
+        !taken.and(prey).is_zero()
+    }
+
+    /// How many moves `side` would have if it were to start a turn now, and how many of them
+    /// would take some of `prey`.
+    #[inline(never)]
+    pub(crate) fn prospects(
+        &self,
+        state: &State<S>,
+        side: Side,
+        prey: S::Points,
+        workspace: &mut Workspace<S>,
+    ) -> (u32, u32) {
+        let turned;
+        let state = if state.node == self.turn_start(state, side) {
+            state
+        } else {
+            turned = self.with_turn(state, side);
+            &turned
+        };
+        let node = self.node(state);
+        let (moves, mut captures) = (self.gather(node, state, workspace), 0);
+        for batch in workspace.batches.iter().filter(|_| !prey.is_zero()) {
+            let action = &node.choices[usize::from(batch.choice)].action;
+            match action.captures {
+                Captures::Never => {}
+                Captures::Always => captures += batch.len,
+                Captures::Maybe => {
+                    workspace.context.meter.charge(batch.len as usize);
+                    batch.for_each(state, |mv| {
+                        captures += u32::from(self.move_takes(action, state, mv, prey))
+                    });
+                }
+            }
+        }
+        (moves, captures)
+    }
+
+    /// How many rows of three points hold `middle` between two of `ends`; `None` is an empty point.
+    #[inline(always)]
+    pub(crate) fn rows(
+        &self,
+        state: &State<S>,
+        ends: Option<PieceId>,
+        middle: Option<PieceId>,
+    ) -> u32 {
+        let [ends, middle] = [ends, middle].map(|piece| piece.map_or(VACANT, Slots::layer));
+        let rows = state.leaving(ends)
+            & state.entering(middle)
+            & self.geometry.preceding(state.entering(ends));
+        rows.0[0].ones()
+    }
+}
+
+pub(crate) struct SetProbe<S>(SetQuery, std::marker::PhantomData<S>);
+
+pub(crate) struct TestProbe<S>(TestQuery, std::marker::PhantomData<S>);
+
+impl<S: Shape> Engine<S> {
+    pub(crate) fn set_probe(
+        &self,
+        rules: &crate::rules::Rules,
+        points: &crate::rules::Points,
+    ) -> SetProbe<S> {
+        let core = crate::ir::Core::lower(rules);
+        let Formula::Covered(set, _) =
+            core.lower_condition(rules, &crate::rules::Condition::InLine(points.clone()))
+        else {
+            unreachable!()
+        };
+        let mut compiler = Compiler::new(rules, &core, &self.geometry.table, Tuning::default());
+        SetProbe(SetQuery { set: compiler.set(&set), locals: compiler.locals }, Default::default())
+    }
+
+    pub(crate) fn test_probe(
+        &self,
+        rules: &crate::rules::Rules,
+        condition: &crate::rules::Condition,
+    ) -> TestProbe<S> {
+        let core = crate::ir::Core::lower(rules);
+        let mut compiler = Compiler::new(rules, &core, &self.geometry.table, Tuning::default());
+        let test = compiler.test(&core.lower_condition(rules, condition));
+        TestProbe(TestQuery { test, locals: compiler.locals }, Default::default())
+    }
+
+    pub(crate) fn probe_set(&self, probe: &SetProbe<S>, state: &State<S>) -> S::Points {
+        self.query_set(&probe.0, state)
+    }
+
+    pub(crate) fn probe_test(&self, probe: &TestProbe<S>, state: &State<S>) -> bool {
+        self.query_test(&probe.0, state)
+    }
+}

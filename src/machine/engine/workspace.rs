@@ -1,0 +1,78 @@
+//! What a line of play needs beside its state.
+
+use std::cell::Cell;
+
+use super::batch::Batch;
+use super::lookahead::Lookahead;
+use super::meter::Meter;
+use super::repetition::Repetitions;
+use super::shape::Shape;
+use crate::board::PointSet;
+use crate::machine::history::History;
+
+/// What an expression may use beside the state.
+#[derive(Clone, Debug)]
+pub(super) struct Context {
+    pub(super) repetitions: Repetitions,
+    pub(super) meter: Meter,
+    /// Rules cannot recurse, so each local has one cell to itself.
+    pub(super) locals: Vec<Cell<PointSet>>,
+}
+
+impl Context {
+    /// Allocates only for locals.
+    pub(super) fn new(history: History, locals: usize) -> Self {
+        let locals = vec![Cell::default(); locals];
+        Self { repetitions: Repetitions::after(history), meter: Meter::unlimited(), locals }
+    }
+}
+
+/// The positions that `repeated` remembers, the count of work, and room for working out moves, so
+/// that play allocates nothing.
+#[derive(Clone, Debug)]
+pub(crate) struct Workspace<S: Shape> {
+    pub(super) context: Context,
+    pub(super) batches: Vec<Batch<S>>,
+    pub(super) lookahead: Lookahead<S>,
+}
+
+impl<S: Shape> Workspace<S> {
+    pub(super) fn new(history: History, locals: usize) -> Self {
+        let context = Context::new(history, locals);
+        Self { context, batches: Vec::new(), lookahead: Lookahead::new() }
+    }
+
+    /// A mark to `rewind` to when a move is taken back.
+    #[inline]
+    pub(crate) fn depth(&self) -> usize {
+        self.context.repetitions.len()
+    }
+
+    #[inline]
+    pub(crate) fn rewind(&mut self, depth: usize) {
+        self.context.repetitions.truncate(depth);
+    }
+
+    /// The units of work spent so far. A unit takes 5 to 10 nanoseconds.
+    #[inline]
+    pub(crate) fn work(&self) -> u64 {
+        self.context.meter.spent()
+    }
+
+    /// Allows so many more units of work.
+    pub(crate) fn limit_work(&mut self, units: u64) {
+        self.context.meter.allow(units);
+    }
+
+    /// Whether the limit has been passed. From then on the engine cuts all costly work short, and its
+    /// answers are safe to act on but meaningless.
+    #[inline]
+    pub(crate) fn exhausted(&self) -> bool {
+        self.context.meter.exhausted()
+    }
+
+    /// Whether some turn had too many ways to go on for the rules that judge it whole.
+    pub(crate) fn lookahead_gave_up(&self) -> bool {
+        self.lookahead.gave_up
+    }
+}
