@@ -30,9 +30,26 @@ pub use navigation::Hover;
 pub use position::{Location, TextPosition, TextRange};
 pub use starter::{starter, starter_from};
 
-use crate::Error;
 use crate::diagnostic::{Report, SourceFile};
 use crate::rules::MAX_BYTES;
+use crate::{Error, Game};
+
+impl Game {
+    /// The text of its rule file.
+    pub fn source(&self) -> &str {
+        &self.files()[0].text
+    }
+}
+
+/// The text of a file, as every command reads it: UTF-8, or UTF-16 with a byte-order mark.
+///
+/// # Errors
+///
+/// If it is in another encoding.
+pub fn decode(bytes: &[u8]) -> Result<String, Error> {
+    let refuse = |diagnostic| Report { files: Vec::new(), diagnostics: vec![diagnostic] };
+    Ok(crate::syntax::decode(bytes).map_err(refuse)?)
+}
 
 /// `text` in the standard layout, as `hunt fmt` writes it. `name` is for the messages.
 ///

@@ -188,7 +188,8 @@ impl Match {
         &self.stamps
     }
 
-    pub(crate) fn history_from(&self, first: usize) -> Vec<Move> {
+    /// The moves played after the first so many.
+    pub fn history_from(&self, first: usize) -> Vec<Move> {
         let describe = |at| Move::new(&self.game, self.position_after(at), &self.played[at]);
         (first..self.played.len()).map(describe).collect()
     }

@@ -42,10 +42,15 @@ struct Reader<'a> {
 }
 
 impl Record {
+    /// Whether `text` begins as a saved game does, sound or not.
+    pub fn is_record(text: &str) -> bool {
+        let mut reader = Reader::new("", text);
+        reader.line().is_some_and(|line| line.starts_with(SIGNATURE))
+    }
+
     /// `name` is what diagnostics call the text.
     pub(crate) fn read(name: &str, text: &str) -> Result<Opened, Report> {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let mut reader = Reader { name, text, lines: text.split(LINE_BREAKS) };
+        let mut reader = Reader::new(name, text);
         let version = reader.version()?;
         let heading = reader.heading()?;
         let mut record = reader.set_up(heading)?;
@@ -55,6 +60,11 @@ impl Record {
 }
 
 impl<'a> Reader<'a> {
+    fn new(name: &'a str, text: &'a str) -> Self {
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        Self { name, text, lines: text.split(LINE_BREAKS) }
+    }
+
     /// `part` is a slice of the text.
     fn span(&self, part: &str) -> Span {
         let start = part.as_ptr().addr() - self.text.as_ptr().addr();
