@@ -145,9 +145,33 @@ fn work_that_is_left_undone_is_reported() {
     let flier = "(game (extends \"bagh-chal\") (board (alquerque 16 16))
                    (piece goat (start (row 7 8 9 10 11 12))) (phase placement (turn Goats (or (place goat) (fly goat)))))";
     let examples = "(example \"\" (legal c2 d2 e2 f2))\n".repeat(500);
-    let run = check(&format!("{flier}\n{examples}(variant last \"Never reached\")"), &[]);
-    assert_eq!(run.stderr.matches("hunt::partly_checked").count(), 2, "{}", run.stderr);
-    insta::assert_snapshot!(run.stderr);
+    let last = "(variant last \"Never reached\" (example \"\" (legal c2)))";
+    let run = check(&format!("{flier}\n{examples}{last}"), &["--format", "json"]);
+    let codes: Vec<_> = diagnostics(&run).iter().map(|it| it["code"].clone()).collect();
+    assert_eq!(codes, ["hunt::partly_checked", "hunt::example_not_run", "hunt::example_not_run"]);
+    assert_eq!(run.status, 1);
+}
+
+#[test]
+fn an_example_runs_however_slow_its_rules_look() {
+    let wary = "(game (extends \"bagh-chal\") (board (alquerque 9 9))
+      (piece tiger (moves (fly (to (adjacent (adjacent from))) (when (not (in-line (or from to)))))))
+      (forbid Goats (none (can (move tiger))))
+      (example \"wrong\" (play b2) (legal a1-b3) (legal a1-a2)))";
+    let found = messages(wary, &[]);
+    assert!(found.iter().any(|it| it.contains("fails: `a1-a2` is not legal")), "{found:?}");
+}
+
+#[test]
+fn a_position_that_takes_too_long_is_a_warning_and_fails_its_example() {
+    let slow = "(game (board (grid 15 15)) (players Red Blue)
+      (piece red (owner Red) (start (row 1..5)) (moves (fly)))
+      (piece blue (owner Blue) (start (row 11..15)) (moves (step)))
+      (forbid Red (any (can (fly blue (when (within (adjacent to) (and (adjacent from) (adjacent red))))))))
+      (example \"first\" (play a1-h8)))";
+    let run = check(slow, &["--format", "json"]);
+    let codes: Vec<_> = diagnostics(&run).iter().map(|it| it["code"].clone()).collect();
+    assert_eq!(codes, ["hunt::costly_move", "hunt::example_not_run"]);
 }
 
 /// A running `hunt check --watch`, which is stopped when this is dropped.

@@ -309,3 +309,101 @@ fn independent_mistakes_come_in_one_run() {
     let (codes, text) = check(&bagh_chal("(option meal 21) (phase late) (counter idle 0..1)"));
     assert_eq!(codes.len(), 3, "{text}");
 }
+
+/// Bagh Chal, where the tigers have these moves as well.
+fn tigers_also(moves: &str) -> String {
+    bagh_chal(&format!("(add (piece tiger (moves {moves})))"))
+}
+
+#[test]
+fn a_move_to_a_piece_is_offered_onto() {
+    for (slip, mended) in [
+        ("(fly (to enemy))", "(fly (to enemy) (onto goat))"),
+        (
+            "(fly (to (and goat (adjacent from))))",
+            "(fly (to (and goat (adjacent from))) (onto goat))",
+        ),
+    ] {
+        let source = tigers_also(slip);
+        fires("impossible_move", &source, "add `(onto goat)`", (slip, mended));
+    }
+}
+
+#[test]
+fn a_missing_onto_is_named_in_place_of_its_consequences() {
+    let slip = "(slide (to goat) (capture to))";
+    let source = bagh_chal(&format!("(piece tiger (moves {slip}))"));
+    fires("impossible_move", &source, "leave out `(capture to)`", (slip, "(slide (onto goat))"));
+    let source = bagh_chal("(add (draw (any (can (step goat (to tiger))))))");
+    fires("impossible_move", &source, "`(onto tiger)`", ("(to tiger)", "(to tiger) (onto tiger)"));
+}
+
+#[test]
+fn one_move_among_others_may_be_impossible() {
+    for (moves, reason, mend) in [
+        ("(slide (length 5))", "no way to go", ("5", "4")),
+        ("(fly (when (> (count tiger) 4)))", "it never comes about", ("> (count", ">= (count")),
+        ("(fly (from moved))", "`moved` has no point", ("moved", "c3")),
+        (
+            "(if (> (reserve tiger) 0) (fly) (pass))",
+            "gets as far as",
+            ("reserve tiger", "reserve goat"),
+        ),
+        ("(step (when (at from c3)) (put goat from))", "always comes first", ("(step", "(fly")),
+    ] {
+        fires("impossible_move", &tigers_also(moves), reason, mend);
+    }
+}
+
+#[test]
+fn a_move_that_no_turn_offers_is_impossible() {
+    let source = bagh_chal("(piece goat (moves (fly))) (phase movement (turn Goats (step goat)))");
+    fires("impossible_move", &source, "no turn offers it", ("(step goat)", "(step goat) (move)"));
+}
+
+#[test]
+fn a_move_that_a_variant_or_an_option_brings_to_life_is_not_impossible() {
+    let long = tigers_also("(slide (length 5))");
+    silent(&(long + "(variant big \"Big\" (board (alquerque 7 7)))"));
+    silent(&bagh_chal(
+        "(option reach 0 \"Reach\") (add (piece tiger (moves (fly (when (> reach 0))))))",
+    ));
+}
+
+#[test]
+fn an_effect_that_never_does_anything_is_named() {
+    for (effect, message, mended) in [
+        ("(capture from)", "never takes anything", "(capture (and goat (adjacent to)))"),
+        ("(put goat to)", "no `put` ever adds a goat", "(put goat from)"),
+        ("(become tiger)", "no `become` ever makes a tiger", "(become goat)"),
+        ("(to empty) (onto goat)", "never lets it land", "(onto goat)"),
+    ] {
+        fires("no_effect", &tigers_also(&format!("(fly {effect})")), message, (effect, mended));
+    }
+}
+
+#[test]
+fn a_counter_that_is_only_set_has_no_effect() {
+    let source = bagh_chal("(counter paces 0..99) (turn Tigers (move (set paces (+ paces 1)))) ");
+    fires("no_effect", &source, "no rule reads it", (") )", ") (draw (= paces 99)))"));
+}
+
+#[test]
+fn a_reserve_that_grows_without_end_meets_its_limit() {
+    let source = tigers_also("(fly (set (reserve goat) (+ (reserve goat) 100)))");
+    fires("capped_count", &source, "stops at 255 goats", ("(+ (reserve goat) 100)", "1"));
+}
+
+#[test]
+fn a_costly_move_is_found_in_a_phase_that_random_play_misses() {
+    let slow = "(any (can (fly red (when (within (adjacent to) (and blue (adjacent from)))))))";
+    let source = format!(
+        "(game (board (grid 14 14)) (players Red Blue)
+           (piece red (owner Red) (start (row 1..4)) (moves (step)))
+           (piece blue (owner Blue) (start (row 11..14)) (moves (step)))
+           (phase march (until (at red a14))) (phase rout (turn Blue (fly blue)))
+           (forbid Blue (and (in-phase rout) {slow}))
+           (win Red (at red n14)) (win Blue (at blue n1)))"
+    );
+    fires("costly_move", &source, "the moves of Blue", (slow, "(at blue a1)"));
+}

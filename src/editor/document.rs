@@ -7,7 +7,6 @@ use std::path::PathBuf;
 use super::position::{self, Location};
 use crate::diagnostic::{Lines, Report, Span};
 use crate::host::files::Files;
-use crate::inspect;
 use crate::rules::{Checked, Choices, Name, NameKind, Rulebook, Rules};
 
 /// How many variants are searched for names of their own, at every pause in typing.
@@ -45,7 +44,7 @@ impl Document {
     pub fn update(&mut self, text: &str, files: &dyn Files) {
         let book = Rulebook::from_text(&self.path, text, Some(files));
         self.text = text.to_owned();
-        self.report = inspect::check(&book);
+        self.report = crate::inspect::report(&book);
         self.extended = book.paths().to_vec();
 
         let Checked { rules, names, .. } = book.check(&Choices::default());

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::budget::Budget;
+use super::budget::{Budget, ENGINE_UNITS};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::game::{Game, Match};
 use crate::machine::{Misread, points_named};
@@ -10,7 +10,10 @@ use crate::render::{Diagram, english, one_line};
 use crate::rules::{Example, ExampleStep, Side};
 
 const FAILED_EXAMPLE: Code = Code::error("failed_example");
+const EXAMPLE_NOT_RUN: Code = Code::error("example_not_run");
 
+/// The most work that the moves of one position may take.
+const STEP_WORK: u64 = 1_000_000;
 /// So many failures have one cause, and more would only bury it.
 const MOST_FAILURES: usize = 50;
 /// Leaves room for the margin of a diagnostic that is 80 columns wide.
@@ -20,6 +23,7 @@ const BOARD_ROWS: usize = 24;
 /// Why an example stopped at a step.
 enum Stop {
     Failed { label: &'static str, reason: String },
+    TooCostly,
     OutOfBudget,
 }
 
@@ -31,24 +35,26 @@ fn failed(label: &'static str, reason: impl ToString) -> Stop {
 pub(super) struct Trials {
     pub(super) run: usize,
     pub(super) failures: Vec<Diagnostic>,
-    /// The first example for which the budget did not last.
-    pub(super) cut_short: Option<Span>,
 }
 
 pub(super) fn run(game: &Game, budget: &mut Budget) -> Trials {
     let mut trials = Trials::default();
-    let (diagram, pace) = (OnceCell::new(), super::budget::pace(game.machine()));
+    let diagram = OnceCell::new();
     for example in &game.rules().examples {
         let mut play = game.start();
         let stop = example.steps.iter().find_map(|(step, span)| {
-            let done = charge(&play, step, pace, budget).and_then(|()| take(&mut play, step));
+            let done = charge(&play, step, budget).and_then(|()| take(&mut play, step));
             Some((done.err()?, step, *span))
         });
         match stop {
             None => {}
             Some((Stop::OutOfBudget, ..)) => {
-                trials.cut_short = Some(example.span);
+                trials.failures.push(not_reached(example.span));
                 break;
+            }
+            Some((Stop::TooCostly, _, span)) => {
+                trials.failures.push(too_costly(example, span));
+                continue;
             }
             Some((Stop::Failed { label, reason }, step, span)) => {
                 let mut failure = failure(example, &reason).label(span, label);
@@ -74,20 +80,39 @@ fn failure(example: &Example, reason: &str) -> Diagnostic {
     Diagnostic::new(FAILED_EXAMPLE, format!("the example \"{title}\" fails: {reason}"))
 }
 
-/// Reading a move writes out every legal one, with the position that it leads to.
-fn charge(play: &Match, step: &ExampleStep, pace: u64, budget: &mut Budget) -> Result<(), Stop> {
-    let now = play.now();
-    let size = (64 + now.pieces.len() + 4 * now.history.len()) as u64 / 64;
+/// The error for an example at which the file's budget ran out.
+pub(super) fn not_reached(span: Span) -> Diagnostic {
+    Diagnostic::new(EXAMPLE_NOT_RUN, "some examples were not run, as that would take too long")
+        .label(span, "the check stopped here")
+        .help("move this and the later ones to a file that extends this one")
+}
+
+fn too_costly(example: &Example, step: Span) -> Diagnostic {
+    let title = one_line(&example.title);
+    let message = format!("the example \"{title}\" cannot be run, as one position takes too long");
+    Diagnostic::new(EXAMPLE_NOT_RUN, message)
+        .label(step, "the check stopped here")
+        .help("give it a `position` with fewer pieces, or make the rules cheaper to try")
+}
+
+/// Pays for a step before it is taken, by first doing the engine's part of it under a limit.
+fn charge(play: &Match, step: &ExampleStep, budget: &mut Budget) -> Result<(), Stop> {
+    let (machine, now) = (play.game().machine(), play.now());
+    let size = (64 + now.pieces.len()) as u64 / 64;
     let mut spend = |work| if budget.spend(work) { Ok(()) } else { Err(Stop::OutOfBudget) };
-    spend(pace.saturating_add(size))?;
-    match step {
-        ExampleStep::Play(text) | ExampleStep::Legal(text) | ExampleStep::Illegal(text) => {
-            let moves = play.game().machine().moves(now).map_or(0, |moves| moves.len()) as u64;
-            spend((moves * size * 4 + pace).saturating_mul(text.len() as u64 / 8 + 1))
-        }
-        ExampleStep::Position(text) => spend(size * text.len() as u64),
-        _ => Ok(()),
-    }
+    let text = match step {
+        ExampleStep::Position(text) => return spend(size * (text.len() as u64 + 1)),
+        ExampleStep::Play(text) | ExampleStep::Legal(text) | ExampleStep::Illegal(text) => text,
+        ExampleStep::Won(_) | ExampleStep::Drawn | ExampleStep::Unfinished => "",
+    };
+    let Some(cost) = machine.cost(now, STEP_WORK * ENGINE_UNITS) else {
+        return spend(STEP_WORK).and(Err(Stop::TooCostly));
+    };
+    let cost = cost / ENGINE_UNITS + 1;
+    spend(2 * cost)?;
+    // Reading a move writes out every legal one, with the position that it leads to.
+    let moves = machine.moves(now).map_or(0, |moves| moves.len()) as u64;
+    spend((moves * size * 4 + 2 * cost).saturating_mul(text.len() as u64 / 8 + 1))
 }
 
 fn take(play: &mut Match, step: &ExampleStep) -> Result<(), Stop> {

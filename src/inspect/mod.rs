@@ -1,172 +1,178 @@
-//! Everything that `hunt check` does to a rule file.
+//! Finds the mistakes in rule files, as `hunt check` does.
 //!
-//! A *version* is the main game or one of its variants. Each is checked and compiled, its examples
-//! are run, and then the lints look at the game itself.
+//! The main game and each of its variants is checked and compiled, its examples are run, and then
+//! the lints look at the game itself. The work is counted, not timed, so that a check ends within a
+//! second or two and gives the same findings on every machine.
+//!
 
+mod blockade;
 mod budget;
+mod dedup;
 mod examples;
 mod explore;
-mod ledger;
+mod finding;
 mod lints;
-mod prospect;
+mod reachable;
+#[cfg(test)]
+mod tests;
+mod versions;
 
-use budget::Budget;
-use ledger::Ledger;
-use lints::Usage;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
-use crate::diagnostic::{Diagnostic, FileId, Report, Severity, Span};
+use serde::Serialize;
+
+pub use finding::{Edit, Finding, Label, Level};
+pub(crate) use reachable::Reachable;
+pub(crate) use versions::inspect;
+
+use crate::diagnostic::Report;
 use crate::game::Game;
-use crate::machine::Machine;
-use crate::rules::{Checked, Choices, Rulebook, SettingValue, written};
+use crate::host::files::{Disk, Files, NoFiles};
+use crate::render::english::{count, list};
+use crate::rules::{Choices, Rulebook};
 
-/// The work that one file may take, and the lints' share of it.
-const FILE_WORK: u64 = 10_000_000;
-const LINT_WORK: u64 = 1_000_000;
-/// The most that the lints take for one version.
-const VERSION_LINT_WORK: u64 = 30_000;
-/// How many yes/no options are tried the other way before a rule is called dead.
-const MOST_SWITCHES: usize = 16;
-
-pub(crate) struct Inspection {
-    pub(crate) report: Report,
-    /// The first version, if it compiles.
-    pub(crate) game: Option<Game>,
-    pub(crate) variants: usize,
-    pub(crate) examples: usize,
+/// Checks the text of a rule file, which may extend a shipped game.
+///
+/// A `setup` that chooses nothing checks the main version and each variant. Any other checks just
+/// the version that it chooses.
+pub(crate) fn source(text: &str, setup: &Choices) -> Inspection {
+    let mut inspection = Inspection::default();
+    inspection.add("rules.hunt", &Rulebook::from_text("rules.hunt", text, None), &NoFiles, setup);
+    inspection
 }
 
-/// Checks the main version of a rule file and each of its variants.
-pub(crate) fn check(book: &Rulebook) -> Report {
+/// As [`source`], for text that stands at `path` among `files`, and so may extend one of them.
+pub(crate) fn source_in(files: &dyn Files, path: &str, text: &str, setup: &Choices) -> Inspection {
+    let mut inspection = Inspection::default();
+    inspection.add(path, &Rulebook::from_text(path, text, Some(files)), files, setup);
+    inspection
+}
+
+/// As [`source`], for the rule file at a path, or the shipped game of that name.
+pub(crate) fn file(game: &str, setup: &Choices) -> Inspection {
+    files_in(&Disk, &[game], setup)
+}
+
+/// As [`file()`], for several of `files`. A mistake in a file that others extend is given once.
+pub(crate) fn files_in(files: &dyn Files, games: &[&str], setup: &Choices) -> Inspection {
+    let mut inspection = Inspection::default();
+    for game in games {
+        inspection.add(game, &Rulebook::open_in(files, game), files, setup);
+    }
+    inspection
+}
+
+/// The diagnostics of the main version of a rule file and of each of its variants.
+pub(crate) fn report(book: &Rulebook) -> Report {
     inspect(book, &Choices::default()).report
 }
 
-/// Checks the one version that `choices` gives or, if it chooses nothing, every version.
-pub(crate) fn inspect(book: &Rulebook, choices: &Choices) -> Inspection {
-    let whole = *choices == Choices::default();
-    let variants = if whole { book.variants() } else { Vec::new() };
-    let mut inspector = Inspector {
-        book,
-        budget: Budget::new(FILE_WORK),
-        ledger: Ledger::default(),
-        usage: whole.then(Usage::default),
-        examples: 0,
-    };
-    let game = inspector.version(choices, None, VERSION_LINT_WORK);
-    let work = VERSION_LINT_WORK.min(LINT_WORK / (variants.len() as u64 + 1));
-    let mut checked = choices.variants.len();
-    for variant in &variants {
-        if inspector.budget.is_spent() {
-            inspector.usage = None;
-            let quiet = |game: &Game| lints::allows(game.rules(), lints::PARTLY_CHECKED);
-            if !game.as_ref().is_some_and(quiet) {
-                inspector.enter(skipped_variants(variant), None);
-            }
-            break;
-        }
-        let choices = Choices { variants: vec![variant.clone()], settings: Vec::new() };
-        inspector.version(&choices, Some(variant), work);
-        checked += 1;
-    }
-    for unused in inspector.usage.take().into_iter().flat_map(Usage::unused) {
-        inspector.enter(unused, None);
-    }
-    let diagnostics = inspector.ledger.into_diagnostics();
-    let report = Report { files: book.files().to_vec(), diagnostics };
-    Inspection { report, game, variants: checked, examples: inspector.examples }
+/// What a check found. It serialises as `hunt check --format json` prints it.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Inspection {
+    diagnostics: Vec<Finding>,
+    #[serde(skip)]
+    checked: Coverage,
 }
 
-struct Inspector<'a> {
-    book: &'a Rulebook,
-    budget: Budget,
-    ledger: Ledger,
-    /// `None` once some version is missing, which might have used any name.
-    usage: Option<Usage>,
+#[derive(Clone, Debug, Default)]
+struct Coverage {
+    /// One for each file that was asked for.
+    reports: Vec<Report>,
+    games: Vec<(String, Game)>,
+    paths: Vec<PathBuf>,
+    variants: usize,
     examples: usize,
+    /// The place and message of each finding.
+    told: HashSet<(PathBuf, Option<u32>, String)>,
 }
 
-impl Inspector<'_> {
-    fn version(&mut self, choices: &Choices, variant: Option<&str>, work: u64) -> Option<Game> {
-        let Checked { rules, report, names, .. } = self.check(choices);
-        let mut found = report.diagnostics;
-        let compiled = rules.map(|rules| Game::from_rules(rules, self.book, choices));
-        let game =
-            compiled.and_then(|compiled| compiled.map_err(|errors| found.extend(errors)).ok());
-        if let Some(game) = &game {
-            let trials = examples::run(game, &mut self.budget);
-            self.examples += trials.run;
-            found.extend(trials.failures);
-            found.extend(trials.cut_short.map(skipped_examples));
-            found.extend(self.lint(game, work));
-            let allowed = |it: &Diagnostic| lints::allows(game.rules(), it.code);
-            found.retain(|it| it.code.severity == Severity::Error || !allowed(it));
-            self.usage.iter_mut().for_each(|usage| usage.note(&names, game.rules()));
-        } else {
-            // Without rules, there is no telling which warnings the file allows.
-            found.retain(|it| it.code.severity == Severity::Error);
-            self.usage = None;
-        }
-        found.into_iter().for_each(|diagnostic| self.enter(diagnostic, variant));
-        game
-    }
-
-    fn check(&mut self, choices: &Choices) -> Checked {
-        let checked = self.book.check(choices);
-        self.budget.spend(budget::checking(&checked));
-        checked
-    }
-
-    fn run_lints(&mut self, machine: &Machine, work: u64) -> Vec<Diagnostic> {
-        self.budget.spend(budget::compiling(machine) + 2 * work);
-        lints::run(machine, work)
-    }
-
-    /// A rule that comes alive when a yes/no option is set the other way is not a mistake.
-    fn lint(&mut self, game: &Game, work: u64) -> Vec<Diagnostic> {
-        let mut found = self.run_lints(game.machine(), work);
-        let switches = game.rules().options.iter().filter_map(|option| match option.value {
-            SettingValue::Switch(on) => Some((option.name.clone(), if on { "no" } else { "yes" })),
-            SettingValue::Number(_) => None,
+impl Inspection {
+    fn add(&mut self, name: &str, book: &Rulebook, files: &dyn Files, setup: &Choices) {
+        let (found, all) = (inspect(book, setup), &mut self.checked);
+        let Report { files: texts, mut diagnostics } = found.report;
+        diagnostics.retain(|diagnostic| {
+            let span = dedup::place(diagnostic);
+            let file = span.map_or(name, |span| &texts[usize::from(span.file.0)].name);
+            let start = span.map(|span| span.start);
+            all.told.insert((files.canonical(Path::new(file)), start, diagnostic.message.clone()))
         });
-        for (name, other) in switches.take(MOST_SWITCHES) {
-            if !found.iter().any(lints::is_dead_rule) || self.budget.is_spent() {
-                break;
-            }
-            let mut choices = game.choices().clone();
-            choices.settings.retain(|(option, _)| *option != name);
-            choices.settings.push((name, other.to_owned()));
-            if let Some(Ok(machine)) = self.check(&choices).rules.map(Machine::compile) {
-                let key = |it: &Diagnostic| (it.code, ledger::place(it).map(written));
-                let still: Vec<_> = self.run_lints(&machine, work).iter().map(key).collect();
-                found.retain(|it| !lints::is_dead_rule(it) || still.contains(&key(it)));
-            }
-        }
-        found
+        let report = Report { files: texts, diagnostics };
+        self.diagnostics.extend(Finding::all(&report, name));
+        all.reports.push(report);
+        all.games.extend(found.game.map(|game| (name.to_owned(), game)));
+        all.paths.extend_from_slice(book.paths());
+        all.variants += found.variants;
+        all.examples += found.examples;
     }
 
-    /// Makes a diagnostic point at text as it is written, and into the file that was asked for.
-    fn enter(&mut self, mut diagnostic: Diagnostic, variant: Option<&str>) {
-        let labels = &mut diagnostic.labels;
-        labels.iter_mut().for_each(|(span, _)| *span = written(*span));
-        if !labels.is_empty() && labels.iter().all(|(span, _)| span.file != FileId(0)) {
-            let label = |span| (span, "in the rules inherited here".to_owned());
-            labels.extend(self.book.extends_span().map(label));
-        }
-        self.ledger.enter(diagnostic, variant);
+    /// The errors and warnings, file by file in the order of the text.
+    pub fn findings(&self) -> &[Finding] {
+        &self.diagnostics
     }
-}
 
-fn skipped_variants(first: &str) -> Diagnostic {
-    let message =
-        format!("the variants from `{first}` on were not checked, as that would take too long");
-    Diagnostic::new(lints::PARTLY_CHECKED, message)
-        .help("check one with `--variant NAME`, or move some to a file that extends this one")
-}
+    /// Whether there is no error. There may be warnings.
+    pub fn is_ok(&self) -> bool {
+        self.errors() == 0
+    }
 
-fn skipped_examples(first: Span) -> Diagnostic {
-    Diagnostic::new(
-        lints::PARTLY_CHECKED,
-        "some examples were not run, as that would take too long",
-    )
-    .label(first, "the check stopped here")
-    .help("move this and the later ones to a file that extends this one")
+    /// How many of the findings are errors.
+    pub fn errors(&self) -> usize {
+        self.diagnostics.iter().filter(|finding| finding.severity() == Level::Error).count()
+    }
+
+    /// How many of the findings are warnings.
+    pub fn warnings(&self) -> usize {
+        self.diagnostics.len() - self.errors()
+    }
+
+    /// How many variants were checked.
+    pub fn variants(&self) -> usize {
+        self.checked.variants
+    }
+
+    /// How many examples were run.
+    pub fn examples(&self) -> usize {
+        self.checked.examples
+    }
+
+    /// The main version, or the chosen one, of the first file that compiles. A failed example does
+    /// not keep a game from compiling.
+    pub fn game(&self) -> Option<&Game> {
+        self.games().next().map(|(_, game)| game)
+    }
+
+    /// The same for each file that compiles, with the name by which it was asked for.
+    pub fn games(&self) -> impl Iterator<Item = (&str, &Game)> {
+        self.checked.games.iter().map(|(name, game)| (name.as_str(), game))
+    }
+
+    /// Every file that was read or looked for: those to watch, for checking again.
+    pub fn paths(&self) -> &[PathBuf] {
+        &self.checked.paths
+    }
+
+    /// The findings with the lines at fault, for a terminal of `width` columns. Each file's are
+    /// followed by an empty line.
+    pub fn render(&self, width: usize, colour: bool) -> String {
+        self.reports().map(|report| report.render(width, colour) + "\n").collect()
+    }
+
+    /// One line, such as `checked 1 file and 2 variants: no mistakes`.
+    pub fn summary(&self) -> String {
+        let tally = |items: &[(usize, &str)]| {
+            list(items.iter().filter(|item| item.0 > 0).map(|&(n, noun)| count(n, noun)), "and")
+        };
+        let files = self.checked.reports.len();
+        let checked =
+            tally(&[(files, "file"), (self.variants(), "variant"), (self.examples(), "example")]);
+        let found = tally(&[(self.errors(), "error"), (self.warnings(), "warning")]);
+        format!("checked {checked}: {}", if found.is_empty() { "no mistakes" } else { &found })
+    }
+
+    /// Those of the files that have findings.
+    pub(crate) fn reports(&self) -> impl Iterator<Item = &Report> {
+        self.checked.reports.iter().filter(|report| !report.diagnostics.is_empty())
+    }
 }

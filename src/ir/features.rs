@@ -1,6 +1,6 @@
 //! The state that a game needs beyond its pieces.
 
-use crate::rules::{MAX_PIECES, Rules};
+use crate::rules::{MAX_COUNTERS, MAX_MARKS, MAX_PIECES, Rules};
 
 /// Lowering notes these before it folds anything, so a rule that an option turns off still counts:
 /// they decide what stored positions and tables hold.
@@ -21,6 +21,9 @@ pub(crate) struct Features {
     pub(crate) conserved: Vec<bool>,
     /// For each piece, whether some rule counts its captures.
     pub(crate) tallied: [bool; MAX_PIECES],
+    /// For each counter and mark, whether some rule reads it, other than to set it anew.
+    pub(crate) read_counters: [bool; MAX_COUNTERS],
+    pub(crate) read_marks: [bool; MAX_MARKS],
 }
 
 impl Features {

@@ -179,13 +179,21 @@ impl<'a> Lowerer<'a> {
                     Update::Convert(*piece, SetExpr::To)
                 }
                 Effect::SetCounter(counter, value) => {
-                    Update::SetCounter(*counter, self.linear(value))
+                    let read = self.features.read_counters[counter.index()];
+                    let value = self.linear(value);
+                    self.features.read_counters[counter.index()] = read;
+                    Update::SetCounter(*counter, value)
                 }
                 Effect::SetReserve(piece, value) => {
                     self.features.conserved[piece.index()] = false;
                     Update::SetReserve(*piece, self.linear(value))
                 }
-                Effect::SetMark(mark, points) => Update::SetMark(*mark, self.set(points)),
+                Effect::SetMark(mark, points) => {
+                    let read = self.features.read_marks[mark.index()];
+                    let set = self.set(points);
+                    self.features.read_marks[mark.index()] = read;
+                    Update::SetMark(*mark, set)
+                }
                 Effect::If(condition, yes, no) => {
                     match (self.formula(condition), self.updates(yes), self.updates(no)) {
                         (Formula::Fixed(true), taken, _) | (Formula::Fixed(false), _, taken) => {
@@ -250,7 +258,10 @@ impl<'a> Lowerer<'a> {
     fn linear(&mut self, number: &Number) -> Linear {
         match number {
             Number::Fixed(value) => (*value).into(),
-            Number::Counter(counter) => Term::Counter(*counter).into(),
+            Number::Counter(counter) => {
+                self.features.read_counters[counter.index()] = true;
+                Term::Counter(*counter).into()
+            }
             Number::Count(points) => Linear::count(self.set(points)),
             Number::Reserve(piece) => Term::Reserve(*piece).into(),
             Number::Left(piece) => {
@@ -278,7 +289,10 @@ impl<'a> Lowerer<'a> {
                 core.holding(owned.map(Content::Piece).collect())
             }
             Points::Empty => core.holding(Contents::EMPTY),
-            Points::Mark(mark) => SetExpr::Mark(*mark),
+            Points::Mark(mark) => {
+                self.features.read_marks[mark.index()] = true;
+                SetExpr::Mark(*mark)
+            }
             Points::From => SetExpr::From,
             Points::To => SetExpr::To,
             Points::Over => SetExpr::Over,

@@ -105,6 +105,13 @@ impl Rulebook {
         variants.map(|variant| variant.name.clone()).collect()
     }
 
+    /// Where a variant's first example stands, if it has any.
+    pub(crate) fn first_example(&self, variant: &str) -> Option<Span> {
+        let variant = self.outlines.first()?.variants.iter().find(|it| it.name == variant)?;
+        let is_example = |form: &&Form| matches!(form.clause(), Some(("example", _)));
+        variant.clauses.iter().find(is_example).map(|form| form.span)
+    }
+
     pub(crate) fn check(&self, choices: &Choices) -> Checked {
         let mut checked = self.check_once(choices);
         let diagnostics = &mut checked.report.diagnostics;

@@ -7,9 +7,10 @@ use std::time::{Duration, SystemTime};
 
 use ratatui::crossterm::{cursor, execute, terminal};
 
-use super::{Args, Format, Result, Round, rule_files};
+use super::{Args, Format, Result, inspect, rule_files, tell};
 use crate::cli::output::{note, say};
 use crate::game::Game;
+use crate::inspect::Inspection;
 use crate::render::{Diagram, legend, one_line};
 
 const POLL: Duration = Duration::from_millis(100);
@@ -35,8 +36,9 @@ pub(super) fn run(args: &Args) -> Result {
     loop {
         // Stamped before they are read, so that a save in the meantime is not lost.
         let before = stamps(args, &read);
-        let round = rule_files(&args.paths).map(|files| Round::over(&files, args));
-        read = round.as_ref().map(|round| round.read.clone()).unwrap_or_default();
+        let inspection = inspect(args);
+        read =
+            inspection.as_ref().map(|inspection| inspection.paths().to_vec()).unwrap_or_default();
         if !stamps(args, &read).keys().eq(before.keys()) {
             continue;
         }
@@ -47,8 +49,8 @@ pub(super) fn run(args: &Args) -> Result {
                 cursor::MoveTo(0, 0)
             )?;
         }
-        match round {
-            Ok(round) => show(&round, args.format)?,
+        match inspection {
+            Ok(inspection) => show(&inspection, args.format)?,
             Err(failure) => drop(failure.report()),
         }
         if args.format == Format::Text {
@@ -68,12 +70,13 @@ pub(super) fn run(args: &Args) -> Result {
 }
 
 /// The board comes first, so that on a small screen it is the diagnostics that stay in view.
-fn show(round: &Round, format: Format) -> Result {
-    let latest = round.games.iter().max_by_key(|(path, _)| stamp(path).map(|stamp| stamp.1));
+fn show(inspection: &Inspection, format: Format) -> Result {
+    let latest =
+        inspection.games().max_by_key(|(path, _)| stamp(Path::new(path)).map(|stamp| stamp.1));
     if let (Format::Text, Some((_, game))) = (format, latest) {
         draw(game)?;
     }
-    round.tell(format)
+    tell(inspection, format)
 }
 
 fn draw(game: &Game) -> Result {

@@ -5,18 +5,17 @@ use petgraph::unionfind::UnionFind;
 use super::warning::{BROKEN_LINE, Basis, DISCONNECTED_BOARD, warning};
 use super::{Lints, some_of};
 use crate::board::{Board, Line, Point};
-use crate::rules::MoveKind;
+use crate::ir::{Action, ActionKind, Analysis, Part, SetExpr};
 
 /// Two edges look straight if they bend by less than this many radians, about three degrees.
 const SLIGHT_BEND: f64 = 0.05;
 
 impl Lints<'_> {
     pub(super) fn disconnected_board(&mut self) {
-        let (board, moves) = (&self.rules.board, &self.machine.automaton.moves);
-        let uses = |wanted: fn(&MoveKind) -> bool| moves.iter().any(|rule| wanted(&rule.kind));
+        let (board, actions) = (&self.rules.board, &self.machine.automaton.actions);
         // Parts need no joining if a piece can fly between them, or if none follows a line.
-        if uses(|kind| *kind == MoveKind::Fly)
-            || !uses(|kind| matches!(kind, MoveKind::Slide { .. } | MoveKind::Jump { .. }))
+        if actions.iter().any(|action| action.kind == ActionKind::Fly)
+            || !actions.iter().any(Action::follows_lines)
         {
             return;
         }
@@ -39,7 +38,7 @@ impl Lints<'_> {
     }
 
     pub(super) fn broken_lines(&mut self) {
-        let Some(prospect) = &self.prospect else { return };
+        let Some(reachable) = &self.reachable else { return };
         let board = &self.rules.board;
         // By point: the lines that end there, each with its last point but one.
         let mut ends: Vec<Vec<(&Line, Point)>> = vec![Vec::new(); board.size()];
@@ -54,10 +53,12 @@ impl Lints<'_> {
         for (middle, ends) in board.points().zip(&ends) {
             for (index, &(one, a)) in ends.iter().enumerate() {
                 for &(other, b) in &ends[index + 1..] {
-                    let crossed = |row| {
-                        prospect
-                            .moves()
-                            .any(|(rule, _)| prospect.would_cross(rule, row, &one.labels))
+                    let crossed = |row: [Point; 3]| {
+                        reachable.moves().any(|(action, _)| {
+                            action.may_follow(&one.labels)
+                                && action.may_head(board, row[0], row[2])
+                                && would_cross(&reachable.analysis, action, row)
+                        })
                     };
                     // Different labels show that the lines are meant to be two.
                     if one.labels == other.labels
@@ -91,6 +92,32 @@ impl Lints<'_> {
             found.label(one.min(other), "and so does one of this")
         });
     }
+}
+
+/// Whether a move or its captures could pass the middle one of three points, were they on one line.
+fn would_cross(analysis: &Analysis, action: &Action, row: [Point; 3]) -> bool {
+    if analysis.is_spent() {
+        return false;
+    }
+    let open = analysis.clearance(action);
+    let short = action.may_pass(1) && open.from.contains(row[0]) && open.to.contains(row[2]);
+    let flanks = |part| {
+        let (ends, middle) = match part {
+            Part::Set(SetExpr::Flanking { victims, .. }) => (&**victims, &SetExpr::To),
+            Part::Set(SetExpr::Flanked { victims, .. }) => (&SetExpr::To, &**victims),
+            Part::Set(
+                SetExpr::Ahead(_)
+                | SetExpr::Behind(_)
+                | SetExpr::InARow { .. }
+                | SetExpr::Rays { .. },
+            ) => return true,
+            _ => return false,
+        };
+        let ever = |set| analysis.ever(&analysis.bounds(set, &open));
+        ever(ends).contains(row[0]) && ever(middle).contains(row[1])
+    };
+    open.passed().contains(row[1]) && (short || action.may_pass(2))
+        || Part::Action(action).contains(flanks)
 }
 
 fn looks_straight(board: &Board, row: [Point; 3]) -> bool {

@@ -4,10 +4,11 @@ use petgraph::stable_graph::NodeIndex;
 
 use super::warning::{Basis, IMPOSSIBLE_ENDING, NO_WAY_TO_WIN, warning};
 use super::{Lints, is_switched};
-use crate::inspect::prospect::Prospect;
-use crate::machine::{Machine, Part};
+use crate::inspect::Reachable;
+use crate::ir::{ActionKind, Analysis, Formula, Part, Status, Term};
+use crate::machine::Machine;
 use crate::render::english;
-use crate::rules::{Condition, Ending, MoveKind, Number, Side, Stalemate};
+use crate::rules::{Side, Stalemate};
 
 /// Past this many endings, comparing each with each would take too long.
 const MOST_ENDINGS: usize = 64;
@@ -18,7 +19,7 @@ const ENOUGH_MOVES: u64 = 3_000;
 struct Occasion<'a> {
     side: Side,
     blocked: bool,
-    endings: &'a [(usize, Condition)],
+    endings: &'a [(usize, Formula)],
 }
 
 /// Why an ending cannot happen.
@@ -28,50 +29,27 @@ enum Obstacle {
     Forestalled(usize),
 }
 
-fn occasions<'a>(machine: &'a Machine, prospect: &Prospect) -> Vec<Occasion<'a>> {
+fn occasions<'a>(machine: &'a Machine, reachable: &Reachable) -> Vec<Occasion<'a>> {
     let at = |index: NodeIndex| {
         let node = &machine.automaton.graph[index];
         let side = node.stage.side;
-        let blocked = Occasion { side, blocked: true, endings: &node.blocked_endings };
-        let free = Occasion { side, blocked: false, endings: &node.endings };
-        std::iter::once(free).chain(prospect.may_be_blocked(index).then_some(blocked))
+        let blocked = Occasion { side, blocked: true, endings: &node.terminal.blocked };
+        let free = Occasion { side, blocked: false, endings: &node.terminal.free };
+        std::iter::once(free).chain(reachable.may_be_blocked(index).then_some(blocked))
     };
-    prospect.turns().into_iter().flat_map(at).collect()
-}
-
-/// Whether `late` can hold only when `early` does, as far as their wording shows.
-fn implies(late: &Condition, early: &Condition, steps: &mut u32) -> bool {
-    *steps = steps.saturating_sub(1);
-    match (late, early) {
-        _ if *steps == 0 => false,
-        _ if late == early => true,
-        (Condition::Or(parts), _) => parts.iter().all(|part| implies(part, early, steps)),
-        (_, Condition::And(parts)) => parts.iter().all(|part| implies(late, part, steps)),
-        (Condition::And(parts), _) => parts.iter().any(|part| implies(part, early, steps)),
-        (_, Condition::Or(parts)) => parts.iter().any(|part| implies(late, part, steps)),
-        (
-            Condition::Compare(late, number, Number::Fixed(a)),
-            Condition::Compare(early, same, Number::Fixed(b)),
-        ) if number == same => {
-            let mut telling = [a, b].into_iter().flat_map(|bound| bound - 1..=bound + 1);
-            telling.all(|value| !late.holds(value, *a) || early.holds(value, *b))
-        }
-        (Condition::Repeated(late), Condition::Repeated(early)) => late >= early,
-        _ => false,
-    }
+    reachable.turns().into_iter().flat_map(at).collect()
 }
 
 /// What keeps an ending from happening on every occasion, if anything does.
-fn obstacle(prospect: &Prospect, occasions: &[Occasion], index: usize) -> Option<Obstacle> {
+fn obstacle(analysis: &Analysis, occasions: &[Occasion], index: usize) -> Option<Obstacle> {
     let mut obstacle = Obstacle::NeverHolds;
     for Occasion { endings, .. } in occasions {
         let (earlier, rest) = endings.split_at(endings.partition_point(|ending| ending.0 < index));
         match (earlier.last(), rest.first()) {
             // The automaton lists nothing after an ending that is sure to hold.
-            (Some((first, Condition::Fixed(true))), _) => obstacle = Obstacle::Forestalled(*first),
-            (_, Some((same, late))) if *same == index && prospect.truth(late) != Some(false) => {
-                let covers =
-                    |early| prospect.truth(early) == Some(true) || implies(late, early, &mut 64);
+            (Some((first, Formula::Fixed(true))), _) => obstacle = Obstacle::Forestalled(*first),
+            (_, Some((same, late))) if *same == index && analysis.truth(late) != Some(false) => {
+                let covers = |early| analysis.truth(early) == Some(true) || late.implies(early);
                 obstacle = Obstacle::Forestalled(earlier.iter().find(|early| covers(&early.1))?.0);
             }
             _ => {}
@@ -84,30 +62,30 @@ fn obstacle(prospect: &Prospect, occasions: &[Occasion], index: usize) -> Option
 /// gets past the first number that ends it.
 fn obstacle_by_captures(
     machine: &Machine,
-    prospect: &mut Prospect,
+    analysis: &mut Analysis,
     occasions: &[Occasion],
     index: usize,
 ) -> Option<Obstacle> {
     let rules = &machine.rules;
-    rules.piece_ids().filter(|id| machine.features.conserved[id.index()]).find_map(|piece| {
-        let (captured, mut found) = (prospect.stock(piece).captured, Some(Obstacle::NeverHolds));
+    rules.piece_ids().filter(|id| machine.core.features.conserved[id.index()]).find_map(|piece| {
+        let (captured, mut found) = (analysis.stock(piece).captured, Some(Obstacle::NeverHolds));
         for captured in captured.values() {
-            prospect.supposed = Some((piece, captured));
-            match obstacle(prospect, occasions, index) {
+            analysis.assumed_captures = Some((piece, captured));
+            match obstacle(analysis, occasions, index) {
                 Some(Obstacle::NeverHolds) => {}
                 other => found = other,
             }
-            let ends = |ending: &Ending| prospect.truth(&ending.condition) == Some(true);
+            let ends = |(_, ending): &(_, Formula)| analysis.truth(ending) == Some(true);
             if found.is_none() {
                 break;
-            } else if !prospect.fate(piece).in_bulk
-                && let Some(last) = rules.endings.iter().position(ends)
+            } else if !analysis.fate(piece).in_bulk
+                && let Some(last) = machine.core.endings.iter().position(ends)
             {
                 found = Some(Obstacle::Forestalled(last));
                 break;
             }
         }
-        prospect.supposed = None;
+        analysis.assumed_captures = None;
         found
     })
 }
@@ -118,16 +96,17 @@ impl Lints<'_> {
         if rules.endings.len() > MOST_ENDINGS {
             return;
         }
-        let occasions = self.prospect.as_ref().map(|prospect| occasions(machine, prospect));
-        for (index, ending) in rules.endings.iter().enumerate() {
+        let occasions = self.reachable.as_ref().map(|it| occasions(machine, it));
+        for index in 0..rules.endings.len() {
             let seen = self.seen.ended_by(index);
-            let proved = self.prospect.as_mut().zip(occasions.as_deref());
-            let proved = proved.and_then(|(prospect, occasions)| {
-                obstacle(prospect, occasions, index)
-                    .or_else(|| obstacle_by_captures(machine, prospect, occasions, index))
+            let proved =
+                self.reachable.as_mut().map(|it| &mut it.analysis).zip(occasions.as_deref());
+            let proved = proved.and_then(|(analysis, occasions)| {
+                obstacle(analysis, occasions, index)
+                    .or_else(|| obstacle_by_captures(machine, analysis, occasions, index))
             });
             if let Some(basis) = self.proof(|_| proved.is_some(), seen) {
-                self.impossible_ending(ending, basis, proved, occasions.as_deref());
+                self.impossible_ending(index, basis, proved, occasions.as_deref());
             }
         }
         for side in Side::BOTH {
@@ -141,22 +120,25 @@ impl Lints<'_> {
 
     fn impossible_ending(
         &mut self,
-        ending: &Ending,
+        index: usize,
         basis: Basis,
         obstacle: Option<Obstacle>,
         occasions: Option<&[Occasion]>,
     ) {
-        let (rules, condition) = (self.rules, &ending.condition);
-        if is_switched(condition) || self.stalled && !self.outruns_the_pieces(condition) {
+        let (rules, ending) = (self.rules, &self.rules.endings[index]);
+        let (condition, formula) = (&ending.condition, &self.machine.core.endings[index].1);
+        // `(draw yes)` is no rule that an option has turned off.
+        let switched = is_switched(condition) && *formula != Formula::Fixed(true);
+        if switched || self.stalled && !self.outruns_the_pieces(formula) {
             return;
         }
         let unblockable = Side::BOTH.into_iter().find(|&side| {
             let asks =
-                |part| matches!(part, Part::Condition(Condition::Blocked(it)) if *it == side);
-            Part::Condition(condition).contains(asks)
+                |part| matches!(part, Part::Formula(Formula::Status(Status::Blocked(it))) if *it == side);
+            Part::Formula(formula).contains(asks)
                 && occasions.is_some_and(|all| !all.iter().any(|it| it.blocked && it.side == side))
         });
-        let never = self.prospect.as_ref().is_some_and(|it| it.truth(condition) == Some(false));
+        let never = self.analysis().is_some_and(|it| it.truth(formula) == Some(false));
         let (advice, rival) = match (obstacle, unblockable) {
             (_, Some(side)) if !never => {
                 let player = english::player_does(rules, side, "find");
@@ -180,24 +162,24 @@ impl Lints<'_> {
     }
 
     /// Whether it asks for more captures than there are pieces, which no other mistake explains.
-    fn outruns_the_pieces(&self, condition: &Condition) -> bool {
-        let Condition::Compare(comparison, Number::Captured(piece), Number::Fixed(wanted)) =
-            condition
-        else {
-            return false;
-        };
-        let features = &self.machine.features;
-        features.conserved[piece.index()]
-            && !(0..=features.totals[piece.index()])
-                .any(|captured| comparison.holds(captured, *wanted))
+    fn outruns_the_pieces(&self, formula: &Formula) -> bool {
+        let (Formula::Zero(sum) | Formula::NonNegative(sum)) = formula else { return false };
+        let [(factor, Term::Captured(piece))] = sum.terms[..] else { return false };
+        let features = &self.machine.core.features;
+        let holds =
+            |captured| match i64::from(factor) * i64::from(captured) + i64::from(sum.constant) {
+                0 => true,
+                value => value > 0 && matches!(formula, Formula::NonNegative(_)),
+            };
+        features.conserved[piece.index()] && !(0..=features.totals[piece.index()]).any(holds)
     }
 
     fn no_way_to_win(&mut self, side: Side, occasions: Option<&[Occasion]>) {
         let rules = self.rules;
-        let seen = self.seen.outcomes.iter().any(|outcome| outcome.winner == Some(side));
+        let seen = self.seen.results.iter().any(|result| result.winner == Some(side));
         let wins = |occasion: &Occasion| {
             let wanted = if occasion.side == side { Stalemate::Win } else { Stalemate::Lose };
-            let decided = matches!(occasion.endings.last(), Some((_, Condition::Fixed(true))));
+            let decided = matches!(occasion.endings.last(), Some((_, Formula::Fixed(true))));
             occasion.blocked && !decided && rules[occasion.side].stalemate == wanted
         };
         let proof = self.proof(|_| occasions.is_some_and(|all| !all.iter().any(wins)), seen);
@@ -220,20 +202,22 @@ impl Lints<'_> {
 
     /// Whether a player could win only by blocking more pieces than their own, and takes none.
     fn is_outnumbered_for_good(&self, side: Side) -> bool {
-        let (rules, Some(prospect)) = (self.rules, &self.prospect) else { return false };
+        let (rules, Some(reachable)) = (self.rules, &self.reachable) else { return false };
+        let analysis = &reachable.analysis;
         let owned = |side| rules.piece_ids().filter(move |&id| rules[id].owner == Some(side));
         let ours: i64 = rules
             .piece_ids()
             .filter(|&id| rules[id].owner != Some(side.other()))
-            .map(|id| prospect.stock(id).left.high)
+            .map(|id| analysis.stock(id).left.high)
             .sum();
-        let theirs: i64 = owned(side.other()).map(|id| prospect.stock(id).left.low).sum();
+        let theirs: i64 = owned(side.other()).map(|id| analysis.stock(id).left.low).sum();
         // Pieces that keep to a direction, or wait for a condition, can run out of moves unaided.
         let roams = |id| {
-            prospect.moves().any(|(rule, _)| {
+            reachable.moves().any(|(rule, _)| {
                 rule.piece == Some(id)
-                    && matches!(rule.kind, MoveKind::Slide { shortest: 1, .. })
-                    && rule.directions.is_empty()
+                    && rule.kind == ActionKind::Slide
+                    && rule.may_pass(0)
+                    && rule.is_isotropic()
                     && rule.when.is_empty()
             })
         };

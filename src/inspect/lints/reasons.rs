@@ -1,16 +1,27 @@
 //! Puts a proof into words.
 
 use super::Lints;
-use crate::machine::Part;
+use crate::ir::{Contents, Formula, Part, SetExpr, Term};
 use crate::render::english::{self, count};
-use crate::rules::{Condition, Number, PieceId, Points};
+use crate::rules::{Condition, Number, PieceId};
+
+/// Whether a written condition holds a constant, as it does where an option turns a rule on or off.
+pub(super) fn is_switched(condition: &Condition) -> bool {
+    match condition {
+        Condition::And(parts) | Condition::Or(parts) => parts.iter().any(is_switched),
+        Condition::Not(inner) => is_switched(inner),
+        Condition::Fixed(_) | Condition::Compare(_, Number::Fixed(_), Number::Fixed(_)) => true,
+        _ => false,
+    }
+}
 
 impl Lints<'_> {
     /// Why a condition never holds, in the game's own numbers where they show it.
     pub(super) fn why_never(&self, condition: &Condition) -> String {
-        let rules = self.rules;
+        let (rules, core) = (self.rules, &self.machine.core);
         let fails = |part: &&Condition| {
-            self.prospect.as_ref().is_some_and(|it| it.truth(part) == Some(false))
+            let formula = core.lower_condition(rules, part);
+            self.analysis().is_some_and(|it| it.truth(&formula) == Some(false))
         };
         if let Condition::And(parts) = condition
             && let Some(culprit) = parts.iter().find(fails)
@@ -18,34 +29,32 @@ impl Lints<'_> {
             return self.why_never(culprit);
         }
         let mut facts = Vec::new();
-        if let Some(prospect) = self.prospect.as_ref().filter(|_| fails(&condition)) {
+        if let Some(analysis) = self.analysis().filter(|_| fails(&condition)) {
             let losses = |piece: PieceId| {
-                let (name, total) =
-                    (&rules[piece].name, self.machine.features.totals[piece.index()]);
+                let (name, total) = (&rules[piece].name, core.features.totals[piece.index()]);
                 let all = count(total as usize, name);
-                match prospect.fate(piece).batch {
+                match analysis.fate(piece).batch {
                     0 => format!("nothing captures {}", english::article(&english::singular(name))),
-                    _ if !self.machine.features.conserved[piece.index()] => String::new(),
+                    _ if !core.features.conserved[piece.index()] => String::new(),
                     1 => format!("the game has only {all}"),
                     batch => format!("the game has {all}, and they are captured {batch} at a time"),
                 }
             };
-            Part::Condition(condition).walk(&mut |part| {
+            Part::Formula(&core.lower_condition(rules, condition)).walk(&mut |part| {
                 facts.push(match part {
-                    Part::Number(
-                        Number::Captured(piece)
-                        | Number::Left(piece)
-                        | Number::Count(Points::Piece(piece)),
-                    )
-                    | Part::Condition(Condition::Any(Points::Piece(piece))) => losses(*piece),
-                    Part::Number(Number::Reserve(piece)) => {
-                        let most = prospect.stock(*piece).on_board.high as usize;
+                    Part::Term(Term::Captured(piece) | Term::OnBoard(piece)) => losses(*piece),
+                    Part::Formula(Formula::Any(SetExpr::Holding(contents))) => {
+                        let only = contents.pieces().find(|&it| Contents::piece(it) == *contents);
+                        only.map(losses).unwrap_or_default()
+                    }
+                    Part::Term(Term::Reserve(piece)) => {
+                        let most = analysis.stock(*piece).on_board.high as usize;
                         format!(
                             "the board never holds more than {}",
                             count(most, &rules[*piece].name)
                         )
                     }
-                    Part::Number(Number::Counter(id)) => match prospect.counter(*id) {
+                    Part::Term(Term::Counter(id)) => match analysis.counter(*id) {
                         range if range.stride == 0 => {
                             format!("`{}` is always {}", rules[*id].name, range.low)
                         }

@@ -3,9 +3,10 @@
 use super::Lints;
 use super::warning::{Basis, ENDLESS_TURN, OVER_AT_START, UNREACHABLE_PHASE, warning};
 use crate::game::Outcome;
-use crate::machine::{Cause, Part};
+use crate::ir::{Part, Term};
+use crate::machine::Cause;
 use crate::render::english;
-use crate::rules::{Number, PhaseId};
+use crate::rules::{PhaseId, PieceId};
 
 impl Lints<'_> {
     /// Says whether it is.
@@ -34,7 +35,7 @@ impl Lints<'_> {
     }
 
     pub(super) fn endless_turn(&mut self) {
-        let Some((start, moves)) = &self.seen.circle else { return };
+        let Some((start, moves)) = &self.seen.cycle else { return };
         let (mut position, mut words, mut span) = (start.clone(), Vec::new(), None);
         for &mv in moves.iter().take(super::MOST_NAMED) {
             let legal = self.machine.describe(&position, mv);
@@ -58,7 +59,14 @@ impl Lints<'_> {
 
     /// Why a phase is believed never to come, if it is.
     pub(super) fn never_enters(&self, phase: PhaseId) -> Option<Basis> {
-        self.proof(|prospect| !prospect.enters(phase), self.seen.phases >> phase.0 & 1 == 1)
+        self.proof(|it| !it.analysis.enters(phase), self.seen.phases >> phase.0 & 1 == 1)
+    }
+
+    /// Whether the end of a phase depends on the reserve of one of these pieces.
+    pub(super) fn awaits(&self, phase: PhaseId, pieces: &[PieceId]) -> bool {
+        let asks = |part| matches!(part, Part::Term(Term::Reserve(it)) if pieces.contains(it));
+        let until = self.machine.core.phases[phase.index()].until.as_ref();
+        until.is_some_and(|until| Part::Formula(until).contains(asks))
     }
 
     pub(super) fn unreachable_phases(&mut self) {
@@ -72,16 +80,21 @@ impl Lints<'_> {
             let sources: Vec<_> = rules.phase_ids().filter(leads_here).collect();
             let reached = sources.iter().find(|&&from| self.never_enters(from).is_none());
             let previous = PhaseId(phase.0.saturating_sub(1));
-            let (from, label, advice) = match reached.and_then(|&from| Some((from, &rules[from].end.as_ref()?.0))) {
-                Some((_, until)) if Part::Condition(until).contains(|part| {
-                    matches!(part, Part::Number(Number::Reserve(piece)) if self.unplaced.contains(piece))
-                }) || super::is_switched(until) => continue,
+            let until = reached.and_then(|&from| Some((from, &rules[from].end.as_ref()?.0)));
+            let (from, label, advice) = match until {
+                Some((from, until))
+                    if self.awaits(from, &self.unplaced) || super::is_switched(until) =>
+                {
+                    continue;
+                }
                 Some((from, until)) => (from, "this phase never ends", self.why_never(until)),
                 // It is the phase before that is out of reach.
                 None if sources.iter().any(|&from| from < phase) => continue,
-                None if rules[previous].end.is_none() => {
-                    (previous, "this phase never ends", "give it an `(until …)`, or `(once)`".to_owned())
-                }
+                None if rules[previous].end.is_none() => (
+                    previous,
+                    "this phase never ends",
+                    "give it an `(until …)`, or `(once)`".to_owned(),
+                ),
                 None => {
                     let advice = format!("some phase needs `(next {})`", rules[phase].name);
                     (previous, "this phase leads elsewhere", advice)

@@ -14,6 +14,10 @@ pub(super) const IMPOSSIBLE_CAPTURE: Code = Code::warning("impossible_capture");
 pub(super) const IMPOSSIBLE_ENDING: Code = Code::warning("impossible_ending");
 pub(super) const NO_WAY_TO_WIN: Code = Code::warning("no_way_to_win");
 pub(super) const UNUSED_NAME: Code = Code::warning("unused_name");
+pub(super) const IMPOSSIBLE_MOVE: Code = Code::warning("impossible_move");
+pub(super) const NO_EFFECT: Code = Code::warning("no_effect");
+pub(super) const COSTLY_MOVE: Code = Code::warning("costly_move");
+pub(super) const CAPPED_COUNT: Code = Code::warning("capped_count");
 pub(in crate::inspect) const PARTLY_CHECKED: Code = Code::warning("partly_checked");
 const UNKNOWN_WARNING: Code = Code::warning("unknown_warning");
 
@@ -21,7 +25,13 @@ const UNKNOWN_WARNING: Code = Code::warning("unknown_warning");
 pub(super) const DEAD_RULES: [Code; 5] =
     [UNPLACED_RESERVE, UNREACHABLE_PHASE, IMMOBILE_PIECE, IMPOSSIBLE_CAPTURE, IMPOSSIBLE_ENDING];
 
-const OTHERS: [Code; 9] = [
+/// The warnings about text that does nothing. They are dropped if it does something in any version.
+pub(in crate::inspect) const IDLE_TEXT: [Code; 2] = [IMPOSSIBLE_MOVE, NO_EFFECT];
+
+const OTHERS: [Code; 14] = [
+    Code::warning("doubtful_picture"),
+    Code::warning("labels_differ"),
+    Code::warning("ignored_form"),
     Code::warning("needless_form"),
     DISCONNECTED_BOARD,
     BROKEN_LINE,
@@ -29,6 +39,8 @@ const OTHERS: [Code; 9] = [
     ENDLESS_TURN,
     NO_WAY_TO_WIN,
     UNUSED_NAME,
+    COSTLY_MOVE,
+    CAPPED_COUNT,
     PARTLY_CHECKED,
     UNKNOWN_WARNING,
 ];
@@ -64,7 +76,7 @@ pub(super) fn warning(code: Code, basis: Basis, message: String, advice: &str) -
 
 /// The warning for a word in `allow` that is not the code of one.
 pub(super) fn unknown(word: &str, span: Span) -> Option<Diagnostic> {
-    let known = || DEAD_RULES.iter().chain(&OTHERS).map(|code| code.name);
+    let known = || DEAD_RULES.iter().chain(&IDLE_TEXT).chain(&OTHERS).map(|code| code.name);
     if known().any(|name| name == word) {
         return None;
     }

@@ -39,6 +39,14 @@ impl Bounds {
         Self { may: self.may, must: Default::default() }
     }
 
+    /// The same, for a set that has no point with one of `contents`.
+    fn never(mut self, contents: Option<Contents>) -> Self {
+        for content in contents.unwrap_or_default().iter() {
+            self.may[content.index()] = PointSet::EMPTY;
+        }
+        self
+    }
+
     fn join(self, other: Self, join: impl Fn(PointSet, PointSet) -> PointSet) -> Self {
         Self {
             may: std::array::from_fn(|i| join(self.may[i], other.may[i])),
@@ -88,8 +96,8 @@ fn bounds(core: &Core, set: &SetExpr, known: Option<(&Analysis, &Footprint)>) ->
         }
         SetExpr::Not(inner) => of(inner).outside(all),
         SetExpr::Mark(mark) => within(&|it, _| it.facts.marks[mark.index()]),
-        SetExpr::From => within(&|_, footprint| footprint.from),
-        SetExpr::To => within(&|_, footprint| footprint.to),
+        SetExpr::From => within(&|_, it| it.from).never(known.map(|(_, it)| it.never_from)),
+        SetExpr::To => within(&|_, it| it.to).never(known.map(|(_, it)| it.never_to)),
         SetExpr::Over => match known {
             Some((_, footprint)) => Bounds { may: footprint.over, must: Default::default() },
             None => Bounds::within(all),
@@ -143,8 +151,10 @@ fn bounds(core: &Core, set: &SetExpr, known: Option<(&Analysis, &Footprint)>) ->
             })
         }),
         SetExpr::Before(inner) => within(&|it, footprint| {
-            // What a passed point holds now says nothing of what it held before.
-            let earlier = Footprint { over: [footprint.passed(); Content::COUNT], ..*footprint };
+            // What a point of the route holds now says nothing of what it held before.
+            let (from, to, over) =
+                (footprint.from, footprint.to, [footprint.passed(); Content::COUNT]);
+            let earlier = Footprint { from, to, over, ..Footprint::default() };
             let inner = it.ever(&it.bounds(inner, &earlier));
             if (inner & footprint.from).is_empty() { inner } else { inner | footprint.to }
         }),

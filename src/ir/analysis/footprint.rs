@@ -45,6 +45,9 @@ pub(crate) struct Footprint {
     pub(crate) to: PointSet,
     /// By what the points hold.
     pub(super) over: [PointSet; Content::COUNT],
+    /// What its start, and its landing, cannot hold at the moment in question.
+    pub(super) never_from: Contents,
+    pub(super) never_to: Contents,
 }
 
 impl Footprint {
@@ -65,12 +68,17 @@ impl Analysis<'_> {
             from: from.may(action.mover()) & self.ground(action.mover()),
             to: self.ever(&to),
             over: std::array::from_fn(|index| over.may[index] & self.facts.holds[index]),
+            ..Footprint::default()
         }
     }
 
     /// The union of the routes that its limits leave open, or `None` if there are none.
     pub(crate) fn open_routes(&self, action: &Action) -> Option<Footprint> {
-        let open = self.clearance(action);
+        let mut open = self.clearance(action);
+        let (contents, onto) = (self.core.contents, self.core.bounds(&action.onto));
+        let barred = |&it: &Content| it != Content::Empty && onto.may(it).is_empty();
+        open.never_from = contents.iter().filter(|&it| it != action.mover()).collect();
+        open.never_to = contents.iter().filter(barred).collect();
         if action.kind == ActionKind::Place && self.stock(action.piece?).reserve.high == 0 {
             return None;
         } else if !self.spend(self.core.paths.len() as u64 / 4) {
@@ -93,7 +101,8 @@ impl Analysis<'_> {
             _ => routes,
         };
         self.spend((tried * (1 + action.directions.len() + action.along.len())) as u64 / 4);
-        (routes > 0).then_some(Footprint { over: open.over.map(|set| set & over), ..union })
+        let (from, to, over) = (union.from, union.to, open.over.map(|set| set & over));
+        (routes > 0).then_some(Footprint { from, to, over, ..open })
     }
 
     /// `None` if the move can never be made.

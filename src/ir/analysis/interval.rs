@@ -42,7 +42,7 @@ impl Interval {
         (self.low..=self.high).step_by(self.stride.clamp(1, i32::MAX.into()) as usize)
     }
 
-    pub(super) fn contains(self, value: i64) -> bool {
+    pub(crate) fn contains(self, value: i64) -> bool {
         (self.low..=self.high).contains(&value) && (value - self.low) % self.stride.max(1) == 0
     }
 

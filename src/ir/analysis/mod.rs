@@ -11,6 +11,7 @@
 mod bounds;
 mod facts;
 mod footprint;
+mod implication;
 mod interval;
 mod logic;
 mod partial;
@@ -18,9 +19,8 @@ mod stock;
 mod transfer;
 
 pub(crate) use bounds::Bounds;
-pub(crate) use facts::{Analysis, Facts, Fate};
-pub(crate) use footprint::{Footprint, Limits};
+pub(crate) use facts::Analysis;
+pub(crate) use footprint::Footprint;
 pub(crate) use interval::Interval;
 pub(crate) use logic::{Doubt, Estimate, Known, Valuation, all, any, both, not};
 pub(crate) use partial::PartialPosition;
-pub(crate) use stock::Stock;

@@ -36,7 +36,7 @@ impl Analysis<'_> {
                 self.lose(&mut cause, piece, 1, plain);
             }
         }
-        cause.footprint = footprint.during(action);
+        cause.footprint = self.during(action, footprint);
         self.run(&mut cause, &action.updates);
         Some(cause.captures)
     }
@@ -147,18 +147,26 @@ fn only_captures(action: &Action) -> bool {
     matches!(action.updates[..], [Update::Capture(_)])
 }
 
-impl Footprint {
-    /// As the action's updates see it: an earlier one may have changed what the passed points hold.
-    pub(crate) fn during(mut self, action: &Action) -> Self {
+impl Analysis<'_> {
+    /// A footprint as the action's updates see it: after the move, and after one another.
+    pub(crate) fn during(&self, action: &Action, mut footprint: Footprint) -> Footprint {
+        let (contents, mover) = (self.core.contents, action.mover());
+        let is_plain = |update: &Update| !matches!(update, Update::If(..));
+        (footprint.never_from, footprint.never_to) = Default::default();
+        if matches!(&action.updates[..], [only] if is_plain(only)) {
+            let remains = |it| it == Content::Empty || it == mover && self.core.features.piles;
+            footprint.never_from = contents.iter().filter(|&it| !remains(it)).collect();
+            footprint.never_to = contents.iter().filter(|&it| it != mover).collect();
+        }
         if !only_captures(action) {
             let refills = Part::Action(action).contains(|part| match part {
                 Part::Update(Update::Put(..)) => true,
                 Part::Update(Update::Convert(_, set)) => *set != SetExpr::To,
                 _ => false,
             });
-            let passed = self.passed();
-            self.over[..if refills { Content::COUNT } else { 1 }].fill(passed);
+            let passed = footprint.passed();
+            footprint.over[..if refills { Content::COUNT } else { 1 }].fill(passed);
         }
-        self
+        footprint
     }
 }

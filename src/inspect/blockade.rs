@@ -6,14 +6,16 @@
 
 use petgraph::stable_graph::NodeIndex;
 
-use super::{EMPTY, Prospect, content};
+use super::Reachable;
 use crate::board::{Point, PointSet};
-use crate::rules::{MoveKind, MoveRule, PieceId};
+use crate::ir::{Action, ActionKind, Content, Corridor, SetExpr};
+use crate::machine::Machine;
+use crate::rules::PieceId;
 
 /// The arrangements that are tried before a block is taken to be possible.
 const MOST_TRIES: u32 = 8_000;
 
-struct Siege {
+struct Blockade {
     /// By point: where a piece can surely step, if that is empty.
     steps: Vec<PointSet>,
     /// By point: what it can surely jump if another kind stands there, and the landing.
@@ -26,88 +28,87 @@ struct Siege {
     tries: u32,
 }
 
-impl Prospect<'_> {
+impl Reachable<'_> {
     /// Whether the player who starts a turn at `node` may have no move.
-    pub(in crate::inspect) fn may_be_blocked(&self, node: NodeIndex) -> bool {
-        let automaton = &self.machine.automaton;
+    pub(super) fn may_be_blocked(&self, node: NodeIndex) -> bool {
+        let Machine { rules, core, automaton, .. } = self.machine;
         let side = automaton.graph[node].stage.side;
-        if self.rules.forbids.iter().any(|forbid| forbid.player == side) {
+        if core.forbids.iter().any(|(player, _)| *player == side)
+            || core.turn_ends[side.index()].looks_ahead()
+        {
             return true;
         }
         let choices = automaton.choices(node).into_iter().map(|(choice, _)| choice);
         let sure =
             choices.filter(|choice| choice.guards.is_empty()).filter_map(|choice| choice.rule);
-        let sure = sure.map(|rule| &automaton.moves[rule]).filter(|rule| rule.when.is_empty());
+        let sure = sure.map(|rule| &automaton.actions[rule]).filter(|it| it.is_unconditional());
         let sure: Vec<_> = sure.collect();
-        !sure.iter().any(|rule| rule.kind == MoveKind::Pass)
-            && self.rules.piece_ids().all(|piece| self.may_hem_in(piece, &sure))
+        !sure.iter().any(|rule| rule.kind == ActionKind::Pass)
+            && rules.piece_ids().all(|piece| self.may_hem_in(piece, &sure))
     }
 
-    fn may_hem_in(&self, piece: PieceId, sure: &[&MoveRule]) -> bool {
+    fn may_hem_in(&self, piece: PieceId, sure: &[&Action]) -> bool {
+        let (Machine { rules, core, .. }, analysis) = (self.machine, &self.analysis);
         let own: Vec<_> = sure.iter().copied().filter(|rule| rule.piece == Some(piece)).collect();
-        let stock = self.stock(piece);
+        let stock = analysis.stock(piece);
         // While a piece waits in reserve and some point is empty, placing it is a move.
-        let places = |rule: &&MoveRule| rule.kind == MoveKind::Place && rule.to.is_none();
-        let all_placed = own.iter().any(places) && self.vacancies().low > 0;
+        let places =
+            |rule: &&Action| rule.kind == ActionKind::Place && rule.to == SetExpr::Fixed(core.all);
+        let all_placed = own.iter().any(places) && analysis.vacancies().low > 0;
         let least = if all_placed { stock.left.low } else { stock.on_board.low };
-        if least == 0 || own.is_empty() || self.is_spent() {
+        if least == 0 || own.is_empty() || analysis.is_spent() {
             return true;
         }
-        let others = || self.rules.piece_ids().filter(|&other| other != piece);
-        let (board, holds) = (&self.rules.board, &self.facts.holds);
-        let mut siege = Siege {
+        let others = || rules.piece_ids().filter(|&other| other != piece);
+        let (board, ground) = (&core.board, |piece| analysis.ground(Content::Piece(piece)));
+        let mut search = Blockade {
             steps: vec![PointSet::EMPTY; board.size()],
             jumps: vec![Vec::new(); board.size()],
             room: [
-                holds[content(piece)],
-                others().fold(PointSet::EMPTY, |room, other| room | holds[content(other)]),
+                ground(piece),
+                others().fold(PointSet::EMPTY, |room, other| room | ground(other)),
             ],
             most: [
                 stock.on_board.high,
-                others().map(|other| self.stock(other).on_board.high).sum(),
+                others().map(|other| analysis.stock(other).on_board.high).sum(),
             ]
             .map(|most| most.min(board.size() as i64) as usize),
-            least_blocked: if self.piles { 1 } else { least as usize },
+            least_blocked: if core.features.piles { 1 } else { least as usize },
             tries: 0,
         };
-        for rule in own {
-            let starts = self.limit(rule.from.as_ref()).must[content(piece)];
-            let landings = self.limit(rule.to.as_ref()).must[EMPTY];
-            let (passed, prey) = match &rule.kind {
-                MoveKind::Jump { over, .. } => {
-                    let must = self.limit(Some(over)).must;
-                    let spared = |other| holds[content(other)] - must[content(other)];
-                    (1, others().fold(self.all, |prey, other| prey - spared(other)))
-                }
-                _ => (0, PointSet::EMPTY),
+        for action in own.into_iter().filter(|action| action.follows_lines()) {
+            let limits = analysis.limits(action);
+            let spared = |other| ground(other) - limits.over.must(Content::Piece(other));
+            let prey = others().fold(core.all, |prey, other| prey - spared(other));
+            let passed = usize::from(action.kind == ActionKind::Jump);
+            let corridor = Corridor {
+                from: limits.from.must(Content::Piece(piece)),
+                over: if passed == 1 { prey } else { PointSet::EMPTY },
+                to: limits.to.must(Content::Empty),
             };
-            self.spend(self.courses.len() as u64);
-            for course in self.courses.iter().filter(|_| rule.kind.may_pass(passed)) {
-                let (from, Some(&to)) = (course.points[0], course.points.get(passed + 1)) else {
-                    continue;
-                };
-                let labels = &board.lines[course.line].labels;
-                if !(starts.contains(from)
-                    && landings.contains(to)
-                    && rule.may_follow(labels)
-                    && rule.may_head(board, from, to))
-                {
-                    continue;
-                }
-                if passed == 0 {
-                    siege.steps[from.index()].insert(to);
-                } else if prey.contains(course.points[1]) {
-                    siege.jumps[from.index()].push((course.points[1], to));
+            if !analysis.spend(2 * board.graph.edge_count() as u64) {
+                return true;
+            }
+            for route in core.routes_within(action, corridor) {
+                match (route.from, route.first, route.to) {
+                    _ if route.over.len() != passed => {}
+                    (Some(from), _, Some(to)) if passed == 0 => {
+                        search.steps[from.index()].insert(to)
+                    }
+                    (Some(from), Some(over), Some(to)) => {
+                        search.jumps[from.index()].push((over, to))
+                    }
+                    _ => {}
                 }
             }
         }
-        let possible = siege.extend([PointSet::EMPTY; 2], 0);
-        self.spend(u64::from(siege.tries) * 4);
+        let possible = search.extend([PointSet::EMPTY; 2], 0);
+        analysis.spend(u64::from(search.tries) * 4);
         possible
     }
 }
 
-impl Siege {
+impl Blockade {
     /// Whether the points `taken` by the blocked pieces and by the others can grow into a block.
     /// A new group of blocked pieces begins at `next` or later.
     fn extend(&mut self, taken: [PointSet; 2], next: usize) -> bool {

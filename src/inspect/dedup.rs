@@ -16,7 +16,7 @@ pub(super) fn some_of<T: ToString>(items: impl ExactSizeIterator<Item = T>) -> S
 }
 
 #[derive(Default)]
-pub(super) struct Ledger {
+pub(super) struct Deduplicator {
     entries: Vec<Entry>,
     known: HashMap<(Code, Option<Span>, String), usize>,
 }
@@ -27,7 +27,7 @@ struct Entry {
     variants: Vec<String>,
 }
 
-impl Ledger {
+impl Deduplicator {
     /// The main version's diagnostics must come before those of any `variant`.
     pub(super) fn enter(&mut self, diagnostic: Diagnostic, variant: Option<&str>) {
         // A warning about one clause is the same warning, whatever numbers a variant puts in it.
