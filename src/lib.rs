@@ -46,6 +46,8 @@ pub mod draw;
 
 pub mod solve;
 
+pub mod computer;
+
 mod inspect;
 
 pub mod catalogue;
@@ -63,6 +65,7 @@ pub mod measure;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as __main;
-pub use game::{Computer, Error, Game, Match, Move, Outcome, Setup};
+pub use computer::Computer;
+pub use game::{Error, Game, Match, Move, Outcome, Setup};
 pub use host::files::{Disk, Files, NoFiles};
 pub use host::{Cancelled, Job, Progress};

@@ -4,11 +4,12 @@
 
 mod common;
 
+use std::collections::HashSet;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-use common::{HUNT, ROOT, hunt_in};
+use common::{ROOT, command, folder_with, hunt_in, run};
 
 fn ugi(game: &str, input: impl AsRef<[u8]>) -> String {
     hunt_in(Path::new(ROOT), &["ugi", game], input).ok()
@@ -108,7 +109,7 @@ fn a_finished_game_has_no_best_move() {
 
 #[test]
 fn it_listens_while_it_thinks() {
-    let mut command = Command::new(HUNT);
+    let mut command = command();
     let mut engine = command
         .args(["ugi", "bagh-chal"])
         .stdin(Stdio::piped())
@@ -127,4 +128,70 @@ fn it_listens_while_it_thinks() {
     assert!(answer("stop").starts_with("bestmove "));
     assert!(answer("go depth 50\nquit").starts_with("bestmove "));
     assert!(engine.wait().unwrap().success());
+}
+
+#[test]
+fn games_differ_unless_a_seed_is_set() {
+    let first_moves = |option: &str| {
+        let input = format!("{option}\n{}", "uginewgame\ngo nodes 300\n".repeat(24));
+        let output = ugi("bagh-chal", input);
+        best_moves(&output).into_iter().map(String::from).collect::<HashSet<_>>().len()
+    };
+    assert!(first_moves("") > 1);
+    assert_eq!(first_moves("setoption name Seed value 0"), 1);
+}
+
+#[test]
+fn a_position_that_extends_the_last_is_all_or_nothing() {
+    let lines = ["b1", "b1 a1xc1 zz", "b1 a1xc1", "b1 a1xc1 b1", "c3 a1-b1", "c3 a1-b1 a1"];
+    let input = lines.map(|turns| format!("position startpos moves {turns}\nquery p1turn\n"));
+    let output = ugi("bagh-chal", input.concat());
+    let answers: Vec<_> =
+        output.lines().filter_map(|line| line.strip_prefix("response ")).collect();
+    assert_eq!(answers, ["false", "false", "true", "false", "true", "false"]);
+    assert_eq!(output.matches("info string").count(), 1, "{output}");
+}
+
+/// The number of moves in the first turn that it gives, which it must then read back.
+fn first_turn(turn: &str) -> usize {
+    let rules = format!(
+        "(game (board (alquerque 3 3)) (players Cat Dog) (turn Cat {turn})
+           (piece cat (owner Cat) (start a1) (moves (step)))
+           (piece dog (owner Dog) (start b2 c3) (moves (step (onto cat))))
+           (win Dog (none cat)))"
+    );
+    let folder = folder_with(&[("chase.hunt", &rules)]);
+    let ugi = |input: &str| hunt_in(folder.path(), &["ugi", "chase.hunt"], input).ok();
+    let output = ugi("setoption name Seed value 1\ngo nodes 100\n");
+    let turn = best_moves(&output)[0];
+    assert_eq!(ugi(&format!("position startpos moves {turn}\n")), "");
+    turn.split(',').count()
+}
+
+#[test]
+fn a_turn_that_could_go_on_for_ever_is_kept_short_even_when_it_loses() {
+    let moves = first_turn("(chain (step cat))");
+    assert!(moves <= 8, "{moves}");
+}
+
+#[test]
+fn a_turn_that_cannot_end_is_given_and_read_in_parts() {
+    assert_eq!(first_turn("(while yes (step cat))"), 500);
+}
+
+#[test]
+fn it_learns_before_readyok_and_never_on_the_clock() {
+    let cached_after = |input: &str| {
+        let cache = folder_with(&[]);
+        let mut command = command();
+        command
+            .args(["ugi", "len-choa"])
+            .env_remove("HUNT_LEARNING")
+            .env("HUNT_CACHE", cache.path());
+        run(&mut command, input).ok();
+        std::fs::read_dir(cache.path()).unwrap().count()
+    };
+    assert_eq!(cached_after("go movetime 5\n"), 0);
+    assert_eq!(cached_after("setoption name Level value 3\nisready\n"), 0);
+    assert_eq!(cached_after("isready\n"), 1);
 }

@@ -7,6 +7,7 @@ mod check;
 mod explain;
 mod failure;
 mod fmt;
+mod learn;
 mod list;
 mod lsp;
 mod new;
@@ -55,6 +56,7 @@ enum Command {
     Fmt(fmt::Args),
     Balance(balance::Args),
     Solve(solve::Args),
+    Learn(learn::Args),
     Perft(perft::Args),
     Bench(bench::Args),
     Ugi(ugi::Args),
@@ -77,6 +79,7 @@ pub fn main() -> ExitCode {
         Command::Fmt(args) => fmt::run(&args),
         Command::Balance(args) => balance::run(&args),
         Command::Solve(args) => solve::run(&args),
+        Command::Learn(args) => learn::run(&args),
         Command::Perft(args) => perft::run(&args),
         Command::Bench(args) => bench::run(&args),
         Command::Ugi(args) => ugi::run(&args),

@@ -10,7 +10,6 @@
 //! | save a game as text, and open it | [`Record`] |
 
 mod commentary;
-mod computer;
 mod editor;
 mod error;
 mod info;
@@ -27,7 +26,6 @@ mod view;
 
 use std::sync::Arc;
 
-pub use computer::Computer;
 pub use editor::PositionEditor;
 pub use error::Error;
 pub use info::{GameInfo, OptionInfo, OptionValue, PieceInfo, PointInfo, VariantInfo};
@@ -39,7 +37,9 @@ pub use session::Session;
 pub use turns::ListedTurn;
 pub use view::{PieceCount, Pile, PositionView, State};
 
+use crate::analysis::opponent::Knowledge;
 use crate::board::Point;
+use crate::computer::Computer;
 use crate::diagnostic::{Report, SourceFile};
 use crate::host::files::Files;
 use crate::machine::Machine;
@@ -86,6 +86,7 @@ struct Compiled {
     machine: Machine,
     files: Vec<SourceFile>,
     choices: Choices,
+    knowledge: Knowledge,
 }
 
 impl Game {
@@ -175,11 +176,17 @@ impl Game {
             machine,
             files: book.files().to_vec(),
             choices: choices.clone(),
+            knowledge: Knowledge::default(),
         })))
     }
 
     pub(crate) fn machine(&self) -> &Machine {
         &self.0.machine
+    }
+
+    /// What the computer has learned of it.
+    pub(crate) fn knowledge(&self) -> &Knowledge {
+        &self.0.knowledge
     }
 
     pub(crate) fn rules(&self) -> &Rules {

@@ -108,6 +108,23 @@ impl Job {
         }
     }
 
+    /// Runs `work` for a caller who holds a lock that other users of the job's threads may wait for.
+    /// It is told whether it may use parallel iterators, which then get threads of their own. On a
+    /// pool's thread it may not, since that thread would take on other work while it waited.
+    pub(crate) fn apart(&self, work: &mut (dyn FnMut(bool) + Send)) {
+        let threads = self.pool.as_ref().map_or(0, |pool| pool.current_num_threads());
+        let is_parallel = threads != 1 && rayon::current_thread_index().is_none();
+        match is_parallel.then(|| ThreadPoolBuilder::new().num_threads(threads).build()) {
+            Some(Ok(pool)) => pool.install(|| work(pool.current_num_threads() > 1)),
+            _ => work(false),
+        }
+    }
+
+    /// Waits a moment for another thread.
+    pub(crate) fn pause(&self) {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+
     pub(crate) fn thread_count(&self) -> usize {
         self.install(rayon::current_num_threads)
     }

@@ -45,9 +45,18 @@ pub fn hunt(args: &[&str]) -> Run {
 
 /// Runs `hunt` in `folder`, with `input` on its standard input.
 pub fn hunt_in(folder: &Path, args: &[&str], input: impl AsRef<[u8]>) -> Run {
-    let mut child = Command::new(HUNT)
-        .args(args)
-        .current_dir(folder)
+    run(command().args(args).current_dir(folder), input)
+}
+
+/// `hunt`, set to learn no game, and to keep away from the user's cache.
+pub fn command() -> Command {
+    let mut command = Command::new(HUNT);
+    command.env("HUNT_LEARNING", "off").env("HUNT_CACHE", env!("CARGO_TARGET_TMPDIR"));
+    command
+}
+
+pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
+    let mut child = command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())

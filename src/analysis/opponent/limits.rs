@@ -2,23 +2,30 @@
 
 use std::time::Duration;
 
+/// Ten times what a node usually costs, so that only a game of very costly moves meets this limit.
+const WORK_PER_NODE: u64 = 250;
+/// Lets the lower levels look at every move of such a game.
+const LEAST_WORK: u64 = 20_000_000;
+
 /// A search ends at whichever limit it meets first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Limits {
     /// In turns.
     pub(crate) depth: u32,
     pub(crate) nodes: u64,
+    /// In the engine's units.
+    pub(crate) work: u64,
     pub(crate) time: Option<Duration>,
     /// Each move's score is misjudged by up to this much, either way.
     pub(crate) error: i32,
-    /// The percentage of moves that are picked without a look.
+    /// The percentage of moves that are picked at random.
     pub(crate) lapses: u32,
 }
 
 impl Limits {
     /// Full strength, until it is stopped or has proved the result.
     pub(crate) const NONE: Self =
-        Self { depth: u32::MAX, nodes: u64::MAX, time: None, error: 0, lapses: 0 };
+        Self { depth: u32::MAX, nodes: u64::MAX, work: u64::MAX, time: None, error: 0, lapses: 0 };
 
     /// From 1, which a child can beat, to 5, which is full strength.
     pub(crate) fn level(level: u8) -> Self {
@@ -29,7 +36,8 @@ impl Limits {
             4 => (8, 20_000, 4, 0),
             _ => (u32::MAX, 400_000, 0, 0),
         };
-        Self { depth, nodes, time: None, error, lapses }
+        let work = (nodes * WORK_PER_NODE).max(LEAST_WORK);
+        Self { depth, nodes, work, time: None, error, lapses }
     }
 
     /// Full strength for this long.
@@ -40,7 +48,9 @@ impl Limits {
     /// Roughly the most nodes that a search could visit.
     pub(super) fn expected_nodes(&self) -> u64 {
         const NODES_PER_MICROSECOND: u128 = 4;
+        const LEAST_WORK_PER_NODE: u64 = 16;
         let in_time = self.time.map(|time| time.as_micros() * NODES_PER_MICROSECOND);
-        in_time.and_then(|nodes| u64::try_from(nodes).ok()).unwrap_or(u64::MAX).min(self.nodes)
+        let in_time = in_time.and_then(|nodes| u64::try_from(nodes).ok()).unwrap_or(u64::MAX);
+        in_time.min(self.nodes).min(self.work / LEAST_WORK_PER_NODE)
     }
 }

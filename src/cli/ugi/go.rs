@@ -2,22 +2,27 @@
 
 use std::time::Duration;
 
-use super::FULL_STRENGTH;
-use crate::analysis::opponent::Limits;
+use super::{FULL_STRENGTH, Options};
+use crate::computer::Computer;
 
 /// A clock is shared out as if this many turns were still to come.
 const TURNS_TO_GO: u64 = 25;
+/// The overhead of this many turns is kept back, so that a long game can still be played out.
+const RESERVE_TURNS: u64 = 25;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Go {
-    pub(super) limits: Limits,
+    depth: Option<u32>,
+    pub(super) nodes: Option<u64>,
+    /// For the whole turn.
+    pub(super) time: Option<Duration>,
     /// Whether the answer must wait for `stop`.
     pub(super) infinite: bool,
 }
 
 impl Go {
-    pub(super) fn read(words: &[&str], is_p1: bool, level: u8) -> Result<Self, String> {
-        let (mut limits, mut infinite) = (Limits::NONE, false);
+    pub(super) fn read(words: &[&str], is_p1: bool, options: &Options) -> Result<Self, String> {
+        let mut go = Self::default();
         let (mut movetime, mut clock, mut increment, mut turns) = (None, None, 0, TURNS_TO_GO);
         let mut words = words.iter().copied();
         while let Some(word) = words.next() {
@@ -27,9 +32,9 @@ impl Go {
                 None => Err(format!("`{word}` needs a whole number")),
             };
             match (word, is_p1) {
-                ("infinite", _) => infinite = true,
-                ("depth", _) => limits.depth = number()?.min(999) as u32,
-                ("nodes", _) => limits.nodes = number()?,
+                ("infinite", _) => go.infinite = true,
+                ("depth", _) => go.depth = Some(number()?.min(999) as u32),
+                ("nodes", _) => go.nodes = Some(number()?),
                 ("movetime", _) => movetime = Some(number()?),
                 ("movestogo", _) => turns = number()?.max(1),
                 ("p1time", true) | ("p2time", false) => clock = Some(number()?),
@@ -38,13 +43,47 @@ impl Go {
                 _ => return Err(format!("`go` has no limit called `{word}`")),
             }
         }
-        let share = clock.map(|clock| (clock / turns + increment / 4 * 3).min(clock / 2));
-        limits.time = movetime.into_iter().chain(share).min().map(Duration::from_millis);
-        if level < FULL_STRENGTH || (limits == Limits::NONE && !infinite) {
-            let level = Limits::level(level);
-            let (depth, nodes) = (level.depth.min(limits.depth), level.nodes.min(limits.nodes));
-            limits = Limits { depth, nodes, time: limits.time, ..level };
+        let overhead = options.overhead;
+        let share = clock.map(|clock| {
+            let usable = clock.saturating_sub(overhead * turns.min(RESERVE_TURNS));
+            (usable / turns + increment / 4 * 3).min(clock.saturating_sub(overhead) / 2)
+        });
+        let movetime = movetime.map(|time| time - overhead.min(time / 10));
+        go.time = movetime.into_iter().chain(share).min().map(Duration::from_millis);
+        Ok(go)
+    }
+
+    /// The player, with every limit but the nodes and the time, which the moves of a turn share.
+    pub(super) fn computer(&self, level: u8) -> Computer {
+        let computer = match self.time {
+            _ if level < FULL_STRENGTH || *self == Self::default() => Computer::level(level),
+            Some(time) => Computer::thinking_for(time),
+            None => Computer::unlimited(),
+        };
+        computer.depth(self.depth.unwrap_or(u32::MAX))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn allowed(clock: u64, increment: u64) -> u64 {
+        let (clock, increment) = (clock.to_string(), increment.to_string());
+        let go = Go::read(&["p1time", &clock, "p1inc", &increment], true, &Options::default());
+        go.unwrap().time.unwrap().as_millis() as u64
+    }
+
+    #[test]
+    fn a_short_clock_lasts_a_long_game_in_which_every_answer_is_late() {
+        let mut clock = 1_000_u64;
+        for turn in 0..150 {
+            clock = clock.checked_sub(allowed(clock, 0) + 2).unwrap_or_else(|| panic!("{turn}"));
         }
-        Ok(Self { limits, infinite })
+    }
+
+    #[test]
+    fn an_increment_is_not_spent_before_it_is_given() {
+        assert!((30..50).contains(&allowed(100, 5_000)));
     }
 }

@@ -1,26 +1,30 @@
 //! `hunt ugi`: the opponent as an engine for the Universal Game Interface.
 //!
-//! This thread reads and answers commands; `thinker` searches on another, so that `stop` and
+//! This thread reads and answers commands; `searcher` works on another, so that `stop` and
 //! `isready` are heard meanwhile. A line that cannot be obeyed changes nothing.
 
 mod go;
-mod thinker;
+mod searcher;
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::BufRead;
+use std::time::Instant;
 
-use super::Result;
 use super::arguments::GameArgs;
 use super::output::say;
+use super::{Result, learn};
+use crate::computer::{Computer, MEMORY};
 use crate::game::{Game, Match};
+use crate::host::Job;
 use crate::render::one_line;
 use crate::rules::Side;
 use go::Go;
-use thinker::Thinker;
+use searcher::{LONGEST_TURN, Request, Searcher};
 
 /// Run the opponent as a Universal Game Interface engine, for match runners
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  printf 'position startpos moves b1\\ngo movetime 500\\n' | hunt ugi bagh-chal"
+    after_help = "Example:\n  printf 'isready\\nposition startpos moves b1\\ngo movetime 500\\n' | hunt ugi bagh-chal"
 )]
 pub(super) struct Args {
     #[command(flatten)]
@@ -28,67 +32,123 @@ pub(super) struct Args {
 }
 
 const FULL_STRENGTH: u8 = 5;
+const MAX_OVERHEAD: u64 = 5_000;
+/// For this many plies from the start, moves within about a fifth of a piece of the best count as
+/// equal to it, so that the games of a match differ.
+const VARIED_PLIES: usize = 8;
+const VARIETY: i32 = 10;
 
-struct Session {
-    play: Match,
-    /// The protocol's first player: the one who starts the game.
-    p1: Side,
+struct Options {
     level: u8,
-    seed: u64,
-    thinker: Thinker,
+    /// Without one, every search has a new seed.
+    seed: Option<u64>,
+    /// The milliseconds that a turn is expected to lose on its way to the runner.
+    overhead: u64,
 }
 
-/// What to print, or why a line was not obeyed.
-type Answer = std::result::Result<Option<String>, String>;
+impl Default for Options {
+    fn default() -> Self {
+        Self { level: FULL_STRENGTH, seed: None, overhead: 10 }
+    }
+}
+
+struct Connection {
+    play: Match,
+    /// The words of a `position` command that would give `play`.
+    words: Vec<String>,
+    /// The protocol's first player: the one who starts the game.
+    p1: Side,
+    options: Options,
+    searcher: Searcher,
+}
+
+/// Fails with the reason why a line was not obeyed.
+type Obeyed<T = ()> = std::result::Result<T, String>;
 
 pub(super) fn run(args: &Args) -> Result {
     let game = args.game.load()?;
-    let (play, thinker) = (game.start(), Thinker::spawn());
-    let mut session =
-        Session { p1: play.now().side(), play, level: FULL_STRENGTH, seed: 0, thinker };
+    learn::recall(&game);
+    let (play, options, searcher) = (game.start(), Options::default(), Searcher::spawn());
+    let mut connection =
+        Connection { p1: play.now().side(), play, words: Vec::new(), options, searcher };
     for line in std::io::stdin().lock().split(b'\n') {
         let line = line?;
         let line = encoding_rs::UTF_8.decode(&line).0;
         let words: Vec<_> = line.split_whitespace().collect();
         if words == ["quit"] {
-            session.thinker.stop();
+            connection.searcher.stop();
             break;
         }
-        match session.obey(&words) {
+        match connection.obey(&words) {
             Ok(None) => {}
             Ok(Some(reply)) => say!("{reply}")?,
             Err(why) => say!("info string {}", one_line(&why))?,
         }
     }
-    Ok(session.thinker.finish()?)
+    Ok(connection.searcher.finish()?)
 }
 
-impl Session {
-    fn obey(&mut self, words: &[&str]) -> Answer {
+impl Connection {
+    /// Returns what to print.
+    fn obey(&mut self, words: &[&str]) -> Obeyed<Option<String>> {
         match *words {
             [] => {}
             ["ugi"] => return Ok(Some(introduction(self.play.game()))),
-            ["isready"] => return Ok(Some("readyok".to_owned())),
+            ["isready"] => {
+                if Computer::level(self.options.level).learns() && !self.searcher.is_busy() {
+                    learn::prepare(self.play.game(), &Job::new());
+                }
+                return Ok(Some("readyok".to_owned()));
+            }
             ["query", question] => return Ok(Some(format!("response {}", self.query(question)?))),
-            ["uginewgame"] => {
-                self.play = self.play.game().start();
-                self.thinker.forget();
-            }
-            ["setoption", "name", name, "value", value] => self.set(name, value)?,
+            ["uginewgame"] => self.set_position(&["startpos"])?,
+            ["setoption", "name", name, "value", value] => self.options.set(name, value)?,
             ["setoption", ..] => return Err("expected `setoption name NAME value VALUE`".into()),
-            ["position", ref rest @ ..] => self.play = position(self.play.game(), rest)?,
-            ["moves", ref turns @ ..] => self.play = after_turns(self.play.clone(), turns)?,
-            ["go", ref rest @ ..] => {
-                let go = Go::read(rest, self.play.now().side() == self.p1, self.level)?;
-                self.thinker.think(self.play.clone(), go, self.seed);
+            ["position", ref rest @ ..] => self.set_position(rest)?,
+            ["moves", ref turns @ ..] => {
+                play_turns(&mut self.play, turns)?;
+                self.words.clear();
             }
-            ["stop"] => self.thinker.stop(),
+            ["go", ref rest @ ..] => self.go(rest)?,
+            ["stop"] => self.searcher.stop(),
             _ => return Err(format!("unknown command `{}`", words.join(" "))),
         }
         Ok(None)
     }
 
-    fn query(&self, question: &str) -> std::result::Result<String, String> {
+    /// A runner sends the whole game before every turn, of which only the end is new.
+    fn set_position(&mut self, words: &[&str]) -> Obeyed {
+        let known = self.words.len();
+        if self.words.iter().any(|word| word == "moves")
+            && words.get(..known).is_some_and(|old| old == self.words)
+        {
+            play_turns(&mut self.play, &words[known..])?;
+        } else {
+            self.play = position(self.play.game(), words)?;
+            self.words.clear();
+        }
+        self.words.extend(words[self.words.len()..].iter().map(|&word| word.to_owned()));
+        Ok(())
+    }
+
+    fn go(&mut self, words: &[&str]) -> Obeyed {
+        let (received, play) = (Instant::now(), &self.play);
+        let go = Go::read(words, play.now().side() == self.p1, &self.options)?;
+        let plies = play.played().len();
+        let seed = self.options.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
+        let mut computer = go.computer(self.options.level).seed(seed);
+        if plies < VARIED_PLIES && *play.start() == play.game().machine().start() {
+            computer = computer.varied(VARIETY);
+        }
+        let earlier = play.played().iter().rev().map(|played| &played.after).chain([play.start()]);
+        let mut earlier: Vec<_> = earlier.skip(1).take(MEMORY).cloned().collect();
+        earlier.reverse();
+        let (game, position) = (play.game().clone(), play.now().clone());
+        self.searcher.send(Request { game, position, earlier, computer, go, received });
+        Ok(())
+    }
+
+    fn query(&self, question: &str) -> Obeyed<String> {
         let outcome = self.play.game().machine().outcome(self.play.now());
         Ok(match question {
             "p1turn" => (self.play.now().side() == self.p1).to_string(),
@@ -102,18 +162,29 @@ impl Session {
             _ => return Err(format!("unknown query `{question}`: ask p1turn, gameover or result")),
         })
     }
+}
 
-    fn set(&mut self, name: &str, value: &str) -> std::result::Result<(), String> {
+impl Options {
+    fn set(&mut self, name: &str, value: &str) -> Obeyed {
         match &*name.to_lowercase() {
             "level" => {
                 let level = value.parse().ok().filter(|level| (1..=FULL_STRENGTH).contains(level));
                 self.level = level.ok_or("Level is a number from 1 to 5")?;
             }
+            "seed" if value == "-1" => self.seed = None,
             "seed" => {
-                self.seed = value.parse().map_err(|_| "Seed is a whole number, 0 or more")?;
-                self.thinker.forget();
+                let seed = value.parse().map_err(|_| "Seed is a whole number, or -1 for none")?;
+                self.seed = Some(seed);
             }
-            _ => return Err(format!("unknown option `{name}`: there are Level and Seed")),
+            "moveoverhead" => {
+                let overhead = value.parse().ok().filter(|&overhead| overhead <= MAX_OVERHEAD);
+                self.overhead = overhead.ok_or("MoveOverhead is from 0 to 5000 milliseconds")?;
+            }
+            _ => {
+                return Err(format!(
+                    "unknown option `{name}`: there are Level, Seed and MoveOverhead"
+                ));
+            }
         }
         Ok(())
     }
@@ -124,17 +195,19 @@ fn introduction(game: &Game) -> String {
         "id name hunt {} ({})\n\
          id author the hunt project\n\
          option name Level type spin default {FULL_STRENGTH} min 1 max {FULL_STRENGTH}\n\
-         option name Seed type spin default 0 min 0 max {}\n\
+         option name Seed type spin default -1 min -1 max {}\n\
+         option name MoveOverhead type spin default {} min 0 max {MAX_OVERHEAD}\n\
          ugiok",
         env!("CARGO_PKG_VERSION"),
         one_line(game.title()),
-        i32::MAX
+        i32::MAX,
+        Options::default().overhead,
     )
 }
 
-fn position(game: &Game, words: &[&str]) -> std::result::Result<Match, String> {
+fn position(game: &Game, words: &[&str]) -> Obeyed<Match> {
     let mut parts = words.splitn(2, |&word| word == "moves");
-    let start = match parts.next() {
+    let mut play = match parts.next() {
         Some(["startpos"]) => game.start(),
         Some(["fen", text @ ..]) => {
             game.start_from(&text.join(" ")).map_err(|why| why.to_string())?
@@ -145,16 +218,31 @@ fn position(game: &Game, words: &[&str]) -> std::result::Result<Match, String> {
             );
         }
     };
-    after_turns(start, parts.next().unwrap_or_default())
+    play_turns(&mut play, parts.next().unwrap_or_default())?;
+    Ok(play)
 }
 
-/// Plays whole turns. A turn that could stop where its word ends, does.
-fn after_turns(mut play: Match, turns: &[&str]) -> std::result::Result<Match, String> {
-    for turn in turns {
-        play.play(turn).map_err(|why| format!("cannot play `{turn}`: {why}"))?;
-        if !play.now().stage.starts_turn() && play.play("done").is_err() {
-            return Err(format!("`{turn}` is not a whole turn: join all its moves with commas"));
-        }
+/// Plays all of `turns`, or none.
+fn play_turns(play: &mut Match, turns: &[&str]) -> Obeyed {
+    let plies = play.played().len();
+    let played = turns.iter().try_for_each(|turn| play_turn(play, turn));
+    while played.is_err() && play.played().len() > plies {
+        play.undo();
     }
-    Ok(play)
+    played
+}
+
+/// A turn that could stop where its word ends, does.
+fn play_turn(play: &mut Match, turn: &str) -> Obeyed {
+    let plies = play.played().len();
+    play.play(turn).map_err(|why| format!("cannot play `{turn}`: {why}"))?;
+    let is_part = play.played().len() - plies == LONGEST_TURN;
+    if play.now().stage.starts_turn()
+        || play.outcome().is_some()
+        || is_part
+        || play.play("done").is_ok()
+    {
+        return Ok(());
+    }
+    Err(format!("`{turn}` is not a whole turn: join all its moves with commas"))
 }

@@ -1,24 +1,26 @@
-//! The opponent's matches and its speed, printed as Markdown tables. docs/opponent.md has the method.
+//! The opponent's matches and its speed, printed as Markdown tables. docs/performance.md has the method.
 
 mod pairing;
 mod player;
 mod uct;
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::time::Duration;
 
-use crate::analysis::opponent::Limits;
+use crate::computer::Computer;
 use crate::game::Game;
-use crate::machine::Machine;
+use crate::host::Job;
 use crate::rules::{Side, library};
 use pairing::{HEADING, Record};
 use player::{Style, pace};
 
 const USAGE: &str = "\
-usage: matches [speed | random | level2 … level5 | uct | forced]… [GAME | library]… [games=N] [ms=N]
+usage: matches [learn | speed | random | level2 … level5 | uct | forced]… [GAME | library]… [games=N] [ms=N] [level=N]
 Without a part, all are run; without a game, the documented ones are played.";
 
-const PARTS: [&str; 8] =
-    ["speed", "random", "level2", "level3", "level4", "level5", "uct", "forced"];
+const PARTS: [&str; 9] =
+    ["learn", "speed", "random", "level2", "level3", "level4", "level5", "uct", "forced"];
 
 #[derive(Default)]
 struct Request {
@@ -28,6 +30,10 @@ struct Request {
     names: Vec<String>,
     games: Option<u32>,
     milliseconds: Option<u64>,
+    /// In place of a time.
+    level: Option<u8>,
+    /// Kept, so that each is learned once.
+    opened: RefCell<HashMap<String, Game>>,
 }
 
 /// Runs the parts that the command line names. Unless it names games too, matches are of the `usual`
@@ -53,6 +59,7 @@ impl Request {
             match word.split_once('=') {
                 Some(("games", games)) => request.games = Some(games.parse().map_err(|_| bad())?),
                 Some(("ms", time)) => request.milliseconds = Some(time.parse().map_err(|_| bad())?),
+                Some(("level", level)) => request.level = Some(level.parse().map_err(|_| bad())?),
                 _ if PARTS.contains(&&*word) => request.parts.push(word),
                 _ if word == "library" => {
                     let others =
@@ -66,19 +73,23 @@ impl Request {
     }
 
     /// Calls `visit` on the games asked for, or else on the `usual` ones.
-    fn each(&self, usual: &[&str], mut visit: impl FnMut(&str, &Machine)) -> Result<(), String> {
+    fn each(&self, usual: &[&str], mut visit: impl FnMut(&str, &Game)) -> Result<(), String> {
         let asked: Vec<_> = self.names.iter().map(String::as_str).collect();
         for name in if asked.is_empty() { usual } else { &asked } {
-            visit(name, Game::open(name).map_err(|error| error.to_string())?.machine());
+            let game = Game::open(name).map_err(|error| error.to_string())?;
+            visit(name, self.opened.borrow_mut().entry((*name).to_owned()).or_insert(game));
         }
         Ok(())
     }
 
     fn run(&self, part: &str) -> Result<(), String> {
         let time = |usual| Duration::from_millis(self.milliseconds.unwrap_or(usual));
-        let search = |usual| Style::Search(Limits::time(time(usual)));
+        let search = |usual| {
+            Style::Search(self.level.map_or(Computer::thinking_for(time(usual)), Computer::level))
+        };
         println!("\n## {part}\n");
         match part {
+            "learn" => self.learn(),
             "speed" => self.speed(time(20)),
             "forced" => self.forced(search(200)),
             "random" => self.pairing([search(20), Style::Random]),
@@ -88,7 +99,7 @@ impl Request {
                     .trim_start_matches("level")
                     .parse::<u8>()
                     .map_err(|why| why.to_string())?;
-                self.pairing([level, level - 1].map(|level| Style::Search(Limits::level(level))))
+                self.pairing([level, level - 1].map(|level| Style::Search(Computer::level(level))))
             }
         }
     }
@@ -96,8 +107,8 @@ impl Request {
     fn pairing(&self, styles: [Style; 2]) -> Result<(), String> {
         println!("{HEADING}");
         let mut total = Record::default();
-        self.each(self.usual, |name, machine| {
-            let record = Record::play(machine, styles, self.games.unwrap_or(10));
+        self.each(self.usual, |name, game| {
+            let record = Record::play(game, styles.each_ref(), self.games.unwrap_or(10));
             println!("{}", record.row(name));
             total = total.plus(record);
         })?;
@@ -105,27 +116,45 @@ impl Request {
         Ok(())
     }
 
+    fn learn(&self) -> Result<(), String> {
+        println!(
+            "| Game | Processor seconds | Million plies | Against the heuristic |\n|---|---|---|---|"
+        );
+        self.each(self.usual, |name, game| {
+            let start = cpu_time::ProcessTime::now();
+            let learned = game.learn(&Job::new()).expect("nothing cancels it");
+            let (seconds, plies) = (start.elapsed().as_secs_f64(), learned.plies as f64 / 1e6);
+            let record = format!("{}–{}–{}", learned.won, learned.drawn, learned.lost);
+            println!("| {name} | {seconds:.1} | {plies:.1} | {record} |");
+        })
+    }
+
     fn speed(&self, time: Duration) -> Result<(), String> {
         println!(
-            "| Game | Search, million nodes a second | UCT, million moves a second |\n|---|---|---|"
+            "| Game | Million nodes a second, learned | With the heuristic | UCT, million moves |\n|---|---|---|---|"
         );
-        self.each(self.usual, |name, machine| {
-            let [search, uct] = [Style::Search(Limits::time(time)), Style::Uct(time)]
-                .map(|style| pace(machine, style) / 1e6);
-            println!("| {name} | {search:.1} | {uct:.0} |");
+        self.each(self.usual, |name, game| {
+            let search = Computer::thinking_for(time);
+            let styles = [
+                Style::Search(search.clone()),
+                Style::Search(search.without_learning()),
+                Style::Uct(time),
+            ];
+            let [learned, heuristic, uct] = styles.map(|style| pace(game, &style) / 1e6);
+            println!("| {name} | {learned:.1} | {heuristic:.1} | {uct:.0} |");
         })
     }
 
     fn forced(&self, style: Style) -> Result<(), String> {
-        println!("| Game | Winner of each game, and in how many turns |\n|---|---|");
-        self.each(self.solved, |name, machine| {
+        println!("| Game | Winner of each game, and in how many plies |\n|---|---|");
+        self.each(self.solved, |name, game| {
+            style.prepare(game);
             let results = (0..self.games.unwrap_or(10)).map(|seed| {
-                let (played, _) = pairing::game(machine, [style; 2], Side::First, seed.into());
-                let winner = played.outcome.and_then(|outcome| outcome.winner);
+                let played = pairing::play(game, [&style; 2], Side::First, seed.into());
                 format!(
                     "{} {}",
-                    winner.map_or("nobody", |side| &machine.rules[side].name),
-                    played.turns
+                    played.winner.map_or("nobody", |side| &game.rules()[side].name),
+                    played.positions.len() - 1
                 )
             });
             println!("| {name} | {} |", results.collect::<Vec<_>>().join(", "));

@@ -5,12 +5,12 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::player::{Player, Style, thread_time};
-use crate::analysis::balance::referee::{self, Played};
-use crate::machine::Machine;
+use crate::game::Game;
+use crate::machine::Position;
 use crate::rules::Side;
 
-/// A game of so many turns is cut, and counts as a draw.
-const MAX_TURNS: u32 = 400;
+/// A game of so many plies is cut, and counts as a draw.
+const MAX_PLIES: usize = 400;
 
 /// Processor time, and the moves made in it.
 #[derive(Clone, Copy, Default)]
@@ -29,33 +29,42 @@ pub(super) const HEADING: &str = "\
 | Game | Moving first | Moving second | Score | ms a move |
 |---|---|---|---|---|";
 
+pub(super) struct Played {
+    pub(super) positions: Vec<Position>,
+    pub(super) winner: Option<Side>,
+    usages: [Usage; 2],
+}
+
 /// One game, with `styles[0]` playing `side`.
-pub(super) fn game(
-    machine: &Machine,
-    styles: [Style; 2],
-    side: Side,
-    seed: u64,
-) -> (Played, [Usage; 2]) {
-    let mut players = [0, 1].map(|seat| Player::new(machine, styles[seat], 2 * seed + seat as u64));
-    let (mut usages, mut last) = ([Usage::default(); 2], thread_time());
-    let played = referee::play(machine, &machine.start(), MAX_TURNS, &mut |position, moves, _| {
-        let seat = usize::from(position.side() != side);
-        let mv = players[seat].choose(machine, position, moves);
-        let (Usage(time, moves), now) = (usages[seat], thread_time());
-        (usages[seat], last) = (Usage(time + (now - last), moves + 1), now);
-        mv
-    });
-    (played, usages)
+pub(super) fn play(game: &Game, styles: [&Style; 2], side: Side, seed: u64) -> Played {
+    let machine = game.machine();
+    let mut players = [0, 1].map(|seat| Player::new(styles[seat], 2 * seed + seat as u64));
+    let (mut positions, mut usages) = (vec![machine.start()], [Usage::default(); 2]);
+    loop {
+        let position = &positions[positions.len() - 1];
+        let outcome = machine.outcome(position);
+        if outcome.is_some() || positions.len() > MAX_PLIES {
+            return Played {
+                positions,
+                winner: outcome.and_then(|outcome| outcome.winner),
+                usages,
+            };
+        }
+        let (seat, start) = (usize::from(position.side() != side), thread_time());
+        let mv = players[seat].choose(game, &positions);
+        usages[seat] = Usage(usages[seat].0 + (thread_time() - start), usages[seat].1 + 1);
+        positions.push(machine.after(position, mv));
+    }
 }
 
 impl Record {
-    pub(super) fn play(machine: &Machine, styles: [Style; 2], games: u32) -> Self {
-        let opener = machine.start().side();
+    pub(super) fn play(game: &Game, styles: [&Style; 2], games: u32) -> Self {
+        styles.iter().for_each(|style| style.prepare(game));
+        let opener = game.machine().start().side();
         let play = |number: u32| {
             let order = number as usize % 2;
             let side = [opener, opener.other()][order];
-            let (played, usages) = game(machine, styles, side, number.into());
-            let winner = played.outcome.and_then(|outcome| outcome.winner);
+            let Played { winner, usages, .. } = play(game, styles, side, number.into());
             let mut record = Self { usages, ..Self::default() };
             record.results[order][winner.map_or(1, |winner| if winner == side { 0 } else { 2 })] =
                 1;

@@ -7,16 +7,15 @@ use crate::machine::{Array, Shape, Words, narrow};
 pub(super) const REACH: usize = 8;
 
 #[derive(Debug)]
-pub(super) struct Atlas {
+pub(super) struct DistanceTable {
     /// For each point, those within one step of it, within two, and so on.
     around: Vec<[PointSet; REACH]>,
     /// On a board that fits a word: for each byte of it and each value, those points and their
     /// neighbours. Looking these up beats a loop over points, whose length no processor can guess.
     by_byte: Box<[[u64; 256]; 8]>,
-    pub(super) lines: Vec<PointSet>,
 }
 
-impl Atlas {
+impl DistanceTable {
     pub(super) fn of(board: &Board) -> Self {
         let next: Vec<PointSet> =
             board.points().map(|point| board.neighbours(point).collect()).collect();
@@ -27,7 +26,6 @@ impl Atlas {
                 near
             })
         };
-        let lines = board.lines.iter().map(|line| line.points.iter().copied().collect());
         let around: Vec<[PointSet; REACH]> = board.points().map(around).collect();
         let byte = |points: &[[PointSet; REACH]]| {
             let mut table = [0; 256];
@@ -41,7 +39,7 @@ impl Atlas {
         for (table, points) in by_byte.iter_mut().zip(around.chunks(8)) {
             *table = byte(points);
         }
-        Self { around, by_byte, lines: lines.collect() }
+        Self { around, by_byte }
     }
 
     /// `points` and their neighbours.

@@ -1,16 +1,17 @@
 //! Scores a position without looking ahead: material, nearness to each ending, freedom and threats.
 
-use super::atlas::without;
-use super::gauge::{FULL, Gauge};
-use super::outlook::{Camp, Outlook};
-use super::score::MAX_ESTIMATE;
-use crate::machine::{Engine, SetProbe, Shape, State, TestProbe, Words, Workspace};
-use crate::rules::{Rules, Side};
+use super::distance::without;
+use super::goal::Goal;
+use super::progress::FULL;
+use super::{Aim, Army, Heuristic, Target};
+use crate::analysis::opponent::score::MAX_ESTIMATE;
+use crate::machine::{Engine, Shape, State, Words, Workspace};
+use crate::rules::Side;
 
 // The weights, in hundredths of a piece. They are the same for every game.
 
 /// An ending that is reached by counting, such as captures, from the start to its end.
-const TALLY: i32 = 500;
+const COUNT_GOAL: i32 = 500;
 /// Any other ending, from far off to reached.
 const GOAL: i32 = 300;
 /// Having one capture in view, or two, while the other player is to move.
@@ -21,27 +22,27 @@ const MOVES: i32 = 60;
 const HUNTED_MOVES: i32 = 100;
 /// Each line on which a piece could be captured if an enemy came up.
 const OPEN_TO_JUMP: i32 = 13;
-const OPEN_TO_SPLIT: i32 = 3;
+const OPEN_TO_INTERVENTION: i32 = 3;
 /// Having plenty of empty points within two steps, and within any number.
 const ELBOW_ROOM: i32 = 50;
 const ROOM: i32 = 200;
 /// Every eight steps that the hunters have yet to come.
 const STRAGGLER: i32 = 12;
 
-/// An outlook, made ready for one engine.
-pub(super) struct Judge<'a, S: Shape> {
-    pub(super) engine: &'a Engine<S>,
-    pub(super) outlook: &'a Outlook,
-    pub(super) sets: Vec<SetProbe<S>>,
-    pub(super) tests: Vec<TestProbe<S>>,
+/// A heuristic, with the engine whose states it scores.
+pub(crate) struct HeuristicEvaluator<'a, S: Shape> {
+    pub(crate) engine: &'a Engine<S>,
+    pub(crate) heuristic: &'a Heuristic,
 }
 
-/// A position as the player to move finds it.
-#[derive(Clone, Copy)]
-pub(super) struct Appraisal {
-    pub(super) value: i32,
-    pub(super) can_move: bool,
-    pub(super) can_capture: bool,
+/// For the player to move.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Evaluation {
+    pub(crate) value: i32,
+    pub(crate) can_move: bool,
+    pub(crate) can_capture: bool,
+    /// By player: the moves with which a turn could begin, and the captures among them.
+    pub(crate) mobility: [(u32, u32); 2],
 }
 
 /// Rises from 0 towards `most` ever more slowly, and is half way at `half`.
@@ -50,86 +51,98 @@ fn saturating(most: i32, amount: u32, half: i32) -> i32 {
     most * amount as i32 / (amount as i32 + half)
 }
 
-impl<'a, S: Shape> Judge<'a, S> {
-    pub(super) fn new(engine: &'a Engine<S>, rules: &Rules, outlook: &'a Outlook) -> Self {
-        let sets = outlook.probes.sets.iter().map(|points| engine.set_probe(rules, points));
-        let tests = outlook.probes.tests.iter().map(|test| engine.test_probe(rules, test));
-        Self { engine, outlook, sets: sets.collect(), tests: tests.collect() }
-    }
-
+impl<S: Shape> HeuristicEvaluator<'_, S> {
     #[inline(always)]
     fn held(&self, state: &State<S>, side: Side) -> S::Points {
-        let pieces = &self.outlook.camps[side.index()].pieces;
+        let pieces = &self.heuristic.armies[side.index()].pieces;
         pieces.iter().fold(Words::zero(), |held, &(piece, _)| state.points(piece).or(held))
     }
 
     /// The points on which `side` could hope to capture.
     #[inline(always)]
-    pub(super) fn prey(&self, state: &State<S>, side: Side) -> S::Points {
-        if self.outlook.camps[side.index()].can_capture {
+    pub(crate) fn targets(&self, state: &State<S>, side: Side) -> S::Points {
+        if self.heuristic.armies[side.index()].can_capture {
             self.held(state, side.other())
         } else {
             Words::zero()
         }
     }
 
+    /// How near `aim` is. Only the order of the answers has a meaning.
+    pub(crate) fn closeness(
+        &self,
+        aim: Aim,
+        state: &State<S>,
+        workspace: &mut Workspace<S>,
+    ) -> i32 {
+        match aim.target {
+            Target::Goal(index) => self.progress(&self.heuristic.goals[index].1, state),
+            Target::Blockade(side) => {
+                let blocked = self.engine.with_turn(state, side);
+                self.engine.count(&blocked, workspace).map_or(0, |moves| -(moves as i32))
+            }
+        }
+    }
+
     #[inline(never)]
-    pub(super) fn appraise(&self, state: &State<S>, trail: &mut Workspace<S>) -> Appraisal {
+    pub(crate) fn evaluate(&self, state: &State<S>, workspace: &mut Workspace<S>) -> Evaluation {
         self.engine.natively(
             #[inline(always)]
-            || self.appraise_inline(state, trail),
+            || self.evaluate_inline(state, workspace),
         )
     }
 
     #[inline(always)]
-    fn appraise_inline(&self, state: &State<S>, trail: &mut Workspace<S>) -> Appraisal {
+    fn evaluate_inline(&self, state: &State<S>, workspace: &mut Workspace<S>) -> Evaluation {
         let stage = self.engine.stage(state);
         let in_mid_turn = !stage.starts_turn();
         let (mut can_move, mut can_capture) = (in_mid_turn, in_mid_turn);
-        let mut total = -self.outlook.par;
+        let mut mobility = [(0, 0); 2];
+        let mut total = -self.heuristic.offset;
         for side in Side::BOTH {
-            let camp = &self.outlook.camps[side.index()];
+            let army = &self.heuristic.armies[side.index()];
             let (moves, captures) =
-                self.engine.prospects(state, side, self.prey(state, side), trail);
-            let mut worth = self.material(state, camp);
+                self.engine.prospects(state, side, self.targets(state, side), workspace);
+            mobility[side.index()] = (moves, captures);
+            let mut worth = self.material(state, army);
             if side == stage.side {
                 can_move |= moves > 0;
                 can_capture |= captures > 0;
             } else {
                 worth += [0, THREAT, FORK][captures.min(2) as usize];
             }
-            let freedom = if camp.is_hunted {
-                saturating(HUNTED_MOVES, moves, 3 * camp.strength) + self.room(state, side)
+            let freedom = if army.is_hunted {
+                saturating(HUNTED_MOVES, moves, 3 * army.size) + self.room(state, side)
             } else {
                 saturating(MOVES, moves, 2)
             };
-            total += sign(side) * (worth + camp.need_to_move * freedom);
+            total += sign(side) * (worth + army.mobility_weight * freedom);
         }
-        for (winner, gauge) in &self.outlook.goals {
-            let progress = match gauge {
-                Gauge::Tally(sum) => TALLY * self.read_tally(sum, state),
-                _ => GOAL * self.read(gauge, state),
+        for (winner, goal) in &self.heuristic.goals {
+            let progress = match goal {
+                Goal::Count(sum) => COUNT_GOAL * self.count_progress(sum, state),
+                _ => GOAL * self.progress(goal, state),
             };
             total += sign(*winner) * progress / FULL;
         }
         let value = sign(stage.side) * total.clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
-        Appraisal { value, can_move, can_capture }
+        Evaluation { value, can_move, can_capture, mobility }
     }
 
     /// What a player's pieces are worth, less a little for each that stands open to capture.
     #[inline(always)]
-    fn material(&self, state: &State<S>, camp: &Camp) -> i32 {
+    fn material(&self, state: &State<S>, army: &Army) -> i32 {
         let engine = self.engine;
         let mut worth = 0;
-        for &(piece, each) in &camp.pieces {
+        for &(piece, each) in &army.pieces {
             worth += each
                 * (engine.headcount(state, state.points(piece)) + i32::from(state.reserve(piece)));
         }
-        for &piece in &camp.leapt {
+        for &piece in &army.jumpable {
             worth -= OPEN_TO_JUMP * engine.rows(state, None, Some(piece)) as i32;
         }
-        for &piece in &camp.split {
-            worth -= OPEN_TO_SPLIT * engine.rows(state, Some(piece), None) as i32;
+        for &piece in &army.interceptable {
+            worth -= OPEN_TO_INTERVENTION * engine.rows(state, Some(piece), None) as i32;
         }
         worth
     }
@@ -138,20 +151,20 @@ impl<'a, S: Shape> Judge<'a, S> {
     /// to, the nearer the better, and how far off the fence still stands.
     #[inline(always)]
     fn room(&self, state: &State<S>, side: Side) -> i32 {
-        let (atlas, camp) = (&self.outlook.atlas, &self.outlook.camps[side.index()]);
+        let (distances, army) = (&self.heuristic.distances, &self.heuristic.armies[side.index()]);
         let (own, fence) = (self.held(state, side), self.held(state, side.other()));
-        let rings = atlas.surroundings::<S>(own);
+        let rings = distances.surroundings::<S>(own);
         let stragglers: u32 = rings[1..].iter().map(|&ring| without(fence, ring).ones()).sum();
         let first = rings[0].and(state.vacant());
         let mut open = without(state.vacant(), first);
-        let mut front = atlas.spread::<S>(first).and(open);
+        let mut front = distances.spread::<S>(first).and(open);
         let near = first.or(front).ones();
         while !front.is_zero() {
             open = open.xor(front);
-            front = atlas.spread::<S>(front).and(open);
+            front = distances.spread::<S>(front).and(open);
         }
         let room = without(state.vacant(), open).ones();
-        saturating(ELBOW_ROOM, near, 4 * camp.strength)
+        saturating(ELBOW_ROOM, near, 4 * army.size)
             + saturating(ROOM, room, 12)
             + STRAGGLER * stragglers as i32 / 8
     }

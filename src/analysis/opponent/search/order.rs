@@ -2,38 +2,36 @@
 
 use std::hint::select_unpredictable;
 
-use super::search::MAX_PLY;
+use super::alpha_beta::MAX_PLY;
 use crate::machine::Move;
 use crate::rules::Side;
 
-pub(super) const REMEMBERED: i32 = 1 << 20;
+pub(super) const HASH_MOVE: i32 = 1 << 20;
 pub(super) const CAPTURE: i32 = 1 << 19;
 pub(super) const KILLER: i32 = 1 << 18;
 const MAX_HISTORY: i32 = 1 << 14;
 const SLOTS: usize = 1 << 11;
 
 #[derive(Debug)]
-pub(super) struct Ordering {
+pub(super) struct MoveOrder {
     /// At each ply, the last two quiet moves that caused a cut-off, as bits.
     killers: Vec<[u32; 2]>,
     /// For each player, how well each quiet move has done lately.
     history: Box<[[i16; SLOTS]; 2]>,
 }
 
-impl Default for Ordering {
+impl Default for MoveOrder {
     fn default() -> Self {
         Self { killers: vec![[u32::MAX; 2]; MAX_PLY + 1], history: Box::new([[0; SLOTS]; 2]) }
     }
 }
 
-#[inline(always)]
 fn slot(bits: u32) -> usize {
     (bits ^ ((bits >> 16) * 0x2c5)) as usize % SLOTS
 }
 
-impl Ordering {
+impl MoveOrder {
     /// Ranks each of `moves` as if it were quiet.
-    #[inline(always)]
     pub(super) fn rank(&self, side: Side, ply: usize, moves: &[Move], ranks: &mut [i32]) {
         let ([first, second], history) = (self.killers[ply], &self.history[side.index()]);
         for (rank, mv) in ranks.iter_mut().zip(moves) {

@@ -1,0 +1,246 @@
+//! The opponent's one way into the engine.
+//!
+//! The engine is compiled once for each shape of game. Search and learning reach it through a
+//! trait object, so that they are compiled only once.
+
+use super::heuristic::{Aim, Evaluation, Heuristic, HeuristicEvaluator};
+use super::network::Encoding;
+use crate::machine::{
+    Array, Engine, GameResult, Machine, Move, Position, Shape, Stage, State, Words, Workspace,
+    with_engine,
+};
+use crate::rules::{CounterId, PieceId, Side};
+
+/// The work of a step that the engine does not count: copying a state, or the heuristic's terms.
+const PLAY_WORK: u64 = 4;
+const HEURISTIC_WORK: u64 = 12;
+const PACK_WORK: u64 = 60;
+
+/// A number that a position holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Quantity {
+    OnBoard(PieceId),
+    Reserve(PieceId),
+    Captured(PieceId),
+    Counter(CounterId),
+    Turns(Side),
+}
+
+impl Quantity {
+    #[inline]
+    pub(super) fn read<S: Shape>(self, engine: &Engine<S>, state: &State<S>) -> i32 {
+        match self {
+            Self::OnBoard(piece) => engine.headcount(state, state.points(piece)),
+            Self::Reserve(piece) => state.reserve(piece),
+            Self::Captured(piece) => state.captured(piece),
+            Self::Counter(counter) => engine.counter_value(state, counter),
+            Self::Turns(side) => engine.turns_taken(state, side),
+        }
+    }
+}
+
+/// A position, and the line of moves that led to it from where the cursor was set.
+pub(crate) trait Cursor {
+    fn set(&mut self, position: &Position);
+    fn position(&mut self) -> Position;
+    fn stage(&self) -> Stage;
+
+    /// Appends the legal moves, or else says how the game has ended.
+    fn moves(&mut self, moves: &mut Vec<Move>) -> Result<(), GameResult>;
+    fn outcome(&mut self) -> Option<GameResult>;
+    /// Plays a legal move, and returns the stage that it leads to.
+    fn play(&mut self, mv: Move) -> Stage;
+    fn undo(&mut self);
+    /// Plays a move for good, and hides the position from repetition rules.
+    fn advance(&mut self, mv: Move);
+
+    /// A hash for the transposition table.
+    fn search_key(&self) -> u64;
+    /// A hash of the position without its past.
+    fn repetition_key(&self) -> u64;
+    /// The same hash of any other position.
+    fn key_of(&self, position: &Position) -> u64;
+    /// Gives each capture among `moves` this rank.
+    fn rank_captures(&self, moves: &[Move], ranks: &mut [i32], rank: i32);
+
+    fn heuristic(&mut self) -> Result<Evaluation, GameResult>;
+    fn closeness(&mut self, aim: Aim) -> i32;
+    /// Writes the network's input, one bit for each feature.
+    fn encode(&self, encoding: &Encoding, input: &mut [u64]);
+
+    /// The work done so far. It is the same on every machine, and a unit takes about 7 ns.
+    fn work(&self) -> u64;
+    /// Allows the engine so much more work. Past that, its answers mean nothing.
+    fn limit_work(&mut self, work: u64);
+    fn is_exhausted(&self) -> bool;
+}
+
+pub(crate) fn at<'a>(
+    machine: &'a Machine,
+    heuristic: &'a Heuristic,
+    position: &Position,
+) -> Box<dyn Cursor + 'a> {
+    with_engine!(machine, |engine| Box::new(Line::new(engine, heuristic, position)))
+}
+
+struct Line<'a, S: Shape> {
+    engine: &'a Engine<S>,
+    evaluator: HeuristicEvaluator<'a, S>,
+    /// The state after each move, with the depth of the workspace there. Those past `top` are stale.
+    states: Vec<(State<S>, usize)>,
+    top: usize,
+    workspace: Workspace<S>,
+    /// What the present workspace has not counted.
+    work: u64,
+}
+
+impl<'a, S: Shape> Line<'a, S> {
+    fn new(engine: &'a Engine<S>, heuristic: &'a Heuristic, position: &Position) -> Self {
+        let (state, workspace) = engine.pack(position);
+        Self {
+            engine,
+            evaluator: HeuristicEvaluator { engine, heuristic },
+            states: vec![(state, workspace.depth())],
+            top: 0,
+            workspace,
+            work: 0,
+        }
+    }
+
+    fn state(&self) -> &State<S> {
+        &self.states[self.top].0
+    }
+
+    /// The points on which a pile is at least `height` high.
+    fn piles(&self, height: i32) -> S::Points {
+        let mut piles = S::Points::zero();
+        S::Points::from_fn(|word| !self.state().vacant().at(word)).for_each_one(|point| {
+            let mut single = S::Points::zero();
+            single.insert(point);
+            if self.engine.headcount(self.state(), single) >= height {
+                piles.insert(point);
+            }
+        });
+        piles
+    }
+}
+
+impl<S: Shape> Cursor for Line<'_, S> {
+    fn set(&mut self, position: &Position) {
+        self.work += self.workspace.work() + PACK_WORK;
+        let (state, workspace) = self.engine.pack(position);
+        (self.states[0], self.top) = ((state, workspace.depth()), 0);
+        self.workspace = workspace;
+    }
+
+    fn position(&mut self) -> Position {
+        self.work += PACK_WORK;
+        self.engine.unpack(self.state(), &self.workspace)
+    }
+
+    fn stage(&self) -> Stage {
+        self.engine.stage(self.state())
+    }
+
+    fn moves(&mut self, moves: &mut Vec<Move>) -> Result<(), GameResult> {
+        self.engine.moves(&self.states[self.top].0, &mut self.workspace, moves)
+    }
+
+    fn outcome(&mut self) -> Option<GameResult> {
+        self.engine.count(&self.states[self.top].0, &mut self.workspace).err()
+    }
+
+    fn play(&mut self, mv: Move) -> Stage {
+        self.top += 1;
+        if self.top == self.states.len() {
+            self.states.push(self.states[0]);
+        }
+        let [.., (parent, _), (state, depth)] = &mut self.states[..=self.top] else {
+            unreachable!("the line has a first state")
+        };
+        *state = *parent;
+        self.engine.play(state, mv, &mut self.workspace);
+        *depth = self.workspace.depth();
+        self.work += PLAY_WORK;
+        self.engine.stage(state)
+    }
+
+    fn undo(&mut self) {
+        self.top -= 1;
+        self.workspace.rewind(self.states[self.top].1);
+    }
+
+    fn advance(&mut self, mv: Move) {
+        let (state, depth) = &mut self.states[self.top];
+        self.engine.play(state, mv, &mut self.workspace);
+        self.workspace.rewind(*depth);
+        self.work += PLAY_WORK;
+    }
+
+    fn search_key(&self) -> u64 {
+        self.engine.search_key(self.state())
+    }
+
+    fn repetition_key(&self) -> u64 {
+        self.engine.standing_key(self.state())
+    }
+
+    fn key_of(&self, position: &Position) -> u64 {
+        self.engine.standing_key(&self.engine.pack(position).0)
+    }
+
+    fn rank_captures(&self, moves: &[Move], ranks: &mut [i32], rank: i32) {
+        let targets = self.evaluator.targets(self.state(), self.stage().side);
+        if !targets.is_zero() {
+            for (slot, &mv) in ranks.iter_mut().zip(moves) {
+                if self.engine.takes(self.state(), mv, targets) {
+                    *slot = rank;
+                }
+            }
+        }
+    }
+
+    fn heuristic(&mut self) -> Result<Evaluation, GameResult> {
+        let state = &self.states[self.top].0;
+        let evaluation = self.evaluator.evaluate(state, &mut self.workspace);
+        self.work += HEURISTIC_WORK;
+        self.engine.goes_on(state, &self.workspace, evaluation.can_move).map(|()| evaluation)
+    }
+
+    fn closeness(&mut self, aim: Aim) -> i32 {
+        self.evaluator.closeness(aim, &self.states[self.top].0, &mut self.workspace)
+    }
+
+    fn encode(&self, encoding: &Encoding, input: &mut [u64]) {
+        let (engine, state) = (self.engine, self.state());
+        let mut writer = encoding.writer(input);
+        for piece in encoding.pieces() {
+            writer.plane(state.points(piece).as_ref());
+        }
+        for mark in encoding.marks() {
+            writer.plane(engine.marked(state, mark).as_ref());
+        }
+        if encoding.has_long_turns {
+            writer.point(engine.moved(state));
+        }
+        for height in encoding.heights() {
+            writer.plane(self.piles(height).as_ref());
+        }
+        writer.stage(engine.stage(state));
+        for number in &encoding.numbers {
+            writer.number(number, number.quantity.read(engine, state));
+        }
+    }
+
+    fn work(&self) -> u64 {
+        self.work + self.workspace.work()
+    }
+
+    fn limit_work(&mut self, work: u64) {
+        self.workspace.limit_work(work);
+    }
+
+    fn is_exhausted(&self) -> bool {
+        self.workspace.exhausted()
+    }
+}

@@ -1,0 +1,163 @@
+//! What the opponent knows of one game, which every player of that game shares.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, TryLockError};
+
+use super::Heuristic;
+use super::learn::{self, Trainer};
+use super::network::Network;
+use crate::host::Job;
+use crate::machine::Machine;
+
+const STAGE: &str = "Learning the game";
+
+/// The result of a study.
+#[derive(Debug, Default)]
+pub(crate) struct Model {
+    /// `None` if the game's moves cost too much, or if learning was skipped.
+    pub(super) network: Option<Network>,
+    /// Of self-play.
+    pub(crate) plies: u64,
+    /// The games that the network won, drew and lost against the heuristic.
+    pub(crate) trial: [u32; 3],
+}
+
+impl Model {
+    /// The network, unless the heuristic plays better.
+    pub(crate) fn playing_network(&self) -> Option<&Network> {
+        let [won, _, lost] = self.trial;
+        self.network.as_ref().filter(|_| won >= lost)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Knowledge {
+    heuristic: OnceLock<Heuristic>,
+    /// The study of a fixed length, which is all that the levels use.
+    pub(super) standard: OnceLock<Arc<Model>>,
+    /// Any longer one.
+    pub(super) extended: Mutex<Option<Arc<Model>>>,
+    /// The standard study, from its first round to its last. Whoever holds it carries it on.
+    trainer: Mutex<Option<Trainer>>,
+    /// In thousandths, for those who wait.
+    progress: AtomicU64,
+}
+
+impl Knowledge {
+    pub(crate) fn heuristic(&self, machine: &Machine) -> &Heuristic {
+        self.heuristic.get_or_init(|| Heuristic::of(machine))
+    }
+
+    pub(crate) fn standard(&self) -> Option<Arc<Model>> {
+        self.standard.get().cloned()
+    }
+
+    /// The longest study.
+    pub(crate) fn best(&self) -> Option<Arc<Model>> {
+        let extended = self.extended.lock().unwrap_or_else(PoisonError::into_inner);
+        extended.clone().or_else(|| self.standard())
+    }
+
+    pub(crate) fn skip(&self) {
+        self.standard.get_or_init(Arc::default);
+    }
+
+    /// Finishes the standard study, or waits for the thread that is doing so. `None` if cancelled.
+    pub(crate) fn learn(&self, machine: &Machine, job: &Job) -> Option<Arc<Model>> {
+        let mut trainer = loop {
+            if self.standard.get().is_some() || job.is_cancelled() {
+                return self.standard();
+            }
+            match self.trainer.try_lock() {
+                Ok(trainer) => break trainer,
+                Err(TryLockError::Poisoned(poisoned)) => break poisoned.into_inner(),
+                Err(TryLockError::WouldBlock) => {
+                    job.report(STAGE, self.progress.load(Relaxed), 1_000);
+                    job.pause();
+                }
+            }
+        };
+        if self.standard.get().is_none() {
+            let (heuristic, trainer) = (self.heuristic(machine), &mut *trainer);
+            job.apart(&mut |parallel| {
+                let budget = learn::standard_work(machine);
+                let study =
+                    trainer.get_or_insert_with(|| Trainer::new(machine, heuristic, None, budget));
+                let is_wanted = || self.standard.get().is_none();
+                self.run(study, machine, job, parallel, &is_wanted);
+                if study.is_finished() {
+                    let model = conclude(study, machine, heuristic, 0, parallel);
+                    self.standard.get_or_init(|| Arc::new(model));
+                }
+            });
+        }
+        if self.standard.get().is_some() {
+            *trainer = None;
+        }
+        self.standard()
+    }
+
+    /// Studies on for `times` the standard study, or until cancelled, and keeps the result unless
+    /// it loses to what was known before.
+    pub(crate) fn learn_more(
+        &self,
+        machine: &Machine,
+        times: u32,
+        job: &Job,
+    ) -> Option<Arc<Model>> {
+        self.learn(machine, job)?;
+        let (earlier, heuristic) = (self.best()?, self.heuristic(machine));
+        let Some(network) = earlier.network.as_ref().filter(|_| times > 0) else {
+            return Some(earlier);
+        };
+        job.apart(&mut |parallel| {
+            let budget = learn::standard_work(machine) * u64::from(times);
+            let mut study =
+                Trainer::new(machine, heuristic, Some((network, earlier.plies)), budget);
+            self.run(&mut study, machine, job, parallel, &|| true);
+            let players = [Some(study.network()), Some(network)];
+            let [won, _, lost] =
+                learn::trial(machine, heuristic, players, study.work_per_ply(), parallel);
+            // A finished study is very likely the better, so it is not dropped for one lost game.
+            if won + if study.is_finished() { 3 } else { 0 } >= lost && !study.is_hopeless() {
+                let model = conclude(&study, machine, heuristic, earlier.plies, parallel);
+                *self.extended.lock().unwrap_or_else(PoisonError::into_inner) =
+                    Some(Arc::new(model));
+            }
+        });
+        self.best()
+    }
+
+    fn run(
+        &self,
+        study: &mut Trainer,
+        machine: &Machine,
+        job: &Job,
+        parallel: bool,
+        is_wanted: &dyn Fn() -> bool,
+    ) {
+        while !study.is_finished() && !job.is_cancelled() && is_wanted() {
+            study.round(machine, self.heuristic(machine), parallel);
+            // The last tenth is the trial.
+            let progress = (study.work / study.budget.div_ceil(900)).min(900);
+            self.progress.store(progress, Relaxed);
+            job.report(STAGE, progress, 1_000);
+        }
+    }
+}
+
+fn conclude(
+    study: &Trainer,
+    machine: &Machine,
+    heuristic: &Heuristic,
+    earlier_plies: u64,
+    parallel: bool,
+) -> Model {
+    let (plies, network) = (earlier_plies + study.plies, study.network());
+    if study.is_hopeless() {
+        return Model { plies, ..Model::default() };
+    }
+    let trial =
+        learn::trial(machine, heuristic, [Some(network), None], study.work_per_ply(), parallel);
+    Model { network: Some(network.clone()), plies, trial }
+}

@@ -1,0 +1,189 @@
+//! Learns a game by self-play, from its rules alone.
+//!
+//! Learning goes in rounds. In each, a fixed number of actors play with a frozen copy of the
+//! network, while one more task trains it on the games of the round before. No task sees another's
+//! work until the round is over, so the result is the same on any number of threads. Rounds are
+//! measured in the engine's units of work, not in time, so it is the same on any machine too.
+
+mod self_play;
+mod starts;
+mod trial;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use rand::SeedableRng;
+use rand_pcg::Pcg64Mcg;
+use rayon::prelude::*;
+
+pub(super) use trial::trial;
+
+use super::heuristic::Heuristic;
+use super::network::{Architecture, Network, Optimizer};
+use super::{below, cursor};
+use crate::machine::Machine;
+use self_play::{Actor, Batch};
+use starts::Starts;
+
+/// The work of learning a game of 2^26 arrangements or more.
+const FULL_WORK: u64 = 800_000_000;
+const ACTORS: u64 = 16;
+const ROUNDS: u64 = 1_000;
+/// However long the study, a round is short enough to be waited for when it is cancelled.
+const MAX_QUOTA: u64 = 100_000;
+const MAX_EPISODE_WORK: u64 = 2_000_000;
+/// The survey of starting positions takes one part in this many of the work.
+const SURVEY_SHARE: u64 = 32;
+/// A game whose plies cost more than this each is not worth going on with.
+const MAX_PLY_WORK: u64 = 200_000;
+/// The learning rate falls in a straight line to a twentieth of this.
+const FIRST_RATE: f32 = 10.0;
+const X_REPLAY: usize = 0;
+const X_WINDOW: usize = 1024;
+const SEED: u64 = 0;
+
+/// The work of a game's standard study: less for a small game, and more for a very large one.
+pub(super) fn standard_work(machine: &Machine) -> u64 {
+    let rules = &machine.rules;
+    let (mut free, mut arrangements) = (rules.board.size() as i32, 1.0_f64);
+    let mut totals = machine.core.features.totals.clone();
+    totals.sort_unstable();
+    let grows = machine.core.features.conserved.contains(&false);
+    for total in totals {
+        let placed = if grows { free / 3 } else { total.min(free / 2) };
+        for index in 0..placed {
+            arrangements = arrangements * f64::from(free - index) / f64::from(index + 1);
+        }
+        free -= placed;
+    }
+    let counters = rules.counters.iter().map(|it| (it.high.abs_diff(it.low) | 1).ilog2() + 1);
+    let marks = rules.marks.iter().filter(|mark| !mark.each_turn).count() * rules.board.size() / 2;
+    match (arrangements as u128 | 1).ilog2() + counters.sum::<u32>() + marks as u32 {
+        bits @ ..26 => FULL_WORK >> ((27 - bits) / 2).min(8),
+        26..46 => FULL_WORK,
+        46..64 => 2 * FULL_WORK,
+        64.. => 4 * FULL_WORK,
+    }
+}
+
+/// A study in progress.
+pub(super) struct Trainer {
+    optimizer: Optimizer,
+    actors: Vec<Actor>,
+    starts: Starts,
+    /// The games of the last round, not yet learned from.
+    pending: Vec<Batch>,
+    /// Those of the rounds before, oldest first.
+    memory: VecDeque<Batch>,
+    random: Pcg64Mcg,
+    pub(super) work: u64,
+    pub(super) budget: u64,
+    pub(super) plies: u64,
+}
+
+impl Trainer {
+    /// Begins a study of `budget` work, from nothing or from a network that has seen so many plies.
+    pub(super) fn new(
+        machine: &Machine,
+        heuristic: &Heuristic,
+        earlier: Option<(&Network, u64)>,
+        budget: u64,
+    ) -> Self {
+        let mut random = Pcg64Mcg::seed_from_u64(earlier.map_or(SEED, |(_, plies)| plies));
+        let network = match earlier {
+            Some((network, _)) => network.clone(),
+            None => Network::random(Arc::new(Architecture::of(machine)), &mut random),
+        };
+        let mut cursor = cursor::at(machine, heuristic, &machine.start());
+        let survey = budget.min(FULL_WORK) / SURVEY_SHARE;
+        let starts = Starts::survey(machine, &mut *cursor, &heuristic.aims(), survey, &mut random);
+        Self {
+            optimizer: Optimizer::new(network),
+            actors: (0..ACTORS).map(|_| Actor::new(&mut random)).collect(),
+            starts,
+            pending: Vec::new(),
+            memory: VecDeque::new(),
+            random,
+            work: 0,
+            budget,
+            plies: 0,
+        }
+    }
+
+    pub(super) fn network(&self) -> &Network {
+        &self.optimizer.network
+    }
+
+    pub(super) fn is_finished(&self) -> bool {
+        self.work >= self.budget || self.is_hopeless()
+    }
+
+    /// Whether the game's moves cost too much for anything to be learned.
+    pub(super) fn is_hopeless(&self) -> bool {
+        self.work > (self.plies + 100) * MAX_PLY_WORK
+    }
+
+    pub(super) fn work_per_ply(&self) -> u64 {
+        self.work / self.plies.max(1)
+    }
+
+    /// Plays and learns for one round, on the present thread pool if `parallel`.
+    pub(super) fn round(&mut self, machine: &Machine, heuristic: &Heuristic, parallel: bool) {
+        let quota = (self.budget / (ROUNDS * ACTORS)).clamp(1, MAX_QUOTA);
+        let rate = FIRST_RATE * (1.0 - 0.95 * self.work as f32 / self.budget as f32);
+        let frozen = self.optimizer.network.clone();
+        let Self { optimizer, actors, starts, pending, memory, random, .. } = self;
+        let act = |actor: &mut Actor| {
+            let mut cursor = cursor::at(machine, heuristic, &starts.opening);
+            actor.play(&mut *cursor, &frozen, starts, (quota, MAX_EPISODE_WORK))
+        };
+        let mut train = || train(optimizer, pending, memory, rate, random);
+        let (training, batches): (_, Vec<_>) = if parallel {
+            rayon::join(train, || actors.par_iter_mut().with_max_len(1).map(act).collect())
+        } else {
+            (train(), actors.iter_mut().map(act).collect())
+        };
+        self.work += training;
+        let learned = std::mem::replace(&mut self.pending, batches);
+        self.memory.extend(learned.into_iter().filter(|batch| !batch.samples.is_empty()));
+        self.memory.drain(..self.memory.len().saturating_sub(X_WINDOW));
+        for batch in &mut self.pending {
+            self.work += batch.work;
+            self.plies += batch.samples.len() as u64;
+            for position in batch.positions.drain(..) {
+                self.starts.add_position(position, &mut self.random);
+            }
+            for position in batch.played.drain(..) {
+                self.starts.add_played(position, &mut self.random);
+            }
+            for (outcome, position) in batch.wins.drain(..) {
+                self.starts.add_win(outcome, position, &mut self.random);
+            }
+        }
+    }
+}
+
+/// Learns from every sample once, in a random order, and returns the work done.
+fn train(
+    optimizer: &mut Optimizer,
+    batches: &[Batch],
+    memory: &VecDeque<Batch>,
+    rate: f32,
+    random: &mut Pcg64Mcg,
+) -> u64 {
+    let words = optimizer.network.architecture.encoding.words();
+    let samples =
+        batches.iter().flat_map(|batch| batch.samples.iter().zip(batch.inputs.chunks(words)));
+    let mut samples: Vec<_> = samples.collect();
+    for _ in 0..if memory.is_empty() { 0 } else { X_REPLAY * samples.len() } {
+        let batch = &memory[below(memory.len(), random)];
+        let index = below(batch.samples.len(), random);
+        samples.push((&batch.samples[index], &batch.inputs[index * words..][..words]));
+    }
+    let mut work = 0;
+    while !samples.is_empty() {
+        let (sample, input) = samples.swap_remove(below(samples.len(), random));
+        work += optimizer.step(input, sample.side, sample.prior, sample.target, rate, random);
+    }
+    work
+}

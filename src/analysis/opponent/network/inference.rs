@@ -1,0 +1,94 @@
+//! Evaluates positions one after another, adding only the rows in which each differs from the last.
+
+use super::{Network, Row};
+use crate::analysis::opponent::cursor::Cursor;
+use crate::analysis::opponent::heuristic::Evaluation;
+use crate::machine::{Bits, GameResult};
+use crate::rules::Side;
+
+/// The work of encoding a position, and of a view's output. Adding a row costs 1 for every two.
+const X_MODE: u32 = 1;
+const MAX_PRIOR: i32 = 1_000;
+const ENCODE_WORK: u64 = 2;
+const VIEW_WORK: u64 = 2;
+
+pub(crate) struct Inference<'a> {
+    network: &'a Network,
+    /// For each view, the input that it last saw and the sums that this gave.
+    seen: Vec<u64>,
+    sums: Vec<Row>,
+    input: Vec<u64>,
+    views: Vec<usize>,
+    /// In halves of the engine's unit.
+    half_work: u64,
+}
+
+impl<'a> Inference<'a> {
+    pub(crate) fn new(network: &'a Network) -> Self {
+        let (views, words) = (network.architecture.views(), network.architecture.encoding.words());
+        Self {
+            network,
+            seen: vec![0; views * words],
+            sums: vec![Row::ZERO; views],
+            input: vec![0; words],
+            views: Vec::new(),
+            half_work: 0,
+        }
+    }
+
+    /// The input for the position at the cursor, and what the heuristic makes of it.
+    #[inline]
+    pub(crate) fn observe(
+        &mut self,
+        cursor: &mut dyn Cursor,
+    ) -> Result<(&[u64], Evaluation), GameResult> {
+        let encoding = &self.network.architecture.encoding;
+        let mut evaluation = if X_MODE == 0 {
+            cursor.outcome().map_or(Ok(Evaluation::default()), Err)?
+        } else {
+            cursor.heuristic()?
+        };
+        cursor.encode(encoding, &mut self.input);
+        if X_MODE & 1 == 1 {
+            encoding.add_mobility(evaluation.mobility, &mut self.input);
+        }
+        evaluation.value =
+            if X_MODE & 2 == 2 { evaluation.value.clamp(-MAX_PRIOR, MAX_PRIOR) } else { 0 };
+        Ok((&self.input, evaluation))
+    }
+
+    /// Scores the position at the cursor for `side`, who is to move there. The value is the logit of
+    /// a win, in units of `LOGIT_ONE`.
+    pub(crate) fn evaluate(
+        &mut self,
+        cursor: &mut dyn Cursor,
+        side: Side,
+    ) -> Result<Evaluation, GameResult> {
+        let evaluation = self.observe(cursor)?.1;
+        let Network { architecture, hidden, output, trust } = self.network;
+        architecture.list_views(&self.input, &mut self.views);
+        let (mut total, mut changes) = (0_i32, 0);
+        for &view in &self.views {
+            let (rows, mut sum) = (architecture.rows_of(view), self.sums[view]);
+            let seen = &mut self.seen[view * self.input.len()..];
+            for (index, (old, &new)) in seen.iter_mut().zip(&self.input).enumerate() {
+                for bit in Bits(std::mem::replace(old, new) ^ new) {
+                    let sign = 2 * (new >> bit & 1) as i16 - 1;
+                    sum.add_times(&hidden[usize::from(rows[64 * index + bit])], sign);
+                    changes += 1;
+                }
+            }
+            self.sums[view] = sum;
+            total = total
+                .wrapping_add(self.sums[view].activate(&output[architecture.head(view, side)]));
+        }
+        self.half_work += changes + 2 * (ENCODE_WORK + VIEW_WORK * self.views.len() as u64);
+        let learned = if side == Side::First { total } else { total.wrapping_neg() };
+        let prior = evaluation.value * i32::from(trust[side.index()]);
+        Ok(Evaluation { value: learned.wrapping_add(prior), ..evaluation })
+    }
+
+    pub(crate) fn work(&self) -> u64 {
+        self.half_work / 2
+    }
+}

@@ -1,0 +1,169 @@
+//! The thread that answers each `go` in order, with `info` lines and a whole turn.
+
+use std::io;
+use std::sync::{Arc, mpsc};
+use std::thread::{self, JoinHandle};
+use std::time::Instant;
+
+use super::go::Go;
+use crate::cli::learn;
+use crate::cli::output::say;
+use crate::computer::{Choice, Computer, Score};
+use crate::game::Game;
+use crate::host::Job;
+use crate::machine::{Machine, Move, Position};
+
+/// Rules can make a turn that never ends. It is given, and read, in parts of this many moves.
+pub(super) const LONGEST_TURN: usize = 500;
+/// The search's line is followed to the end of a turn only if that is so near.
+const TRUSTED_MOVES: usize = 8;
+/// However little is left of its limit, a later move of a turn may search this many positions.
+const LEAST_NODES: u64 = 200;
+
+pub(super) struct Request {
+    pub(super) game: Game,
+    pub(super) position: Position,
+    pub(super) earlier: Vec<Position>,
+    pub(super) computer: Computer,
+    pub(super) go: Go,
+    pub(super) received: Instant,
+}
+
+pub(super) struct Searcher {
+    requests: mpsc::Sender<(Request, Job, Arc<()>)>,
+    thread: JoinHandle<io::Result<()>>,
+    /// Shared by every request sent since the last `stop`.
+    job: Job,
+    /// Each request holds a clone until it is answered.
+    unanswered: Arc<()>,
+    /// Whether the latest request will end only when it is stopped.
+    endless: bool,
+}
+
+impl Searcher {
+    pub(super) fn spawn() -> Self {
+        let (requests, queue) = mpsc::channel::<(Request, Job, Arc<()>)>();
+        let answer = |(request, job, _unanswered): (Request, Job, _)| request.answer(&job);
+        let thread = thread::spawn(move || queue.into_iter().try_for_each(answer));
+        Self { requests, thread, job: Job::new(), unanswered: Arc::default(), endless: false }
+    }
+
+    pub(super) fn send(&mut self, request: Request) {
+        if self.endless {
+            self.stop();
+        }
+        self.endless = request.go.infinite;
+        // The thread ends early only when output has failed, which `finish` reports.
+        let _ = self.requests.send((request, self.job.clone(), Arc::clone(&self.unanswered)));
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        Arc::strong_count(&self.unanswered) > 1
+    }
+
+    pub(super) fn stop(&mut self) {
+        std::mem::take(&mut self.job).cancel();
+        self.thread.thread().unpark();
+        self.endless = false;
+    }
+
+    /// Waits for every search that can end by itself.
+    pub(super) fn finish(mut self) -> io::Result<()> {
+        if self.endless {
+            self.stop();
+        }
+        drop(self.requests);
+        self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+}
+
+impl Request {
+    fn answer(mut self, job: &Job) -> io::Result<()> {
+        if self.computer.learns() && self.go.time.is_none() {
+            learn::prepare(&self.game, job);
+        } else if self.game.learned().is_none() {
+            // The runner has not waited for `readyok`, and nothing is learned on the clock.
+            self.computer = self.computer.without_learning();
+        }
+        let turn = self.choose_turn(job)?;
+        while self.go.infinite && !job.is_cancelled() {
+            thread::park();
+        }
+        if turn.is_empty() {
+            return say!("info string the game is over\nbestmove none");
+        }
+        let (whole, unended) = spell(self.game.machine(), &self.position, &turn);
+        say!("bestmove {}", whole.first().unwrap_or(&unended))
+    }
+
+    /// Follows the line that the search expects, or searches again if that does not end the turn.
+    fn choose_turn(&mut self, job: &Job) -> io::Result<Vec<Move>> {
+        let machine = self.game.machine();
+        let (mut position, mut turn) = (self.position.clone(), Vec::new());
+        let (mut nodes, mut printed) = (self.go.nodes.unwrap_or(u64::MAX), Ok(()));
+        while turn.len() < LONGEST_TURN {
+            let mut computer = self.computer.clone().nodes(nodes);
+            if let Some(time) = self.go.time {
+                computer = computer.time(time.saturating_sub(self.received.elapsed()));
+            }
+            let mut reported = None;
+            let mut report = |choice: &Choice| {
+                let is_news = reported.replace(choice.nodes()) != Some(choice.nodes());
+                if is_news && turn.is_empty() && printed.is_ok() {
+                    printed = info(machine, &position, choice, self.received);
+                }
+            };
+            let searched = computer.search_position_reporting(
+                &self.game,
+                &position,
+                &self.earlier,
+                job,
+                &mut report,
+            );
+            let Some(choice) = searched else { break };
+            report(&choice);
+            nodes = nodes.saturating_sub(choice.nodes()).max(LEAST_NODES);
+            let mut ahead = position.clone();
+            for (index, &mv) in choice.raw_line().iter().enumerate().take(TRUSTED_MOVES) {
+                ahead = machine.after(&ahead, mv);
+                if ahead.stage.starts_turn() {
+                    turn.extend(&choice.raw_line()[..=index]);
+                    return printed.map(|()| turn);
+                }
+            }
+            turn.push(choice.raw_line()[0]);
+            let next = machine.after(&position, choice.raw_line()[0]);
+            self.earlier.push(std::mem::replace(&mut position, next));
+        }
+        printed.map(|()| turn)
+    }
+}
+
+fn info(machine: &Machine, position: &Position, choice: &Choice, began: Instant) -> io::Result<()> {
+    let (depth, nodes) = (choice.depth(), choice.nodes());
+    let score = match choice.score() {
+        Score::Win(Some(plies)) => format!("mate {}", plies.div_ceil(2)),
+        Score::Loss(Some(plies)) => format!("mate -{}", plies.div_ceil(2)),
+        score => format!("cp {}", score.value()),
+    };
+    let time = began.elapsed();
+    let pace = (nodes as f64 / time.as_secs_f64().max(1e-6)) as u64;
+    let time = time.as_millis();
+    let turns = spell(machine, position, choice.raw_line()).0.join(" ");
+    let line = if turns.is_empty() { turns } else { format!(" pv {turns}") };
+    say!("info depth {depth} score {score} nodes {nodes} time {time} nps {pace}{line}")
+}
+
+/// A word for each whole turn, with commas between its moves, and one for the moves left over.
+fn spell(machine: &Machine, position: &Position, moves: &[Move]) -> (Vec<String>, String) {
+    let (mut turns, mut words, mut position) = (Vec::new(), Vec::new(), position.clone());
+    for &mv in moves {
+        let legal = machine.describe(&position, mv);
+        words.push(legal.word);
+        position = legal.after;
+        if position.stage.starts_turn() {
+            turns.push(std::mem::take(&mut words).join(","));
+        }
+    }
+    (turns, words.join(","))
+}

@@ -1,0 +1,100 @@
+//! Learning a game, and keeping what was learned.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::analysis::opponent::{self, Model};
+use crate::game::{Error, Game};
+use crate::host::Job;
+
+/// What came of learning a game. It displays as a short report.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Learned {
+    /// The plies of self-play.
+    pub plies: u64,
+    /// The games that the learned evaluation won in a short match against the rule-derived one.
+    pub won: u32,
+    /// The games that it drew.
+    pub drawn: u32,
+    /// The games that it lost.
+    pub lost: u32,
+    /// Whether the learned evaluation plays. If not, the rule-derived one does.
+    pub in_use: bool,
+}
+
+impl Learned {
+    fn of(model: &Model) -> Self {
+        let [won, drawn, lost] = model.trial;
+        Self { plies: model.plies, won, drawn, lost, in_use: model.playing_network().is_some() }
+    }
+}
+
+impl fmt::Display for Learned {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { plies, won, drawn, lost, in_use } = *self;
+        if won + drawn + lost == 0 {
+            let why = if plies == 0 {
+                "Nothing was learned"
+            } else {
+                "Its moves cost too much to learn from"
+            };
+            return write!(f, "{why}, so the computer goes by the rules alone.");
+        }
+        writeln!(f, "Learned from {} plies of self-play.", crate::text::grouped(plies))?;
+        writeln!(
+            f,
+            "Against play by the rules alone, it won {won} games, drew {drawn} and lost {lost}."
+        )?;
+        f.write_str(match in_use {
+            true => "The computer plays by what it learned.",
+            false => "The computer goes by the rules alone.",
+        })
+    }
+}
+
+impl Game {
+    /// Learns the game by self-play, unless that is done. Clones of a game share the result, which
+    /// is the same on any machine and any number of threads.
+    ///
+    /// It gives `None` if the job is cancelled, and a later call goes on from there. A call made
+    /// while another thread is learning waits for it. Called from a thread of a rayon pool, it
+    /// works on that thread alone.
+    pub fn learn(&self, job: &Job) -> Option<Learned> {
+        self.knowledge().learn(self.machine(), job).as_deref().map(Learned::of)
+    }
+
+    /// Learns on for `times` as long as [`learn`](Self::learn) takes, or until cancelled. Only
+    /// [`Computer::thinking_for`](super::Computer::thinking_for) uses the result.
+    pub fn learn_more(&self, times: u32, job: &Job) -> Option<Learned> {
+        self.knowledge().learn_more(self.machine(), times, job).as_deref().map(Learned::of)
+    }
+
+    /// The longest study so far, if one is finished.
+    pub fn learned(&self) -> Option<Learned> {
+        self.knowledge().best().as_deref().map(Learned::of)
+    }
+
+    /// Has every level start at once and go by the rules alone, unless the game is learned already.
+    pub fn skip_learning(&self) {
+        self.knowledge().skip();
+    }
+
+    /// A name under which to keep [`export_learning`](Self::export_learning), fit for a file. It
+    /// changes with the rules and with the release of `hunt`, but not with names or comments.
+    pub fn learning_key(&self) -> String {
+        opponent::key(self.machine())
+    }
+
+    /// What has been learned, if anything has.
+    pub fn export_learning(&self) -> Option<Vec<u8>> {
+        self.knowledge().export(self.machine())
+    }
+
+    /// Takes on what [`export_learning`](Self::export_learning) gave for the same rules.
+    pub fn import_learning(&self, bytes: &[u8]) -> Result<(), Error> {
+        let imported = self.knowledge().import(self.machine(), bytes);
+        imported.map_err(|why| Error::new(format!("cannot use what was learned: {why}")))
+    }
+}

@@ -1,0 +1,243 @@
+//! The computer opponent: its moves, its opinion of every move, and what it learns of a game.
+
+mod choice;
+mod learning;
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use choice::Choice;
+pub use learning::Learned;
+
+pub use crate::analysis::opponent::Score;
+use crate::analysis::opponent::{Limits, Model, Query};
+use crate::game::{Game, Match, Move};
+use crate::host::Job;
+use crate::machine::Position;
+use crate::solve::Table;
+
+/// The latest plies, whose positions it avoids repeating. The rules themselves forget none.
+pub(crate) const MEMORY: usize = 256;
+const FIRST_LEARNED_LEVEL: u8 = 4;
+
+/// Chooses moves in any game. At a level, the same seed and the same match give the same move.
+///
+/// From level 4, and when it is given a time, it first [learns](Game::learn) the game. That takes
+/// some seconds, once for each [`Game`], and writes no file.
+///
+/// ```
+/// let mut play = hunt::Game::open("bagh-chal")?.start();
+/// play.play("b1")?;
+///
+/// let reply = hunt::Computer::level(3).seed(7).choose(&play).unwrap();
+/// assert_eq!(reply.as_str(), "a1xc1");
+/// # Ok::<(), hunt::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Computer {
+    limits: Limits,
+    study: Study,
+    seed: u64,
+    table: Option<Table>,
+}
+
+/// How much of what has been learned it uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Study {
+    None,
+    Standard,
+    Longest,
+}
+
+impl Computer {
+    /// Plays at a level from 1, which a child can beat, to 5. Any other number means the nearest.
+    pub fn level(level: u8) -> Self {
+        let study = if level < FIRST_LEARNED_LEVEL { Study::None } else { Study::Standard };
+        Self { limits: Limits::level(level), study, seed: 0, table: None }
+    }
+
+    /// Plays at full strength, and thinks for this long about each move.
+    pub fn thinking_for(time: Duration) -> Self {
+        Self { limits: Limits::time(time), study: Study::Longest, seed: 0, table: None }
+    }
+
+    /// Plays at full strength until it is cancelled, has a proof, or meets a limit added later.
+    pub(crate) fn unlimited() -> Self {
+        Self { limits: Limits::NONE, ..Self::level(5) }
+    }
+
+    /// Takes any quiet move of an opening, but gives no piece away.
+    pub(crate) fn loose_opening() -> Self {
+        Self {
+            limits: Limits { error: 45, lapses: 0, nodes: 2_000, ..Limits::level(2) },
+            ..Self::level(2)
+        }
+    }
+
+    /// Goes by the rules alone, whatever its level.
+    pub(crate) fn without_learning(self) -> Self {
+        Self { study: Study::None, ..self }
+    }
+
+    /// Misjudges each move by up to `error` at least, so that its games differ more.
+    pub(crate) fn varied(mut self, error: i32) -> Self {
+        self.limits.error = self.limits.error.max(error);
+        self
+    }
+
+    /// Varies its choice among moves that look alike. The default is 0.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Looks no more than this many turns ahead.
+    #[must_use]
+    pub fn depth(mut self, turns: u32) -> Self {
+        self.limits.depth = self.limits.depth.min(turns);
+        self
+    }
+
+    /// Searches no more than this many positions for a move.
+    #[must_use]
+    pub fn nodes(mut self, nodes: u64) -> Self {
+        self.limits.nodes = self.limits.nodes.min(nodes);
+        self
+    }
+
+    /// Thinks no longer than this about a move.
+    #[must_use]
+    pub fn time(mut self, time: Duration) -> Self {
+        self.limits.time = Some(self.limits.time.map_or(time, |earlier| earlier.min(time)));
+        self
+    }
+
+    /// Plays perfectly where `table` holds the position, and looks for those that it holds elsewhere.
+    /// A table of other rules is not used.
+    #[must_use]
+    pub fn table(self, table: Table) -> Self {
+        Self { table: Some(table), ..self }
+    }
+
+    /// Whether it uses what is learned of a game.
+    pub fn learns(&self) -> bool {
+        self.study != Study::None
+    }
+
+    /// A move for the player whose turn it is, or `None` when the game is over.
+    pub fn choose(&self, play: &Match) -> Option<Move> {
+        self.search(play, &Job::new()).map(|choice| choice.mv())
+    }
+
+    /// As [`choose`](Self::choose), with the move's score and the play that it expects.
+    ///
+    /// Any learning comes first, reports its progress to `job`, and is no part of the move's time.
+    /// Cancelling the job gives the best move so far.
+    pub fn search(&self, play: &Match, job: &Job) -> Option<Choice> {
+        self.search_reporting(play, job, &mut |_| {})
+    }
+
+    /// As [`search`](Self::search), and tells `on_depth` the best move at each depth.
+    pub fn search_reporting(
+        &self,
+        play: &Match,
+        job: &Job,
+        on_depth: &mut dyn FnMut(&Choice),
+    ) -> Option<Choice> {
+        self.best(play.game(), self.query_match(play)?, job, on_depth)
+    }
+
+    /// Every legal move with its own score and line, best first. The level's limits apply to the
+    /// whole search, and its deliberate errors do not.
+    pub fn rank(&self, play: &Match, job: &Job) -> Vec<Choice> {
+        let Some(query) = self.query_match(play) else { return Vec::new() };
+        let model = self.model(play.game(), Some(job));
+        let network = model.as_deref().and_then(Model::playing_network);
+        let choice = |result| Choice::new(play.game(), play.now(), result);
+        Query { network, ..query }.all(job).into_iter().map(choice).collect()
+    }
+
+    /// As [`search`](Self::search), after the `earlier` positions of a game, oldest first.
+    pub(crate) fn search_position(
+        &self,
+        game: &Game,
+        position: &Position,
+        earlier: &[Position],
+        job: &Job,
+    ) -> Option<Choice> {
+        self.search_position_reporting(game, position, earlier, job, &mut |_| {})
+    }
+
+    pub(crate) fn search_position_reporting(
+        &self,
+        game: &Game,
+        position: &Position,
+        earlier: &[Position],
+        job: &Job,
+        on_depth: &mut dyn FnMut(&Choice),
+    ) -> Option<Choice> {
+        let recent = earlier[earlier.len().saturating_sub(MEMORY)..].iter().collect();
+        self.best(game, self.query(game, position, recent, earlier.len()), job, on_depth)
+    }
+
+    fn query_match<'a>(&'a self, play: &'a Match) -> Option<Query<'a>> {
+        let played = play.played();
+        let before = |ply: usize| ply.checked_sub(1).map_or(play.start(), |ply| &played[ply].after);
+        let recent = (played.len().saturating_sub(MEMORY)..played.len()).map(before).collect();
+        play.outcome().is_none().then(|| self.query(play.game(), play.now(), recent, played.len()))
+    }
+
+    fn query<'a>(
+        &'a self,
+        game: &'a Game,
+        position: &'a Position,
+        recent: Vec<&'a Position>,
+        plies: usize,
+    ) -> Query<'a> {
+        Query {
+            machine: game.machine(),
+            heuristic: game.knowledge().heuristic(game.machine()),
+            network: None,
+            table: self.table.as_ref().and_then(|table| Some(&**table.base_for(game)?)),
+            position,
+            recent,
+            limits: self.limits,
+            seed: self.seed.rotate_left(32) ^ plies as u64,
+        }
+    }
+
+    fn best(
+        &self,
+        game: &Game,
+        query: Query<'_>,
+        job: &Job,
+        on_depth: &mut dyn FnMut(&Choice),
+    ) -> Option<Choice> {
+        let must_learn =
+            self.learns() && game.knowledge().standard().is_none() && !query.is_obvious();
+        let model = self.model(game, must_learn.then_some(job));
+        let query = Query { network: model.as_deref().and_then(Model::playing_network), ..query };
+        let choice = |result| Choice::new(game, query.position, result);
+        query.best(job, &mut |result| on_depth(&choice(result.clone()))).map(choice)
+    }
+
+    /// The study that it uses, which it first finishes if it is given a job.
+    fn model(&self, game: &Game, job: Option<&Job>) -> Option<Arc<Model>> {
+        if let Some(job) = job.filter(|_| self.learns()) {
+            game.learn(job);
+        }
+        match self.study {
+            Study::None => None,
+            Study::Standard => game.knowledge().standard(),
+            Study::Longest => game.knowledge().best(),
+        }
+    }
+}
+
+impl fmt::Debug for Computer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Computer");
+        fields.field("limits", &self.limits).field("seed", &self.seed).finish_non_exhaustive()
+    }
+}
