@@ -159,6 +159,46 @@ fn json_closes_a_ring_and_leaves_a_neutral_piece_without_an_owner() {
 }
 
 #[test]
+fn every_format_shows_the_position() {
+    let position = "Tiger placement leopard=a1,b2+4 tiger=d3";
+    let shown = |format| hunt(&["show", "len-choa", "--position", position, "--format", format]);
+    let json = &shown("json").json()["position"];
+    assert_eq!(json["board"], json!({ "a1": ["leopard"], "d3": ["tiger"], "b2": ["leopard"] }));
+    assert_eq!((&json["turn"], &json["pieces"][0]["reserve"]), (&json!("Tiger"), &json!(4)));
+    let dot = shown("dot").ok();
+    assert!(dot.contains("\"d3: T\"") && dot.contains(json["text"].as_str().unwrap()), "{dot}");
+    assert!(shown("svg").ok().contains("The Tiger is to move."));
+}
+
+#[test]
+fn flags_that_would_do_nothing_are_refused() {
+    for flags in [
+        "show --source --variant winther",
+        "show --source --set meal=2",
+        "show --source --blank",
+        "show --machine --blank",
+        "show --machine --paper a4",
+        "show --blank --format json",
+        "show --blank --position Tiger",
+        "show --paper letter --format text",
+        "rules --paper a4 --format markdown",
+    ] {
+        let run = hunt(&flags.split(' ').chain(["len-choa"]).collect::<Vec<_>>());
+        assert_eq!((run.status, run.stdout.as_str()), (2, ""), "{flags}");
+    }
+}
+
+#[test]
+fn a_blank_board_fills_its_paper_the_better_way_round() {
+    let tall = hunt(&["show", "rimau-rimau", "--blank", "--paper", "A4"]).ok();
+    assert!(tall.contains("width=\"210mm\"") && tall.contains("height=\"297mm\""), "{tall}");
+    assert!(!tall.contains("bold"), "a piece is drawn:\n{tall}");
+    let wide = hunt(&["show", "haretavl", "--blank", "--paper", "letter"]).ok();
+    assert!(wide.contains("width=\"279.4mm\"") && wide.contains("height=\"215.9mm\""), "{wide}");
+    assert!(!hunt(&["show", "bagh-chal", "--blank"]).ok().contains('T'));
+}
+
+#[test]
 fn the_machine_is_shown_as_text_and_dot_only() {
     assert_snapshot!("machine-text", hunt(&["show", "rimau-rimau", "--machine"]).ok());
     assert_snapshot!("machine-dot", hunt(&["show", "coyote", "--machine", "--format", "dot"]).ok());

@@ -3,14 +3,14 @@
 use std::io::{IsTerminal, Write};
 
 use clap::ValueEnum;
-use serde_json::{Map, Value, json};
+use serde::Serialize;
 
 use super::arguments::{GameArgs, PositionArgs};
 use super::output::say;
 use super::{Failure, Result};
 use crate::diagnostic::printable;
 use crate::draw::Paper;
-use crate::rules::Rules;
+use crate::game::{GameInfo, PositionView};
 
 /// Draw the board, or print the compiled automaton or the rule file
 #[derive(clap::Args)]
@@ -75,6 +75,13 @@ impl From<PaperSize> for Paper {
     }
 }
 
+#[derive(Serialize)]
+struct Data {
+    #[serde(flatten)]
+    game: GameInfo,
+    position: PositionView,
+}
+
 impl Args {
     fn format(&self) -> Result<Format> {
         let usual = if self.paper.is_some() { Format::Svg } else { Format::Text };
@@ -109,32 +116,11 @@ pub(super) fn run(args: &Args) -> Result {
         (Format::Svg, None) if blank => picture.to_svg_page(Paper::default()),
         (Format::Svg, None) => picture.to_svg(),
         (Format::Dot, _) => picture.to_dot(),
-        (Format::Json, _) => return Ok(say!("{}", data(game.rules()))?),
+        (Format::Json, _) => {
+            let data = Data { game: game.info(), position: play.view() };
+            return Ok(say!("{}", serde_json::to_string(&data).map_err(std::io::Error::from)?)?);
+        }
     };
     stdout.write_all(page.as_bytes())?;
     Ok(stdout.flush()?)
-}
-
-fn data(rules: &Rules) -> Value {
-    let board = &rules.board;
-    let pieces = rules.pieces.iter().map(|piece| {
-        let owner = piece.owner.map(|side| &rules[side].name);
-        json!({ "name": piece.name, "owner": owner, "symbol": piece.symbol })
-    });
-    let points = board.points().map(|point| board.site(point));
-    let lines = board.lines.iter().map(|line| {
-        let points = line.points.iter().chain(line.points.first().filter(|_| line.ring));
-        points.map(|&point| board.name(point)).collect::<Value>()
-    });
-    let zones = rules.zones.iter().map(|zone| {
-        (zone.name.clone(), zone.points.iter().map(|point| board.name(point)).collect())
-    });
-    json!({
-        "title": rules.about.title,
-        "players": rules.players.each_ref().map(|player| &player.name),
-        "pieces": pieces.collect::<Value>(),
-        "points": points.map(|site| (site.name.clone(), json!([site.x, site.y]))).collect::<Map<_, _>>(),
-        "lines": lines.collect::<Value>(),
-        "zones": zones.collect::<Map<_, _>>(),
-    })
 }

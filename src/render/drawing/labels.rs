@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::strokes::Arc;
-use super::{Bounds, Label, text_width};
+use super::{Bounds, Label, text_width, tidy};
 use crate::board::{Board, Point};
 use crate::render::geometry::{Margins, Vector, clearance, distance};
 
@@ -12,6 +12,8 @@ use crate::render::geometry::{Margins, Vector, clearance, distance};
 const SMALLEST: f64 = 11.0;
 const SIZE_PER_SPAN: f64 = 1.0 / 28.0;
 const USUAL: f64 = 18.0;
+/// The sizes that a name may take, as shares of the usual one, each with its cost.
+const SHRINKAGES: [(f64, f64); 2] = [(1.0, 0.0), (0.72, 14.0)];
 const ANGLES: u32 = 24;
 
 pub(super) fn half_size(label: &Label) -> Vector {
@@ -31,7 +33,7 @@ pub(super) fn place(
     let at = |point: Point| centres[point.index()];
     let mut labels = Vec::new();
 
-    let margin = size.min(1.1 * radius).max(SMALLEST);
+    let margin = tidy(size.min(1.3 * radius).max(SMALLEST));
     let widest = margins.rows.iter().map(|(text, _)| text_width(text)).fold(0.0, f64::max);
     let (left, below) = (bounds.left - margin * (0.4 + widest / 2.0), bounds.bottom + 0.8 * margin);
     for (text, point) in &margins.columns {
@@ -42,21 +44,31 @@ pub(super) fn place(
     }
 
     let strokes: Vec<_> = arcs.iter().map(Arc::samples).collect();
-    let size = size.min(0.95 * radius).max(SMALLEST);
+    let largest = size.min(1.35 * radius);
     for &point in &margins.beside {
-        let label = Label { text: board.name(point).to_owned(), x: 0.0, y: 0.0, size };
-        let (centre, half) = (at(point), half_size(&label));
-        let reach = 2.0 * (radius + half.0 + size);
+        let (centre, text) = (at(point), board.name(point));
+        let reach = 2.0 * (radius + largest * (1.0 + text_width(text)));
         let segments = strokes.iter().flat_map(|stroke| stroke.array_windows().copied());
         let surroundings = Surroundings {
             centre,
             radius,
-            others: centres.iter().copied().filter(|&it| it != centre).collect(),
+            others: centres
+                .iter()
+                .copied()
+                .filter(|&it| it != centre && distance(it, centre) < 2.0 * reach)
+                .collect(),
             segments: segments.filter(|&[a, b]| clearance(centre, a, b) < reach).collect(),
             labels: &labels,
         };
-        let (x, y) = surroundings.best_place(half);
-        labels.push(Label { x, y, ..label });
+        // In a crowded place a name shrinks, rather than stray or touch something.
+        let choices = SHRINKAGES.map(|(share, penalty)| {
+            let size = tidy((share * largest).max(SMALLEST));
+            let label = Label { text: text.to_owned(), x: 0.0, y: 0.0, size };
+            let (cost, (x, y)) = surroundings.best_place(half_size(&label));
+            (cost + penalty, Label { x, y, ..label })
+        });
+        let best = choices.into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
+        labels.extend(best.map(|(_, label)| label));
     }
     labels
 }
@@ -71,7 +83,8 @@ struct Surroundings<'a> {
 }
 
 impl Surroundings<'_> {
-    fn best_place(&self, half: Vector) -> Vector {
+    /// The least costly centre for a name of this size, with its cost.
+    fn best_place(&self, half: Vector) -> (f64, Vector) {
         let mut best = (f64::INFINITY, self.centre);
         // The search starts up and to the right, which therefore wins a tie.
         for (step, extra) in
@@ -89,7 +102,7 @@ impl Surroundings<'_> {
                 best = (cost, place(reach));
             }
         }
-        best.1
+        best
     }
 
     fn cost(&self, at: Vector, half: Vector) -> f64 {

@@ -60,6 +60,12 @@ impl Describer<'_> {
         };
         Some(match condition {
             Condition::Blocked(other) if *other != side => self.blockade(*other),
+            Condition::And(parts)
+                if let [Condition::InPhase(_), goal] | [goal, Condition::InPhase(_)] =
+                    &parts[..] =>
+            {
+                self.goal(goal, side)?
+            }
             Condition::Not(inner) if let Condition::Any(points) = &**inner => {
                 self.capture_all(owned(points, side.other())?)
             }

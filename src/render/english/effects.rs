@@ -49,7 +49,10 @@ impl Describer<'_> {
                 let extensible = only.text.len() <= LONGEST_INLINE;
                 Passage { extensible, ..Passage::phrase(format!("{}, {text}", deed.text)) }
             }
-            [_] => steps.remove(0).after(&self.then(&deed, "")),
+            [only] => {
+                let pause = if only.text.starts_with("if ") { "," } else { "" };
+                steps.remove(0).after(&self.then(&deed, pause))
+            }
             _ => Passage {
                 extensible: false,
                 ..Passage::steps(self.then(&deed, ", in order"), steps)

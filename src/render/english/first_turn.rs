@@ -43,6 +43,14 @@ impl Describer<'_> {
         }
     }
 
+    /// What is left of a turn in a later phase, when it is the one with which the game opened.
+    pub(super) fn later_turn(&self, phase: &Phase, side: Side) -> Option<&Pattern> {
+        let opening = &self.rules.phases[0];
+        let same =
+            side == self.starter() && phase.turns[side.index()] == opening.turns[side.index()];
+        self.first_turn(opening, side).filter(|_| same).map(|(_, later)| later)
+    }
+
     /// The piece that a pattern places and how many, if nothing can stop it on the first turn.
     fn sure_placements(&self, pattern: &Pattern, side: Side) -> Option<(PieceId, usize)> {
         let (body, count) = match pattern {

@@ -44,7 +44,11 @@ impl Passage {
     }
 
     pub(super) fn after(self, lead: &str) -> Self {
-        let joint = if self.quoted { " do this: " } else { " " };
+        let joint = match self.text.starts_with("while ") && !lead.ends_with(',') {
+            _ if self.quoted => " do this: ",
+            true => ", ",
+            false => " ",
+        };
         let text = format!("{lead}{joint}{}", self.text);
         Self { text, extensible: false, quoted: false, ..self }
     }

@@ -9,7 +9,7 @@ use super::words::{possessive, times};
 use super::{Describer, player, player_does};
 use crate::board::Compass;
 use crate::render::one_line;
-use crate::rules::{Condition, Phase, PieceId, Side, Stalemate};
+use crate::rules::{Condition, Phase, PieceId, Rules, Side, Stalemate};
 
 /// A rule in our words, and in the author's when those add something.
 fn glossed(ours: String, reason: Option<&String>) -> Passage {
@@ -20,19 +20,65 @@ fn glossed(ours: String, reason: Option<&String>) -> Passage {
     })
 }
 
+/// Moves that take more characters than this are not told a second time for the other player.
+const LONGEST_REPEAT: usize = 120;
+
+/// The rules with the two players' names exchanged, and their pieces' names, kind by kind.
+fn mirrored(rules: &Rules) -> Option<Rules> {
+    let owned = |side| rules.piece_ids().filter(move |&id| rules[id].owner == Some(side));
+    if owned(Side::First).count() != owned(Side::Second).count() {
+        return None;
+    }
+    let mut mirror = rules.clone();
+    for (first, second) in owned(Side::First).zip(owned(Side::Second)) {
+        mirror.pieces[first.index()].name = rules[second].name.clone();
+        mirror.pieces[second.index()].name = rules[first].name.clone();
+    }
+    for side in Side::BOTH {
+        mirror.players[side.index()].name = rules[side.other()].name.clone();
+    }
+    Some(mirror)
+}
+
 impl Describer<'_> {
     pub(super) fn movement(&self, pieces: &BTreeSet<PieceId>) -> Vec<Passage> {
-        let told = pieces.iter().filter_map(|&id| {
-            let (moves, subject) = (self.rules[id].moves.as_ref()?, self.piece(id).one());
-            let describer = Describer { mover: self.rules[id].owner, ..*self };
-            Some(match is_idle(moves) {
-                true => Passage::phrase(format!("{subject} cannot move")),
-                false => {
-                    describer.whole_pattern(moves, Voice::Piece(id)).after(&(subject + " may"))
-                }
-            })
-        });
-        told.collect()
+        let mut told: Vec<Passage> = Vec::new();
+        let mirror = self.read.and_then(|_| mirrored(self.rules));
+        let mut twins = Vec::new();
+        for &id in pieces {
+            let Some(passage) = self.moves_of_piece(id) else { continue };
+            // What is only compared must not count as said.
+            let said = self.usage.borrow().clone();
+            let swapped =
+                mirror.as_ref().and_then(|rules| Describer { rules, ..*self }.moves_of_piece(id));
+            self.usage.replace(said);
+            match swapped.is_some_and(|swapped| told.contains(&swapped)) {
+                true => twins.push(passage),
+                false => told.push(passage),
+            }
+        }
+        let side = pieces.first().and_then(|&id| self.rules[id].owner).map(Side::other);
+        let theirs = pieces.iter().filter(|&&id| self.rules[id].owner == side).count();
+        let length: usize = twins.iter().map(|twin| twin.inline().len()).sum();
+        match side {
+            Some(side) if twins.len() == theirs && length > LONGEST_REPEAT => {
+                let whose = possessive(&player(self.rules, side));
+                told.push(Passage::phrase(format!(
+                    "{whose} pieces move in the same way, with the sides exchanged"
+                )));
+            }
+            _ => told.extend(twins),
+        }
+        told
+    }
+
+    fn moves_of_piece(&self, id: PieceId) -> Option<Passage> {
+        let (moves, subject) = (self.rules[id].moves.as_ref()?, self.piece(id).one());
+        let describer = Describer { mover: self.rules[id].owner, ..*self };
+        Some(match is_idle(moves) {
+            true => Passage::phrase(format!("{subject} cannot move")),
+            false => describer.whole_pattern(moves, Voice::Piece(id)).after(&(subject + " may")),
+        })
     }
 
     pub(super) fn forward(&self, side: Side) -> Option<Passage> {
@@ -137,7 +183,7 @@ impl Describer<'_> {
                 };
                 vec![duty(Some(&lead), first), duty(Some("on later turns,"), later)]
             }
-            None => vec![duty(lead, pattern)],
+            None => vec![duty(lead, self.later_turn(phase, side).unwrap_or(pattern))],
         }
     }
 

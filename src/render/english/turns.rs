@@ -160,13 +160,13 @@ impl Describer<'_> {
             }
             // Each round may be another piece's, so a loop is told of the player.
             Pattern::While(condition, body) => {
-                self.pattern(body, Voice::Player).modified(&match condition {
-                    Condition::Fixed(true) => "again and again for as long as possible".to_owned(),
-                    _ => {
-                        let clause = self.clause(condition, true);
-                        format!("again and again as far as possible while {clause}")
-                    }
-                })
+                let rounds = self
+                    .pattern(body, Voice::Player)
+                    .modified("again and again for as long as possible");
+                match condition {
+                    Condition::Fixed(true) => rounds,
+                    _ => rounds.after(&format!("while {},", self.clause(condition, true))),
+                }
             }
             Pattern::Chain { body, forced } => self.chain(body, *forced, voice),
         }
@@ -201,7 +201,7 @@ impl Describer<'_> {
         }
     }
 
-    /// "remove 3 men", or else the body, "and do so 3 times in all".
+    /// "remove 3 men", or else the body, "3 times in all".
     fn several(&self, count: usize, body: &Pattern) -> Passage {
         let passage = self.pattern(body, Voice::Player);
         if count == 1 {
@@ -217,7 +217,7 @@ impl Describer<'_> {
             let pieces = super::count(count, &self.rules[piece].name);
             return Passage::phrase(format!("{verb} {pieces}{each}{rest}"));
         }
-        passage.modified(&format!("and do so {} in all", times(count)))
+        passage.modified(&format!("{} in all", times(count)))
     }
 
     fn preference(&self, parts: &[Pattern], voice: Voice) -> Passage {

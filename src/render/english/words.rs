@@ -34,6 +34,10 @@ pub(super) fn is_colour(word: &str) -> bool {
 pub(crate) fn singular(name: &str) -> String {
     if is_colour(name) || UNCOUNTABLE.contains(&name.to_lowercase().as_str()) {
         format!("{name} piece")
+    } else if let Some((colour, noun)) = name.split_once(['-', '_'])
+        && is_colour(colour)
+    {
+        format!("{colour} {noun}")
     } else {
         name.to_owned()
     }
@@ -90,7 +94,7 @@ pub(super) fn agree(phrase: &str, many: bool) -> String {
 
 /// "a goat", "an officer".
 pub(crate) fn article(noun: &str) -> String {
-    let lower = noun.to_lowercase();
+    let lower = noun.trim_start_matches('"').to_lowercase();
     let begins = |starts: &[&str]| starts.iter().any(|start| lower.starts_with(start));
     let vowel = begins(&["a", "e", "i", "o", "u", "heir", "hono", "hour"])
         && !begins(&["eu", "ewe", "one", "uni", "use", "usu"]);

@@ -12,7 +12,7 @@ use trial::Trial;
 
 /// The most diagrams on a sheet, and the most moves that are tried to find them.
 const MOST_FIGURES: usize = 10;
-const MOST_TRIALS: usize = 32;
+const MOST_TRIALS: usize = 48;
 /// A flight to more points than this is better told than drawn.
 const MOST_FLIGHTS: usize = 12;
 
@@ -70,6 +70,11 @@ pub(super) fn figures(rules: &Rules) -> Vec<Figure> {
         }
         if found.is_empty() && alone.is_none() && matches!(rule.kind, MoveKind::Jump { .. }) {
             found.extend(bare.example(false));
+        }
+        // One effect was tried at a time. An example stands if the whole move does just that.
+        if rule.effects.len() > 1 {
+            let whole = trial(side, rule, &rule.effects);
+            found.retain(|figure| whole.as_ref().is_some_and(|whole| whole.confirms(figure)));
         }
         for mut figure in found {
             figure.caption = caption(rules, rule, piece, &figure);

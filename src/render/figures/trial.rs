@@ -127,12 +127,16 @@ impl Trial {
         pieces
     }
 
+    /// Whether an example's move is legal among its pieces, and captures just what it shows.
+    pub(super) fn confirms(&self, figure: &Figure) -> bool {
+        self.moves(&figure.pieces).contains(&(figure.arrows[0].clone(), figure.captured.clone()))
+    }
+
     /// Takes away each piece without which the same move still captures the same.
     fn stripped(&self, mut figure: Figure) -> Figure {
-        let wanted = (figure.arrows[0].clone(), figure.captured.clone());
         for index in 0..figure.pieces.len() {
             let Some(pile) = figure.pieces[index].take() else { continue };
-            if !self.moves(&figure.pieces).contains(&wanted) {
+            if !self.confirms(&figure) {
                 figure.pieces[index] = Some(pile);
             }
         }

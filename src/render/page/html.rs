@@ -2,8 +2,8 @@
 
 use super::{Paper, handout};
 use crate::machine::Position;
-use crate::render::drawing::Drawing;
-use crate::render::english::{Passage, Section, Sheet, Topic, plural, spaced};
+use crate::render::drawing::{Drawing, PieceStyle};
+use crate::render::english::{Passage, Section, Sheet, Topic, singular, spaced};
 use crate::render::{figures, one_line, svg};
 use crate::rules::{PieceId, Rules};
 
@@ -14,6 +14,9 @@ const TYPE_SIZES: [(usize, f64, u32); 5] =
 /// The room that a diagram takes, and that a paragraph loses at its end, in characters.
 const FIGURE_LENGTH: usize = 110;
 const PARAGRAPH_LENGTH: usize = 20;
+
+/// So many diagrams fit beside the board. More get a row of their own.
+const MOST_BESIDE: usize = 3;
 
 fn escaped(text: &str) -> String {
     ::svg::node::Text::new(one_line(text)).to_string()
@@ -38,17 +41,19 @@ pub(crate) fn rules_html(rules: &Rules, sheet: &Sheet, paper: Paper) -> String {
     let figures = figures::figures(rules);
     let diagrams =
         figures.iter().map(|it| figure(&svg::figure(&drawing, it), &escaped(&it.caption)));
+    let diagrams = format!("<div class=\"moves\">\n{}</div>\n", diagrams.collect::<String>());
+    let (beside, below) =
+        if figures.len() <= MOST_BESIDE { (&*diagrams, "") } else { ("", &*diagrams) };
     let board = svg::picture(&drawing, &Position::start(rules).pieces, "The board at the start");
     let placed = [Topic::Aim, Topic::Board, Topic::Pieces, Topic::Sources, Topic::Notes];
     let play: String =
         handout(sheet).filter(|it| !placed.contains(&it.topic)).map(section).collect();
     let body = format!(
-        "<div class=\"aim\">\n{}</div>\n<div class=\"setup\">\n{}<div>\n{}</div>\n</div>\n\
-         <div class=\"moves\">\n{}</div>\n<div class=\"rules\">\n{play}</div>\n<footer>\n{}</footer>\n",
+        "<div class=\"aim\">\n{}</div>\n<div class=\"setup\">\n{}<div>\n{}{beside}</div>\n</div>\n\
+         {below}<div class=\"rules\">\n{play}</div>\n<footer>\n{}</footer>\n",
         sections(&placed[..1]),
         figure(&board, &key(&drawing)),
         sections(&placed[1..3]),
-        diagrams.collect::<String>(),
         sections(&placed[3..]),
     );
     let paragraphs = handout(sheet).flat_map(|section| &section.paragraphs);
@@ -65,10 +70,8 @@ fn length(passage: &Passage) -> usize {
 
 /// What the colours on a board stand for.
 fn key(drawing: &Drawing) -> String {
-    let pieces = drawing
-        .pieces
-        .iter()
-        .map(|piece| (piece.fill, format!("{} {}", piece.symbol, plural(&piece.name))));
+    let name = |piece: &PieceStyle| format!("{} {}", piece.symbol, singular(&piece.name));
+    let pieces = drawing.pieces.iter().map(|piece| (piece.fill, name(piece)));
     let zones = drawing.zones.iter().map(|zone| (zone.colour, spaced(&zone.name)));
     let entries = pieces.chain(zones).map(|(colour, name)| {
         let name = escaped(&name).replace(' ', "&nbsp;");

@@ -10,26 +10,28 @@ use crate::render::geometry::{Vector, distance};
 
 const ARROW: &str = "#0b63b8";
 const CROSS: &str = "#e01b12";
+/// The greatest width and height of a diagram, in em.
+const LARGEST: Vector = (13.0, 9.0);
 
 pub(in crate::render) fn figure(drawing: &Drawing, figure: &Figure) -> String {
     let radius = drawing.piece_radius;
     let reach = drawing.cells.first().map_or(1.7 * radius, |cell| cell.size / 2.0 + 1.0);
     let places: Vec<_> = figure.points().iter().map(|point| drawing.at(point)).collect();
     let mut window = Bounds::around(places.iter().copied(), reach);
-    if figure.arrows.iter().any(|arrow| arrow.leaps) && drawing.cells.is_empty() {
-        window = Bounds::around(places.iter().copied(), 2.3 * radius);
+    if figure.arrows.iter().any(|arrow| arrow.leaps) {
+        window = Bounds::around(places.iter().copied(), 2.1 * radius);
     }
     let corner = (window.left, window.top);
     let size = (window.right - window.left, window.bottom - window.top);
 
     let mut marks = Group::new().set("stroke-linecap", "round").set("stroke-linejoin", "round");
     for arrow in &figure.arrows {
-        marks = marks.add(disc(drawing.at(arrow.to), 0.42 * radius, ARROW));
+        marks = marks.add(disc(drawing.at(arrow.to), 0.3 * radius, ARROW));
     }
     // An arrow that another one runs on from would only clutter it.
     let passed = |arrow: &&Arrow| figure.arrows.iter().any(|it| it.over.contains(&arrow.to));
     for arrow in figure.arrows.iter().filter(|arrow| !passed(arrow)) {
-        marks = marks.add(stroke(&arrow_path(drawing, arrow), ARROW, 0.2 * radius));
+        marks = marks.add(stroke(&arrow_path(drawing, arrow), ARROW, 0.17 * radius));
     }
     for &point in &figure.captured {
         let ((x, y), arm) = (drawing.at(point), 0.8 * radius);
@@ -40,12 +42,13 @@ pub(in crate::render) fn figure(drawing: &Drawing, figure: &Figure) -> String {
         marks = marks.add(stroke(&cross, CROSS, 0.16 * radius));
     }
     // Sized in em, so that the pieces of every figure on a page come out alike.
-    let em = |length: f64| format!("{}em", tidy(length / radius * 0.72));
+    let scale = (0.9 / radius).min(LARGEST.0 / size.0).min(LARGEST.1 / size.1);
+    let em = |length: f64| format!("{:.2}em", length * scale);
     document(corner, size, &figure.caption)
         .set("width", em(size.0))
         .set("height", em(size.1))
         .add(rectangle(corner, size, drawing.background))
-        .add(grid(drawing, window))
+        .add(grid(drawing, Bounds::around(places.iter().copied(), 3.0 * radius)))
         .add(piles(drawing, &figure.pieces))
         .add(marks)
         .to_string()
@@ -65,14 +68,13 @@ fn arrow_path(drawing: &Drawing, arrow: &Arrow) -> String {
     };
     let mut way: Vec<_> = arrow.over.iter().map(|&point| drawing.at(point)).collect();
     if arrow.leaps {
-        let lift = if drawing.cells.is_empty() { 3.0 } else { 2.3 } * radius
-            / distance(from, to).max(1e-9);
+        let lift = 3.0 * radius / distance(from, to).max(1e-9);
         let lift = if to.0 < from.0 { -lift } else { lift };
         let middle = ((from.0 + to.0) / 2.0, (from.1 + to.1) / 2.0);
         way = vec![(middle.0 + (to.1 - from.1) * lift, middle.1 - (to.0 - from.0) * lift)];
     }
     let (first, last) = (*way.first().unwrap_or(&to), *way.last().unwrap_or(&from));
-    let (start, tip) = (towards(from, first, 1.1 * radius), towards(to, last, 0.62 * radius));
+    let (start, tip) = (towards(from, first, 1.1 * radius), towards(to, last, 0.55 * radius));
     let back = towards(tip, last, 0.45 * radius);
     let side = (0.75 * (back.1 - tip.1), 0.75 * (tip.0 - back.0));
     let pair = |(x, y): Vector| format!("{},{} ", tidy(x), tidy(y));
