@@ -66,11 +66,11 @@ impl Game {
 
     /// The automaton that the phases and turns compile to: each state with its ways out.
     pub fn automaton_text(&self) -> String {
-        render::machine_text(self.rules(), &self.machine().automaton)
+        render::machine_text(self.machine())
     }
 
     /// The automaton as a graph for Graphviz.
     pub fn automaton_dot(&self) -> String {
-        render::machine_dot(self.rules(), &self.machine().automaton)
+        render::machine_dot(self.machine())
     }
 }

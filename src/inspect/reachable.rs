@@ -88,7 +88,7 @@ impl<'a> Reachable<'a> {
             for edge in automaton.graph.edges(node) {
                 let open = match edge.weight() {
                     Edge::ForcedPass | Edge::Stay => true,
-                    Edge::Change { .. } => {
+                    Edge::Change => {
                         until.as_ref().is_some_and(|it| self.analysis.truth(it) != Some(false))
                     }
                     Edge::Choice(choice) => self.offer(stage, &choices, choice, edge.target()),

@@ -4,13 +4,11 @@
 
 pub(crate) mod automaton;
 mod engine;
-mod extent;
 mod history;
 pub(crate) mod notation;
 mod position;
 mod rays;
 mod routes;
-mod survey;
 #[cfg(test)]
 mod tests;
 
@@ -20,10 +18,8 @@ pub(crate) mod oracle;
 
 pub(crate) use automaton::{Automaton, Place, Stage};
 pub(crate) use engine::*;
-pub(crate) use extent::{Content, Extent};
 pub(crate) use notation::{LegalMove, Misread, points_named};
 pub(crate) use position::{Cause, GameResult, Outcome, Position, Shuttle};
-pub(crate) use survey::{Features, Part};
 
 use crate::diagnostic::Diagnostic;
 use crate::ir::Core;
@@ -35,7 +31,6 @@ pub(crate) struct Machine {
     /// As written: for declarations, and for putting things into words.
     pub(crate) rules: Rules,
     pub(crate) core: Core,
-    pub(crate) features: Features,
     pub(crate) automaton: Automaton,
     pub(crate) engine: AnyEngine,
 }
@@ -46,9 +41,9 @@ impl Machine {
     }
 
     pub(crate) fn compile_with(rules: Rules, tuning: Tuning) -> Result<Self, Vec<Diagnostic>> {
-        let (core, features) = (Core::lower(&rules), Features::of(&rules));
+        let core = Core::lower(&rules);
         let (automaton, engine) = engine::compile(&rules, &core, tuning)?;
-        Ok(Self { rules, core, features, automaton, engine })
+        Ok(Self { rules, core, automaton, engine })
     }
 
     pub(crate) fn start(&self) -> Position {

@@ -6,8 +6,9 @@ use petgraph::stable_graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 
 use super::english::{self, list, paragraph};
+use crate::ir::Formula;
 use crate::machine::automaton::{Choice, Edge};
-use crate::machine::{Automaton, Place, Stage};
+use crate::machine::{Automaton, Machine, Place, Stage};
 use crate::rules::{Condition, Rules};
 
 /// Characters to a line of a label in a picture.
@@ -23,9 +24,9 @@ struct StateSummary {
 }
 
 /// Each state by number, with its endings and its ways out. The game starts in state 0.
-pub(crate) fn machine_text(rules: &Rules, automaton: &Automaton) -> String {
+pub(crate) fn machine_text(machine: &Machine) -> String {
     let mut page = String::new();
-    for (number, state) in states(rules, automaton).iter().enumerate() {
+    for (number, state) in states(machine).iter().enumerate() {
         page += if number == 0 { "" } else { "\n" };
         paragraph(&mut page, 0, &format!("state {number}: "), &state.name);
         for ending in &state.endings {
@@ -38,10 +39,10 @@ pub(crate) fn machine_text(rules: &Rules, automaton: &Automaton) -> String {
     page
 }
 
-pub(crate) fn machine_dot(rules: &Rules, automaton: &Automaton) -> String {
+pub(crate) fn machine_dot(machine: &Machine) -> String {
     let wrap =
         |text: &String| super::dot::literal(&textwrap::fill(&super::one_line(text), LABEL_WIDTH));
-    let states = states(rules, automaton);
+    let states = states(machine);
     let mut graph = DiGraph::<String, String>::new();
     for (number, state) in states.iter().enumerate() {
         let heading = format!("{number}: {}", state.name);
@@ -66,7 +67,8 @@ pub(crate) fn machine_dot(rules: &Rules, automaton: &Automaton) -> String {
     format!("digraph machine {{\n    node [ shape = box ]\n{dot}}}\n")
 }
 
-fn states(rules: &Rules, automaton: &Automaton) -> Vec<StateSummary> {
+fn states(machine: &Machine) -> Vec<StateSummary> {
+    let Machine { rules, automaton, .. } = machine;
     let graph = &automaton.graph;
     let opening = Stage::opening(rules);
     let mut nodes = automaton.reachable(opening);
@@ -80,7 +82,7 @@ fn states(rules: &Rules, automaton: &Automaton) -> Vec<StateSummary> {
         let mut exits: Vec<_> = graph.edges(node).collect();
         exits.sort_by_key(|edge| match edge.weight() {
             Edge::Choice(choice) => (0, choice.rank),
-            Edge::Change(_) => (1, 0),
+            Edge::Change => (1, 0),
             Edge::ForcedPass | Edge::Stay => (2, 0),
         });
         let alone = exits.len() == 1;
@@ -88,16 +90,16 @@ fn states(rules: &Rules, automaton: &Automaton) -> Vec<StateSummary> {
             let text = match edge.weight() {
                 Edge::Choice(choice) => describe_choice(rules, automaton, choice),
                 Edge::ForcedPass => "pass, when there is no move".to_owned(),
-                Edge::Change(Condition::Fixed(true)) => "next phase".to_owned(),
-                Edge::Change(when) => format!("next phase, if {}", english::condition(rules, when)),
+                Edge::Change => describe_change(machine, graph[node].stage)?,
                 Edge::Stay => if alone { "next turn" } else { "otherwise, next turn" }.to_owned(),
             };
             Some((text, number(edge.target())?))
         });
         let node = &graph[node];
-        let blocked = node.blocked_endings.iter().filter(|ending| !node.endings.contains(ending));
-        let endings = (node.endings.iter().map(|ending| describe_ending(rules, ending, false)))
-            .chain(blocked.map(|ending| describe_ending(rules, ending, true)));
+        let (free, blocked) = (&node.terminal.free, &node.terminal.blocked);
+        let blocked = blocked.iter().filter(|ending| !free.contains(ending));
+        let endings = (free.iter().map(|it| (it.0, false)).chain(blocked.map(|it| (it.0, true))))
+            .map(|(index, blocked)| describe_ending(machine, node.stage, index, blocked));
         StateSummary {
             name: describe_stage(rules, node.stage),
             endings: endings.collect(),
@@ -106,6 +108,34 @@ fn states(rules: &Rules, automaton: &Automaton) -> Vec<StateSummary> {
         }
     });
     states.collect()
+}
+
+/// What is left to ask of a condition at `stage`, in the words in which it was written.
+fn remainder(machine: &Machine, condition: &Condition, stage: Stage, blocked: bool) -> Condition {
+    let of = |part| remainder(machine, part, stage, blocked);
+    let formula = machine.core.lower_condition(&machine.rules, condition);
+    match (stage.settle(&formula, blocked), condition) {
+        (Formula::Fixed(value), _) => Condition::Fixed(value),
+        (_, Condition::Not(inner)) => Condition::Not(Box::new(of(inner))),
+        (_, Condition::And(parts) | Condition::Or(parts)) => {
+            let mut open: Vec<_> = parts.iter().map(of).collect();
+            open.retain(|part| !matches!(part, Condition::Fixed(_)));
+            match condition {
+                _ if open.len() == 1 => open.remove(0),
+                Condition::And(_) => Condition::And(open),
+                _ => Condition::Or(open),
+            }
+        }
+        _ => condition.clone(),
+    }
+}
+
+fn describe_change(machine: &Machine, end: Stage) -> Option<String> {
+    let (until, _) = machine.rules[end.phase].end.as_ref()?;
+    Some(match remainder(machine, until, Stage::start(end.phase, end.side.other()), false) {
+        Condition::Fixed(true) => "next phase".to_owned(),
+        until => format!("next phase, if {}", english::condition(&machine.rules, &until)),
+    })
 }
 
 fn ends_turn(stage: Stage) -> bool {
@@ -141,11 +171,13 @@ fn describe_choice(rules: &Rules, automaton: &Automaton, choice: &Choice) -> Str
     text
 }
 
-fn describe_ending(rules: &Rules, (index, rest): &(usize, Condition), blocked: bool) -> String {
+fn describe_ending(machine: &Machine, stage: Stage, index: usize, blocked: bool) -> String {
+    let (rules, ending) = (&machine.rules, &machine.rules.endings[index]);
+    let rest = &remainder(machine, &ending.condition, stage, blocked);
     let mut clauses = Vec::from_iter(blocked.then(|| "there is no move".to_owned()));
     if *rest != Condition::Fixed(true) {
         clauses.push(english::condition(rules, rest));
     }
-    let result = english::result(rules, rules.endings[*index].winner);
+    let result = english::result(rules, ending.winner);
     if clauses.is_empty() { result } else { format!("{result} if {}", list(clauses, "and")) }
 }

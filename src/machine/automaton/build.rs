@@ -125,8 +125,6 @@ impl<'a> Builder<'a> {
             stage,
             terminal: Default::default(),
             until: None,
-            endings: Vec::new(),
-            blocked_endings: Vec::new(),
         };
         *nodes.entry(stage).or_insert_with(|| graph.add_node(node()))
     }
@@ -188,8 +186,8 @@ impl<'a> Builder<'a> {
             self.automaton.graph.add_edge(end, target, edge);
         };
         link(phase, side.other(), Edge::Stay);
-        if let Some((until, next)) = &rules[phase].end {
-            link(*next, rules[*next].first.unwrap_or(side.other()), Edge::Change(until.clone()));
+        if let Some((_, next)) = &rules[phase].end {
+            link(*next, rules[*next].first.unwrap_or(side.other()), Edge::Change);
         }
         end
     }

@@ -66,10 +66,6 @@ pub(crate) struct Node {
     pub(crate) terminal: Terminal,
     /// At the end of a turn: when to take the `Change` edge, if there is one.
     pub(crate) until: Option<Formula>,
-    /// `terminal.free`, as written.
-    pub(crate) endings: Vec<(usize, Condition)>,
-    /// `terminal.blocked`, as written.
-    pub(crate) blocked_endings: Vec<(usize, Condition)>,
 }
 
 /// The endings that can fire at a node, by index, each with what is left of its condition there.
@@ -87,8 +83,8 @@ pub(crate) enum Edge {
     ForcedPass,
     /// From the end of a turn to the next in the same phase.
     Stay,
-    /// From the end of a turn to the next phase, in place of `Stay` when the condition holds.
-    Change(Condition),
+    /// From the end of a turn to the next phase, in place of `Stay` when the node's `until` holds.
+    Change,
 }
 
 /// One alternative at a place in a turn.
@@ -133,7 +129,7 @@ impl Automaton {
         rays: &RayTable,
     ) -> Result<Self, Vec<Diagnostic>> {
         let mut automaton = build::build(rules, core, rays)?;
-        fold::fold_conditions(&mut automaton, rules, core);
+        fold::fold_conditions(&mut automaton, core);
         prune::drop_dead_edges(&mut automaton);
         merge::merge_equal_places(&mut automaton);
         overlap::find_overlaps(&mut automaton, core, rays)?;

@@ -17,7 +17,7 @@ pub(super) fn drop_dead_edges(automaton: &mut Automaton) {
         Edge::Stay => graph
             .edge_endpoints(edge)
             .is_some_and(|(end, _)| graph[end].until != Some(Formula::Fixed(true))),
-        Edge::ForcedPass | Edge::Change(_) => true,
+        Edge::ForcedPass | Edge::Change => true,
     });
 
     for node in automaton.graph.node_indices().collect::<Vec<_>>() {

@@ -43,9 +43,9 @@ fn a_chain_of_any_length_is_one_place() {
 
 #[test]
 fn folding_keeps_an_ending_only_where_it_can_fire() {
-    let (mut automaton, rules, core, _) =
+    let (mut automaton, _, core, _) =
         built("(win Mice (blocked Cats)) (win Cats (none mouse))");
-    fold::fold_conditions(&mut automaton, &rules, &core);
+    fold::fold_conditions(&mut automaton, &core);
     let indices =
         |endings: &[(usize, Formula)]| endings.iter().map(|ending| ending.0).collect::<Vec<_>>();
     let [cats, mice] = Side::BOTH
@@ -56,9 +56,9 @@ fn folding_keeps_an_ending_only_where_it_can_fire() {
 
 #[test]
 fn folding_settles_a_guard_on_an_option() {
-    let (mut automaton, rules, core, _) =
+    let (mut automaton, _, core, _) =
         built(r#"(option wings no "") (turn Cats (if wings (fly cat) (step cat)))"#);
-    fold::fold_conditions(&mut automaton, &rules, &core);
+    fold::fold_conditions(&mut automaton, &core);
     let choices = automaton.choices(opening(&automaton));
     assert!(matches!(&choices[..], [(Choice { guards, .. }, _)] if guards.is_empty()));
 }
