@@ -48,7 +48,7 @@ pub mod solve;
 
 pub mod computer;
 
-mod inspect;
+pub mod check;
 
 pub mod catalogue;
 

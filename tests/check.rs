@@ -174,6 +174,28 @@ fn a_position_that_takes_too_long_is_a_warning_and_fails_its_example() {
     assert_eq!(codes, ["hunt::costly_move", "hunt::example_not_run"]);
 }
 
+#[test]
+fn the_library_gives_what_the_command_prints() {
+    let source = MISSPELT.replace("(piece tiger (start f5))", "(win Tigres yes)");
+    let inspection =
+        hunt::check::source_in(&hunt::NoFiles, "game.hunt", &source, &hunt::Setup::new());
+    let run = check(&source, &["--format", "json"]);
+    assert_eq!(json!(inspection)["diagnostics"], json!(diagnostics(&run)));
+    assert_eq!(inspection.summary(), "checked 1 file: 1 error");
+    assert!(inspection.game().is_none());
+
+    let (mut mended, fix) = (source.clone(), inspection.findings()[0].fix().unwrap());
+    mended.replace_range(fix.bytes.clone(), &fix.replacement);
+    assert_eq!(mended, source.replace("Tigres", "Tigers"));
+}
+
+#[test]
+fn a_move_written_as_a_capture_must_capture() {
+    let found = messages(&example("(play d4) (legal e1xe2)"), &[]);
+    assert!(found.len() == 1 && found[0].contains("`e1xe2` is not legal"), "{found:?}");
+    assert_eq!(messages(&example("(play e2) (legal e1xe3 e1-e3) (illegal a1xa2)"), &[]), [""; 0]);
+}
+
 /// A running `hunt check --watch`, which is stopped when this is dropped.
 struct Watch(Child, Receiver<String>);
 

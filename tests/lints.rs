@@ -326,6 +326,10 @@ fn a_move_to_a_piece_is_offered_onto() {
     ] {
         let source = tigers_also(slip);
         fires("impossible_move", &source, "add `(onto goat)`", (slip, mended));
+        let inspection = hunt::check::source(&source, &hunt::Setup::new());
+        let (mut fixed, fix) = (source.clone(), inspection.findings()[0].fix().unwrap());
+        fixed.replace_range(fix.bytes.clone(), &fix.replacement);
+        assert_eq!(fixed, tigers_also(mended));
     }
 }
 

@@ -44,7 +44,7 @@ impl Document {
     pub fn update(&mut self, text: &str, files: &dyn Files) {
         let book = Rulebook::from_text(&self.path, text, Some(files));
         self.text = text.to_owned();
-        self.report = crate::inspect::report(&book);
+        self.report = crate::check::report(&book);
         self.extended = book.paths().to_vec();
 
         let Checked { rules, names, .. } = book.check(&Choices::default());

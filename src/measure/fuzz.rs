@@ -12,7 +12,7 @@ use crate::game::record::Record;
 use crate::game::{Game, Match, Setup};
 use crate::machine::with_engine;
 use crate::rules::{Choices, Rulebook};
-use crate::{inspect, syntax};
+use crate::{check, syntax};
 
 static GAMES: LazyLock<HashMap<String, Game>> = LazyLock::new(|| {
     let open = |name: String| (name.clone(), Game::open(&name).expect("a shipped game"));
@@ -49,7 +49,7 @@ fn play_on(mut play: Match, seed: usize) {
 pub fn rules(input: &[u8]) {
     let Ok(text) = syntax::decode(input) else { return };
     let book = Rulebook::from_text("rules.hunt", &text, None);
-    let inspection = inspect::inspect(&book, &Choices::default());
+    let inspection = check::inspect(&book, &Choices::default());
     inspection.report.render(80, false);
     let formatted = syntax::format(&text);
     if let Ok(formatted) = &formatted {

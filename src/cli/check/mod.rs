@@ -8,8 +8,9 @@ use super::arguments::{ChoiceArgs, Format};
 use super::fmt::rule_files;
 use super::output::{self, say};
 use super::{Failure, Result};
+use crate::check::{self, Inspection};
+use crate::game::Setup;
 use crate::host::files::Disk;
-use crate::inspect::{self as check, Inspection};
 
 /// Find the mistakes in rule files, and run their examples
 ///
@@ -56,7 +57,7 @@ fn inspect(args: &Args) -> Result<Inspection> {
     let paths = rule_files(&args.paths)?;
     let names: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
     let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
-    Ok(check::files_in(&Disk, &names, &args.choices.choices()))
+    Ok(check::files_in(&Disk, &names, &Setup(args.choices.choices())))
 }
 
 fn tell(inspection: &Inspection, format: Format) -> Result {

@@ -8,9 +8,9 @@ use std::time::{Duration, SystemTime};
 use ratatui::crossterm::{cursor, execute, terminal};
 
 use super::{Args, Format, Result, inspect, rule_files, tell};
+use crate::check::Inspection;
 use crate::cli::output::{note, say};
 use crate::game::Game;
-use crate::inspect::Inspection;
 use crate::render::{Diagram, legend, one_line};
 
 const POLL: Duration = Duration::from_millis(100);

@@ -121,11 +121,7 @@ pub(super) fn build(
 impl<'a> Builder<'a> {
     fn node(&mut self, stage: Stage) -> NodeIndex {
         let Automaton { graph, nodes, .. } = &mut self.automaton;
-        let node = || Node {
-            stage,
-            terminal: Default::default(),
-            until: None,
-        };
+        let node = || Node { stage, terminal: Default::default(), until: None };
         *nodes.entry(stage).or_insert_with(|| graph.add_node(node()))
     }
 

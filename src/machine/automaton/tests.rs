@@ -43,8 +43,7 @@ fn a_chain_of_any_length_is_one_place() {
 
 #[test]
 fn folding_keeps_an_ending_only_where_it_can_fire() {
-    let (mut automaton, _, core, _) =
-        built("(win Mice (blocked Cats)) (win Cats (none mouse))");
+    let (mut automaton, _, core, _) = built("(win Mice (blocked Cats)) (win Cats (none mouse))");
     fold::fold_conditions(&mut automaton, &core);
     let indices =
         |endings: &[(usize, Formula)]| endings.iter().map(|ending| ending.0).collect::<Vec<_>>();

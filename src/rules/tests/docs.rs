@@ -22,7 +22,7 @@ fn as_file(example: &str) -> String {
 
 #[track_caller]
 fn assert_compiles(text: &str) {
-    let report = crate::inspect::report(&Rulebook::from_text("example.hunt", text, None));
+    let report = crate::check::report(&Rulebook::from_text("example.hunt", text, None));
     let wrong = report.diagnostics.iter().any(|found| found.code.severity == Severity::Error);
     assert!(!wrong, "{}", report.render(100, false));
 }

@@ -111,7 +111,7 @@ fn refused(mutate: fn(&Source, &mut Pcg64) -> Mutant) -> (Vec<(Mutant, Report)>,
         for _ in 0..ROUNDS {
             let mutant = mutate(&source, &mut rng);
             let book = Rulebook::from_text("mutant.hunt", &mutant.text, None);
-            let report = crate::inspect::report(&book);
+            let report = crate::check::report(&book);
             if report.diagnostics.iter().any(|found| found.code.severity == Severity::Error) {
                 report.render(80, false);
                 refused.push((mutant, report));

@@ -4,6 +4,15 @@
 //! the lints look at the game itself. The work is counted, not timed, so that a check ends within a
 //! second or two and gives the same findings on every machine.
 //!
+//! ```
+//! let text = r#"(game (extends "bagh-chal") (option meal 21))"#;
+//! let inspection = hunt::check::source(text, &hunt::Setup::new());
+//! assert!(inspection.is_ok());
+//!
+//! let warning = &inspection.findings()[0];
+//! assert_eq!(warning.code(), "hunt::impossible_ending");
+//! assert_eq!(warning.message(), "the Tigers can never win this way");
+//! ```
 
 mod blockade;
 mod budget;
@@ -27,7 +36,7 @@ pub(crate) use reachable::Reachable;
 pub(crate) use versions::inspect;
 
 use crate::diagnostic::Report;
-use crate::game::Game;
+use crate::game::{Game, Setup};
 use crate::host::files::{Disk, Files, NoFiles};
 use crate::render::english::{count, list};
 use crate::rules::{Choices, Rulebook};
@@ -36,26 +45,26 @@ use crate::rules::{Choices, Rulebook};
 ///
 /// A `setup` that chooses nothing checks the main version and each variant. Any other checks just
 /// the version that it chooses.
-pub(crate) fn source(text: &str, setup: &Choices) -> Inspection {
+pub fn source(text: &str, setup: &Setup) -> Inspection {
     let mut inspection = Inspection::default();
     inspection.add("rules.hunt", &Rulebook::from_text("rules.hunt", text, None), &NoFiles, setup);
     inspection
 }
 
 /// As [`source`], for text that stands at `path` among `files`, and so may extend one of them.
-pub(crate) fn source_in(files: &dyn Files, path: &str, text: &str, setup: &Choices) -> Inspection {
+pub fn source_in(files: &dyn Files, path: &str, text: &str, setup: &Setup) -> Inspection {
     let mut inspection = Inspection::default();
     inspection.add(path, &Rulebook::from_text(path, text, Some(files)), files, setup);
     inspection
 }
 
 /// As [`source`], for the rule file at a path, or the shipped game of that name.
-pub(crate) fn file(game: &str, setup: &Choices) -> Inspection {
+pub fn file(game: &str, setup: &Setup) -> Inspection {
     files_in(&Disk, &[game], setup)
 }
 
 /// As [`file()`], for several of `files`. A mistake in a file that others extend is given once.
-pub(crate) fn files_in(files: &dyn Files, games: &[&str], setup: &Choices) -> Inspection {
+pub fn files_in(files: &dyn Files, games: &[&str], setup: &Setup) -> Inspection {
     let mut inspection = Inspection::default();
     for game in games {
         inspection.add(game, &Rulebook::open_in(files, game), files, setup);
@@ -89,8 +98,8 @@ struct Coverage {
 }
 
 impl Inspection {
-    fn add(&mut self, name: &str, book: &Rulebook, files: &dyn Files, setup: &Choices) {
-        let (found, all) = (inspect(book, setup), &mut self.checked);
+    fn add(&mut self, name: &str, book: &Rulebook, files: &dyn Files, setup: &Setup) {
+        let (found, all) = (inspect(book, &setup.0), &mut self.checked);
         let Report { files: texts, mut diagnostics } = found.report;
         diagnostics.retain(|diagnostic| {
             let span = dedup::place(diagnostic);

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::Lints;
 use super::warning::{Basis, IMPOSSIBLE_MOVE, warning};
+use crate::check::reachable::follows_on;
 use crate::diagnostic::{Diagnostic, FileId, Span};
-use crate::inspect::reachable::follows_on;
 use crate::ir::{Action, Content, Contents, Formula, Part, SetExpr, TurnExpr, Update};
 use crate::render::english::{self, article, singular};
 use crate::rules::written;

@@ -18,7 +18,7 @@ pub(super) const IMPOSSIBLE_MOVE: Code = Code::warning("impossible_move");
 pub(super) const NO_EFFECT: Code = Code::warning("no_effect");
 pub(super) const COSTLY_MOVE: Code = Code::warning("costly_move");
 pub(super) const CAPPED_COUNT: Code = Code::warning("capped_count");
-pub(in crate::inspect) const PARTLY_CHECKED: Code = Code::warning("partly_checked");
+pub(in crate::check) const PARTLY_CHECKED: Code = Code::warning("partly_checked");
 const UNKNOWN_WARNING: Code = Code::warning("unknown_warning");
 
 /// The warnings about a rule that has no effect, as is any rule that an option has turned off.
@@ -26,7 +26,7 @@ pub(super) const DEAD_RULES: [Code; 5] =
     [UNPLACED_RESERVE, UNREACHABLE_PHASE, IMMOBILE_PIECE, IMPOSSIBLE_CAPTURE, IMPOSSIBLE_ENDING];
 
 /// The warnings about text that does nothing. They are dropped if it does something in any version.
-pub(in crate::inspect) const IDLE_TEXT: [Code; 2] = [IMPOSSIBLE_MOVE, NO_EFFECT];
+pub(in crate::check) const IDLE_TEXT: [Code; 2] = [IMPOSSIBLE_MOVE, NO_EFFECT];
 
 const OTHERS: [Code; 14] = [
     Code::warning("doubtful_picture"),

@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, FileId, Span};
 use crate::rules::{Name, NameKind, Rules};
 
 #[derive(Default)]
-pub(in crate::inspect) struct Usage(HashMap<String, Use>);
+pub(in crate::check) struct Usage(HashMap<String, Use>);
 
 struct Use {
     kind: NameKind,
@@ -17,7 +17,7 @@ struct Use {
 }
 
 impl Usage {
-    pub(in crate::inspect) fn note(&mut self, names: &[Name], rules: &Rules) {
+    pub(in crate::check) fn note(&mut self, names: &[Name], rules: &Rules) {
         let allowed = super::allows(rules, UNUSED_NAME);
         for Name { name, kind, definition, references } in names {
             let excused = allowed || !references.is_empty() || serves_unnamed(name, *kind, rules);
@@ -29,7 +29,7 @@ impl Usage {
         }
     }
 
-    pub(in crate::inspect) fn unused(self) -> impl Iterator<Item = Diagnostic> {
+    pub(in crate::check) fn unused(self) -> impl Iterator<Item = Diagnostic> {
         self.0.into_iter().filter(|(_, known)| !known.excused).filter_map(|(name, known)| {
             let message = format!("the {} `{name}` is never used", known.kind.noun());
             let advice = match known.kind {

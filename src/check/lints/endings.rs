@@ -4,7 +4,7 @@ use petgraph::stable_graph::NodeIndex;
 
 use super::warning::{Basis, IMPOSSIBLE_ENDING, NO_WAY_TO_WIN, warning};
 use super::{Lints, is_switched};
-use crate::inspect::Reachable;
+use crate::check::Reachable;
 use crate::ir::{ActionKind, Analysis, Formula, Part, Status, Term};
 use crate::machine::Machine;
 use crate::render::english;
