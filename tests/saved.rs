@@ -18,7 +18,7 @@ fn run(folder: &TempDir, command: &str, input: &str) -> Run {
 }
 
 fn spawn(folder: &TempDir, command: &str) -> Child {
-    let mut hunt = Command::new(HUNT);
+    let mut hunt = common::command();
     hunt.args(command.split(' ')).current_dir(folder.path());
     hunt.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
@@ -217,13 +217,13 @@ fn each_kind_of_damage_is_shown_where_it_is() {
     assert_snapshot!(reports.join("\n"));
 }
 
-/// A record in which two pieces have gone back and forth for 12,000 moves.
+/// A record in which two pieces have gone back and forth for 1,200 moves.
 fn long_game() -> TempDir {
     let rules = "(game (title \"Shuffle\") (board (alquerque 3 3)) (players Left Right)
         (piece ewe (owner Left) (start a1) (moves (step)))
         (piece wolf (owner Right) (start c3) (moves (step)))
         (forbid Left (and (repeated 2) (= (count ewe) 0))) (win Left (blocked Right)))";
-    let (rules, moves) = (rules.replace('\n', ""), "a1-a2 c3-c2 a2-a1 c2-c3\n".repeat(3000));
+    let (rules, moves) = (rules.replace('\n', ""), "a1-a2 c3-c2 a2-a1 c2-c3\n".repeat(300));
     let record =
         format!("hunt saved game, version 1\nrules a.hunt\n| {rules}\nmoves\n{moves}end\n");
     folder_with(&[("a.game", &record)])
@@ -234,7 +234,7 @@ fn a_long_game_under_a_repetition_rule_is_resumed_and_saved() {
     let folder = long_game();
     let input = "a1-b1\nc3-b3\nb1-c1\nundo\nundo\nc3-b2\n";
     run(&folder, "play --resume a.game --format json", input).ok();
-    assert!(read(&folder, "a.game").ends_with("\n6000. a2-a1 c2-c3\n6001. a1-b1 c3-b2\nend\n"));
+    assert!(read(&folder, "a.game").ends_with("\n600. a2-a1 c2-c3\n601. a1-b1 c3-b2\nend\n"));
 }
 
 #[test]
@@ -245,7 +245,7 @@ fn a_long_game_leaves_a_file_alone_whose_end_has_changed() {
     let mut input = child.stdin.take().unwrap();
     input.write_all(b"a1-b1\n").unwrap();
     lines.nth(1);
-    let changed = read(&folder, "a.game").replace("6001. a1-b1", "6001. a1-b2");
+    let changed = read(&folder, "a.game").replace("601. a1-b1", "601. a1-b2");
     fs::write(folder.path().join("a.game"), &changed).unwrap();
     input.write_all(b"c3-b3\nquit\n").unwrap();
     assert!(lines.next().unwrap().contains("something else has changed the file"));

@@ -179,7 +179,6 @@ impl PositionEditor {
     }
 
     fn count_captured(&mut self, piece: PieceId) {
-        self.position.captured[piece.index()] =
-            self.game.machine().missing(&self.position, piece) as _;
+        self.position.captured[piece.index()] = self.game.machine().missing(&self.position, piece);
     }
 }

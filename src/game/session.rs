@@ -8,6 +8,10 @@ use super::record::{MAX_MOVES, Record, Seat, Strength};
 use super::{Computer, Error, Match, Move};
 use crate::machine::LegalMove;
 use crate::rules::Side;
+use crate::solve::Table;
+
+/// Advice is good even when the opponent is set to be weak.
+const ADVISERS_LEVEL: u8 = 4;
 
 /// A match with its seats, undo and redo.
 ///
@@ -34,6 +38,7 @@ pub struct Session {
     /// What was taken back, the next to redo last.
     undone: Vec<Undone>,
     seed: u64,
+    table: Option<Table>,
     /// How many moves in a row the computer may make unasked.
     max_moves: u32,
     /// How many of those are left.
@@ -54,7 +59,7 @@ impl Session {
     /// Begins a new game, or goes on with a saved one.
     pub fn new(record: Record) -> Self {
         let max_moves = Self::DEFAULT_MAX_MOVES;
-        Self { record, undone: Vec::new(), seed: 0, max_moves, allowance: max_moves }
+        Self { record, undone: Vec::new(), seed: 0, table: None, max_moves, allowance: max_moves }
     }
 
     /// Sets the [seed](Computer::seed) of the computer's moves.
@@ -69,6 +74,12 @@ impl Session {
         Self { max_moves, allowance: max_moves, ..self }
     }
 
+    /// Has the computer play perfectly wherever `table` holds the position.
+    #[must_use]
+    pub fn with_table(self, table: Table) -> Self {
+        Self { table: Some(table), ..self }
+    }
+
     /// The game as it is saved.
     pub fn record(&self) -> &Record {
         &self.record
@@ -81,13 +92,12 @@ impl Session {
 
     /// The opponent, at this session's strength and seed.
     pub fn computer(&self) -> Computer {
-        let computer = match self.record.strength {
-            Strength::Level(level) => Computer::level(level),
-            Strength::Milliseconds(time) => {
-                Computer::thinking_for(Duration::from_millis(time.into()))
-            }
-        };
-        computer.seed(self.seed)
+        self.computer_from(1)
+    }
+
+    /// The computer to ask for hints: as the opponent, but at level 4 or more.
+    pub fn adviser(&self) -> Computer {
+        self.computer_from(ADVISERS_LEVEL)
     }
 
     /// Whether the computer plays both sides.
@@ -222,6 +232,20 @@ impl Session {
     /// Changes how hard the computer tries.
     pub fn set_strength(&mut self, strength: Strength) {
         self.record.strength = strength.within_range();
+    }
+
+    pub(crate) fn table(&self) -> Option<&Table> {
+        self.table.as_ref()
+    }
+
+    fn computer_from(&self, lowest_level: u8) -> Computer {
+        let computer = match self.record.strength {
+            Strength::Level(level) => Computer::level(level.max(lowest_level)),
+            Strength::Milliseconds(time) => {
+                Computer::thinking_for(Duration::from_millis(time.into()))
+            }
+        };
+        self.table.iter().cloned().fold(computer.seed(self.seed), Computer::table)
     }
 
     pub(crate) fn seat(&self, side: Side) -> Seat {

@@ -64,3 +64,46 @@ fn plain_gives_a_prompt_on_a_terminal() {
     assert!(!terminal.screen().alternate_screen());
     terminal.control('d').ends();
 }
+
+#[test]
+fn a_position_is_set_up_and_played_from() {
+    let mut terminal = between_people(&["bagh-chal"]);
+    terminal.control('e').shows("setting up").click("b1").click("c3").click("c3").send("--");
+    terminal.shows("2 captured").send("\t").click("d3").shows("There are no more tigers");
+    assert_snapshot!(terminal.click("e5").click("d3").control('t').shows("▶ Tigers").text());
+    terminal.send("\r").shows("Move a tiger.").send("position\r");
+    terminal.shows("Tigers placement goat=b1+17 tiger=a1,e1,d3,a5");
+}
+
+#[test]
+fn playing_on_from_a_replay_leaves_the_saved_game_as_it_is() {
+    let folder = folder_with(&[]);
+    let play = ["play", "bagh-chal", "--as", "both", "--save", "a.game"];
+    crate::common::hunt_in(folder.path(), &play, "b1\na1xc1\nc3\n").ok();
+    let saved = || std::fs::read_to_string(folder.path().join("a.game")).unwrap();
+    let before = saved();
+    let mut terminal = Terminal::open_in(folder.path(), &["replay", "a.game"], &[]);
+    terminal.shows("move 0 of 3").click_text("b1 ").shows("move 1 of 3").send("p");
+    terminal.shows("Move a tiger.").send("e5-e4\r").shows("The Tigers play e5-e4.");
+    terminal.control('c').ends();
+
+    let mut terminal = Terminal::open_in(folder.path(), &["play", "--resume", "a.game"], &[]);
+    terminal.shows("Move a tiger.").control('b').shows("move 3 of 3").send(LEFT).send("p");
+    terminal.shows("saved in a-2.game").shows("Place a goat.").control('c').ends();
+    assert_eq!(saved(), before);
+}
+
+#[test]
+fn the_list_of_moves_scrolls_and_comes_back_with_the_next_move() {
+    let mut terminal = between_people(&["fox-and-geese"]);
+    let mut play = hunt::Game::open("fox-and-geese").unwrap().start();
+    while play.move_count() < 40 {
+        let moves = play.moves();
+        let quiet = moves.iter().find(|one| one.captures().is_empty()).unwrap();
+        play.play(quiet.as_str()).unwrap();
+        terminal.send(&format!("{quiet}\r"));
+    }
+    assert!(!terminal.shows(" 20. ").text().contains("  1. "));
+    assert!(!terminal.send("\x1b[5~\x1b[5~\x1b[5~").shows("  1. ").text().contains(" 20. "));
+    terminal.send(&format!("{}\r", play.moves()[0])).shows(" 21. ");
+}

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use expectrl::process::unix::{Signal, WaitStatus};
 use expectrl::session::OsSession;
 
-use crate::common::{HUNT, ROOT};
+use crate::common::ROOT;
 
 pub const UP: &str = "\x1b[A";
 pub const DOWN: &str = "\x1b[B";
@@ -49,7 +49,7 @@ impl Terminal {
     }
 
     pub fn open_in(folder: &Path, args: &[&str], environment: &[(&str, &str)]) -> Self {
-        let mut command = Command::new(HUNT);
+        let mut command = crate::common::command();
         command.args(args).current_dir(folder).env("TERM", "xterm-256color").env_remove("NO_COLOR");
         command.envs(environment.iter().copied());
         let mut session = OsSession::spawn(command).unwrap();

@@ -4,11 +4,12 @@
 use std::ops::Deref;
 use std::path::Path;
 
-use super::computer::{Computer, Purpose, Question};
 use super::file::RecordFile;
+use super::task::{self, Task, Work};
 use super::words;
-use crate::cli::{Failure, Result};
+use crate::cli::{Failure, Result, learn};
 use crate::game::{Error, Match, Move, Seat, Session, Strength};
+use crate::host::Job;
 use crate::render::english;
 use crate::rules::{Rules, Side};
 
@@ -17,7 +18,8 @@ pub(super) type Reply<T = String> = std::result::Result<T, Error>;
 
 pub(super) struct Client {
     session: Session,
-    computer: Computer,
+    /// The computer learning the game while a person thinks.
+    learning: Option<Task<bool>>,
     file: Option<RecordFile>,
     /// Why the file is behind the game, if it is.
     unsaved: Option<Error>,
@@ -33,8 +35,8 @@ impl Deref for Client {
 }
 
 impl Client {
-    pub(super) fn new(session: Session, computer: Computer) -> Self {
-        Self { session, computer, file: None, unsaved: None }
+    pub(super) fn new(session: Session) -> Self {
+        Self { session, learning: None, file: None, unsaved: None }
     }
 
     pub(super) fn rules(&self) -> &Rules {
@@ -46,7 +48,7 @@ impl Client {
         match (self.seat(side), self.seat(side.other())) {
             (Seat::Person, Seat::Person) => "person".to_owned(),
             (Seat::Person, Seat::Computer) => "you".to_owned(),
-            (Seat::Computer, _) if self.computer.has_table() => "computer, with table".to_owned(),
+            (Seat::Computer, _) if self.table().is_some() => "computer, with table".to_owned(),
             (Seat::Computer, _) => format!("computer, {}", self.record().strength()),
         }
     }
@@ -64,23 +66,62 @@ impl Client {
         self.session.unpause();
     }
 
-    pub(super) fn question(&self, purpose: Purpose) -> Reply<Question> {
+    /// Has the computer learn the game in the background, if it will need to.
+    pub(super) fn learn_meanwhile(&mut self) {
+        let game = self.play().game();
+        if !self.computer().learns() || self.table().is_some() {
+            self.learning = None;
+        } else if self.learning.is_none() && game.learned().is_none() {
+            let game = game.clone();
+            self.learning = Some(Task::start(Box::new(move |job| learn::prepare(&game, job))));
+        }
+    }
+
+    /// The search for the computer's move.
+    pub(super) fn search(&mut self) -> Reply<Work<Option<Move>>> {
+        let (computer, play) = (self.computer(), self.hand_over()?);
+        Ok(task::with_cache(self.play().game(), move |job| Some(computer.search(&play, job)?.mv())))
+    }
+
+    /// The search for a hint, which gives the move and what to say of it.
+    pub(super) fn hint(&mut self) -> Reply<Work<Option<(Move, String)>>> {
+        let (computer, table, play) = (self.adviser(), self.table().cloned(), self.hand_over()?);
+        Ok(task::with_cache(self.play().game(), move |job| {
+            let choice = computer.search(&play, job)?.mv();
+            let text = words::hint(&play, &choice, table.as_ref());
+            Some((choice, text))
+        }))
+    }
+
+    /// The match, for work that the person will wait for. That work takes up any learning where
+    /// the background left off, so as to show its progress.
+    fn hand_over(&mut self) -> Reply<Match> {
         self.play().require_unfinished()?;
-        Ok(self.computer.question(self.play(), self.record().strength(), purpose))
+        self.learning = None;
+        Ok(self.play().clone())
     }
 
     pub(super) fn enter(&mut self, text: &str) -> Reply<()> {
         self.change(|session| session.enter(text).map(drop))
     }
 
-    pub(super) fn enter_for_computer(&mut self, choice: &Move) -> Reply<()> {
-        self.change(|session| session.enter_for_computer(choice))
+    pub(super) fn enter_for_computer(&mut self, choice: Option<Move>) -> Reply<()> {
+        let choice = choice.ok_or_else(|| Error::new("no move was found"))?;
+        self.change(|session| session.enter_for_computer(&choice))
     }
 
     /// Waits for the computer to make one move, whoever's turn it is.
     pub(super) fn go(&mut self) -> Reply<()> {
-        let answer = self.question(Purpose::Move)?.answer();
-        self.enter_for_computer(&answer.ok_or_else(|| Error::new("no move was found"))?.choice)
+        self.play().require_unfinished()?;
+        self.learning = None;
+        // Not by `search`, whose copy of the match would make a long game take quadratic time.
+        let (computer, play) = (self.computer(), self.play());
+        let search = |job: &Job| match computer.learns() {
+            true => task::cached(play.game(), || computer.search(play, job)),
+            false => computer.search(play, job),
+        };
+        let choice = task::wait_for(search).map(|choice| choice.mv());
+        self.enter_for_computer(choice)
     }
 
     pub(super) fn undo(&mut self) -> Reply {

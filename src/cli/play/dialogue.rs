@@ -28,6 +28,7 @@ struct Saving {
 /// The computer moves only for `go`, whoever is seated.
 pub(super) fn run(client: &mut Client) -> Result {
     answer(client)?;
+    client.learn_meanwhile();
     for line in io::stdin().lock().split(b'\n') {
         let line = line?;
         let (text, ..) = encoding_rs::UTF_8.decode(&line);

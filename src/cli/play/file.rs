@@ -7,6 +7,7 @@
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use crate::game::record::{Opened, RecordText};
 use crate::game::{Error, Record};
@@ -14,10 +15,12 @@ use crate::host::files::{self, Disk, Files, Overwrite};
 
 /// More than a million moves and the longest chain of the largest rule files.
 const MAX_BYTES: usize = 256 << 20;
-/// A file is replaced whole unless this much of it stays as it is.
-const LONG: usize = 64 << 10;
+/// The file of a game with more moves is no longer replaced whole.
+const LONG_GAME: usize = 1_000;
+/// A long game is flushed to disk no more often. A kill loses nothing that is merely unflushed.
+const BETWEEN_FLUSHES: Duration = Duration::from_secs(1);
 /// How far before the lines to be rewritten the file is compared with what it should hold.
-const COMPARED: usize = 4 << 10;
+const COMPARED: usize = 1 << 10;
 
 #[derive(Debug)]
 pub(in crate::cli) struct RecordFile {
@@ -28,11 +31,12 @@ pub(in crate::cli) struct RecordFile {
     text: RecordText,
     /// How many bytes at the start of those two are surely the same.
     shared: usize,
+    flushed: Instant,
 }
 
 impl RecordFile {
     fn new(path: PathBuf, known: Vec<u8>) -> Self {
-        Self { path, known, text: RecordText::default(), shared: 0 }
+        Self { path, known, text: RecordText::default(), shared: 0, flushed: Instant::now() }
     }
 
     /// Claims a path at which there is nothing to lose. Nothing is written yet.
@@ -86,19 +90,25 @@ impl RecordFile {
 
     pub(super) fn save(&mut self, record: &Record) -> Result<(), Error> {
         self.shared = self.shared.min(self.text.update(record));
-        self.write().map_err(|error| self.failure(error))?;
+        self.write(record.play().move_count() > LONG_GAME).map_err(|error| self.failure(error))?;
         self.known.truncate(self.shared);
         self.known.extend(&self.text.as_str().as_bytes()[self.shared..]);
         self.shared = self.known.len();
         Ok(())
     }
 
-    fn write(&self) -> io::Result<()> {
+    fn write(&mut self, is_long: bool) -> io::Result<()> {
         let text = self.text.as_str().as_bytes();
-        if self.shared >= LONG
+        if is_long
+            && self.shared >= COMPARED
             && let Some(file) = files::lock(&self.path)?
         {
-            return self.rewrite_end(&file, &text[self.shared..]);
+            self.rewrite_end(&file, &text[self.shared..])?;
+            if self.flushed.elapsed() >= BETWEEN_FLUSHES {
+                file.sync_data()?;
+                self.flushed = Instant::now();
+            }
+            return Ok(());
         }
         files::replace(&self.path, Overwrite::Unchanged(&self.known), |file| file.write_all(text))
     }
@@ -117,8 +127,7 @@ impl RecordFile {
             padded.resize(end.len().max(old.len()), b'\n');
             file.seek(SeekFrom::Start(self.shared as u64))?;
             file.write_all(&padded)?;
-            file.set_len((self.shared + end.len()) as u64)?;
-            file.sync_data()
+            file.set_len((self.shared + end.len()) as u64)
         };
         // The old ending needs no new room, so it can be put back on a full disk.
         put(new).inspect_err(|_| drop(put(old)))

@@ -7,8 +7,7 @@ use rustyline::error::ReadlineError;
 
 use super::client::{Client, Reply};
 use super::command::{self, Command};
-use super::computer::Purpose;
-use super::words;
+use super::{task, words};
 use crate::cli::Result;
 use crate::cli::output::{note, say};
 use crate::diagnostic::printable;
@@ -112,8 +111,10 @@ pub(super) fn run(client: &mut Client) -> Result {
             return Ok(());
         }
         let name = if play.outcome().is_some() { "Game over" } else { play.turn() };
-        let Some(text) = prompt.read(&format!("{name}> "))? else { return Ok(()) };
-        match Command::read(&text, play) {
+        let name = format!("{name}> ");
+        lines.client.learn_meanwhile();
+        let Some(text) = prompt.read(&name)? else { return Ok(()) };
+        match Command::read(&text, lines.client.play()) {
             Some((Command::Quit, _)) => return Ok(()),
             Some((command, argument)) => lines.obey(command, argument)?,
             None if text.trim().is_empty() => {}
@@ -175,9 +176,9 @@ impl Lines<'_> {
                 }
                 Err(refusal) => Err(refusal),
             },
-            Command::Hint => client.question(Purpose::Hint).map(|question| {
-                question.answer().map(|it| words::hint(client.play(), &it)).unwrap_or_default()
-            }),
+            Command::Hint => {
+                client.hint().map(|work| task::wait_for(work).map(|it| it.1).unwrap_or_default())
+            }
             Command::Moves => Ok(words::wrapped(&words::legal(client.play()))),
             Command::Resign => return client.change(Session::resign).or_else(|why| tell(Err(why))),
             Command::Draw => {

@@ -2,15 +2,16 @@
 
 mod client;
 mod command;
-mod computer;
 mod dialogue;
 mod file;
 pub(super) mod lines;
 pub(super) mod screen;
 #[cfg(unix)]
 mod signals;
+mod task;
 mod words;
 
+use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
@@ -21,14 +22,13 @@ use rand_pcg::Pcg64;
 use super::arguments::{ChoiceArgs, Format, PositionArgs};
 use super::output::note;
 use super::{Failure, Result, output};
-use crate::analysis::solve::Table;
 use crate::diagnostic::Report;
 use crate::game::record::Opened;
-use crate::game::{Match, Record, Seat, Session, Strength};
+use crate::game::{Error, Match, Record, Seat, Session, Strength};
 use crate::render::english;
 use crate::rules::{Rules, Side};
+use crate::solve::Table;
 use client::Client;
-use computer::Computer;
 pub(super) use file::RecordFile;
 
 const EVERYBODY: [Seat; 2] = [Seat::Person; 2];
@@ -184,10 +184,15 @@ impl Args {
     }
 
     fn client(&self, record: Record) -> Result<Client> {
-        let table = self.table.as_ref().map(|path| Table::open(path, record.play.game().machine()));
-        let computer = Computer::new(self.seed(), table.transpose().map_err(Failure::input)?);
         let max_moves = self.max_moves.unwrap_or(Session::DEFAULT_MAX_MOVES);
-        Ok(Client::new(Session::new(record).max_moves(max_moves), computer))
+        let mut session = Session::new(record).seed(self.seed()).max_moves(max_moves);
+        if let Some(path) = &self.table {
+            let file = File::open(path).map_err(|why| Failure::file("read", path, why))?;
+            let table = Table::read(session.play().game(), file);
+            session =
+                session.with_table(table.map_err(|why| Error::from(why.naming(path.display())))?);
+        }
+        Ok(Client::new(session))
     }
 
     /// Saves at once, so that a file that cannot be written is known before the first move.

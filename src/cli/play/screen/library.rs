@@ -8,11 +8,13 @@ use super::canvas::{Canvas, row, wrap};
 use super::sheet::Sheet;
 use super::terminal::{Flow, Input, Page};
 use super::theme;
+use crate::catalogue::{self, Entry};
 use crate::cli::Result;
 use crate::cli::play::{Args, EVERYBODY, NOBODY, against_computer};
-use crate::game::{Game, Record, Strength};
+use crate::game::{Game, Record, Setup, Strength};
+use crate::host::files::NoFiles;
 use crate::render::english::{self, capitalise};
-use crate::rules::{Choices, Rulebook, Side, library};
+use crate::rules::Side;
 
 const LIST_WIDTH: u16 = 30;
 /// What can be set before a game. A click on one is the `Input::Item` of its index, and the games
@@ -26,18 +28,12 @@ const OTHER_SIDES: [(&str, &str); 3] =
     [("random", "a side drawn by lot"), ("both", "both sides"), ("none", "neither side")];
 const LEVELS: [&str; 5] = ["beginner", "easy", "steady", "strong", "full strength"];
 
-struct Entry {
-    book: Rulebook,
-    main: Game,
-    /// All that a search looks in, in lower case.
-    keywords: String,
-}
-
 pub(super) struct LibraryPage<'a> {
     args: &'a Args,
-    entries: Vec<Entry>,
+    /// The games that match the search.
+    entries: Vec<&'static Entry>,
     search: String,
-    /// An index into the entries that match the search, and that of the first on the screen.
+    /// An index into the entries, and that of the first on the screen.
     current: usize,
     top: usize,
     /// The setting that the left and right arrows change.
@@ -49,19 +45,6 @@ pub(super) struct LibraryPage<'a> {
     game: Option<Game>,
     view: BoardView,
     sheet: Option<Sheet>,
-}
-
-impl Entry {
-    fn load(name: &str) -> Result<Self> {
-        let text = library::source(name).unwrap_or_default();
-        let book = Rulebook::from_text(format!("{name}.hunt"), text, None);
-        let main = Game::compile(&book, &Choices::default())?;
-        let about = &main.rules().about;
-        let known_as = [name, &about.title, &about.also_called.join("\n")].join("\n");
-        let keywords =
-            [&known_as, about.origin.as_deref().unwrap_or(""), &main.players().join("\n")];
-        Ok(Self { keywords: keywords.join("\n").to_lowercase(), book, main })
-    }
 }
 
 impl<'a> LibraryPage<'a> {
@@ -77,7 +60,7 @@ impl<'a> LibraryPage<'a> {
         });
         let mut page = Self {
             args,
-            entries: library::names().into_iter().map(Entry::load).collect::<Result<_>>()?,
+            entries: catalogue::search(""),
             search: String::new(),
             current: 0,
             top: 0,
@@ -92,25 +75,17 @@ impl<'a> LibraryPage<'a> {
         Ok(page)
     }
 
-    fn matches(&self) -> Vec<&Entry> {
-        let search = self.search.to_lowercase();
-        let fits =
-            |entry: &&Entry| search.split_whitespace().all(|word| entry.keywords.contains(word));
-        self.entries.iter().filter(fits).collect()
-    }
-
     fn load(&mut self) {
-        self.game = self.matches().get(self.current).and_then(|entry| {
-            let variant =
-                entry.book.variants().into_iter().nth(self.values[VARIANT].wrapping_sub(1));
-            let choices = Choices { variants: Vec::from_iter(variant), settings: Vec::new() };
-            Game::compile(&entry.book, &choices).ok()
+        self.game = self.entries.get(self.current).and_then(|entry| {
+            let variant = entry.variants.get(self.values[VARIANT].wrapping_sub(1));
+            let setup = variant.map_or_else(Setup::new, |name| Setup::new().variant(name));
+            Game::open_in(&NoFiles, entry.name, &setup).ok()
         });
         self.view = BoardView::default();
     }
 
     fn go_to(&mut self, index: usize) {
-        self.current = index.min(self.matches().len().saturating_sub(1));
+        self.current = index.min(self.entries.len().saturating_sub(1));
         self.values[VARIANT] = 0;
         self.load();
     }
@@ -148,7 +123,7 @@ impl<'a> LibraryPage<'a> {
     }
 
     fn draw_list(&mut self, canvas: &mut Canvas, area: Rect) {
-        let inside = canvas.frame(area, &english::count(self.matches().len(), "game"));
+        let inside = canvas.frame(area, &english::count(self.entries.len(), "game"));
         let mut line = row(inside, 0);
         canvas.write(&mut line, &format!(" > {}", self.search), theme::KEY);
         canvas.caret = (!line.is_empty()).then_some(line.as_position());
@@ -157,13 +132,13 @@ impl<'a> LibraryPage<'a> {
         }
         let rows = usize::from(inside.height).saturating_sub(1);
         self.top = self.top.min(self.current).max((self.current + 1).saturating_sub(rows));
-        let entries = self.matches().into_iter().enumerate().skip(self.top);
+        let entries = self.entries.iter().enumerate().skip(self.top);
         for (mut line, (index, entry)) in inside.rows().skip(1).zip(entries) {
             let (pointer, style) =
                 if index == self.current { ('▶', theme::CHOSEN) } else { (' ', theme::PLAIN) };
             canvas.fill(line, style);
             canvas.button(line, Input::Item(SETTINGS.len() + index));
-            canvas.write(&mut line, &format!(" {pointer} {}", entry.main.title()), style);
+            canvas.write(&mut line, &format!(" {pointer} {}", entry.title), style);
         }
     }
 
@@ -269,6 +244,7 @@ impl Page for LibraryPage<'_> {
             _ => {}
         }
         if self.search != searched {
+            self.entries = catalogue::search(&self.search);
             self.go_to(0);
         }
         Flow::Stay

@@ -1,10 +1,11 @@
-//! The full-screen game, its library and its replay.
+//! The full-screen game, and the pages around it: the library, the replay and setting up.
 //!
-//! Each of the three is a `Page`, which draws itself on a `Canvas` and is handed `Input`. Only
+//! Each is a `Page`, which draws itself on a `Canvas` and is handed `Input`. Only
 //! `terminal` talks to the terminal.
 
 mod board;
 mod canvas;
+mod entry;
 mod game;
 mod library;
 mod moves;
@@ -15,12 +16,10 @@ mod setup;
 mod sheet;
 mod terminal;
 mod theme;
-mod thinker;
 
 use std::io::{self, IsTerminal};
 
 use super::client::Client;
-use super::computer::Computer;
 use super::lines::Printer;
 use super::{Args, RecordFile, against_computer, any_seed, words};
 use crate::cli::Result;
@@ -103,10 +102,8 @@ pub(in crate::cli) fn replay(record: &Record, is_damaged: bool) -> Result {
         play.withdraw_agreement();
         let is_watched = !record.seats.contains(&Seat::Person);
         let seats = if is_watched { against_computer(play.now().side()) } else { record.seats };
-        let client = last.insert(Client::new(
-            Session::new(Record::new(play, seats, record.strength)),
-            Computer::new(any_seed(), None),
-        ));
+        let session = Session::new(Record::new(play, seats, record.strength));
+        let client = last.insert(Client::new(session.seed(any_seed())));
         let news =
             format!("A new game goes on after move {moves}; ^S saves it in a file of its own.");
         play_on(screen, client, false, Some(news)).map(drop)

@@ -3,10 +3,10 @@
 use super::{GamePage, Leave};
 use crate::cli::play::client::Reply;
 use crate::cli::play::command::{self, Command};
-use crate::cli::play::computer::Purpose;
 use crate::cli::play::screen::sheet::Sheet;
 use crate::cli::play::screen::terminal::Flow;
 use crate::cli::play::screen::theme;
+use crate::cli::play::task::Task;
 use crate::cli::play::words;
 use crate::game::Session;
 
@@ -48,18 +48,12 @@ impl GamePage<'_> {
             'l' if self.has_library && self.is_sure('l', "leave it") => {
                 return Flow::Leave(Leave::ForLibrary);
             }
-            _ => {
-                match letter {
-                    'd' => self.end_turn(),
-                    'u' => self.typed.clear(),
-                    'p' => {
-                        self.client.pause();
-                        self.thinker = None;
-                    }
-                    _ => {}
-                }
+            'p' => {
+                self.client.pause();
+                self.reply = None;
                 return Flow::Stay;
             }
+            _ => return Flow::Stay,
         };
         self.obey(command, "")
     }
@@ -74,12 +68,16 @@ impl GamePage<'_> {
             Command::Moves => self.tell(words::legal(self.client.play())),
             Command::Position => self.tell(self.client.play().position()),
             Command::Board => self.message = None,
-            Command::Hint if self.may_move() => self.think(Purpose::Hint),
-            Command::Go => match &self.thinker {
-                Some(thinker) => thinker.hurry(),
-                None => {
+            Command::Hint => match self.entry.require_open().and_then(|()| self.client.hint()) {
+                Ok(work) => self.hint = Some(Task::start(work)),
+                Err(refusal) => self.refuse(refusal),
+            },
+            Command::Go => match (&self.reply, &self.hint) {
+                (Some(reply), _) => reply.hurry(),
+                (_, Some(hint)) => hint.hurry(),
+                (None, None) => {
                     self.client.unpause();
-                    self.think(Purpose::Move);
+                    self.think();
                 }
             },
             Command::Save => {
@@ -104,7 +102,7 @@ impl GamePage<'_> {
             Command::Setup if self.is_sure('e', "set up another") => {
                 return Flow::Leave(Leave::ForSetup);
             }
-            Command::Hint | Command::New | Command::Setup => {}
+            Command::New | Command::Setup => {}
         }
         Flow::Stay
     }

@@ -1,26 +1,27 @@
-//! The page on which a game is played, by mouse, arrow keys and typing at once.
+//! The page on which a game is played.
 
 mod commands;
-mod draw;
+
+use std::time::Duration;
 
 use ratatui::crossterm::event::KeyCode;
 use ratatui::style::Style;
 
 use super::canvas::Canvas;
-use super::scene::Views;
+use super::entry::{Entered, MoveEntry};
+use super::scene::{Scene, Views};
 use super::sheet::Sheet;
 use super::terminal::{Flow, Input, Page};
 use super::theme;
-use super::thinker::Thinker;
-use crate::board::Point;
 use crate::cli::play::client::Client;
 use crate::cli::play::command::Command;
-use crate::cli::play::computer::{Answer, Purpose};
+use crate::cli::play::task::Task;
 use crate::cli::play::words;
-use crate::game::{Move, Picked, Picker};
+use crate::game::Move;
+use crate::rules::Side;
 
-/// Longer than any turn or file name.
-const MOST_TYPED: usize = 4096;
+/// A move that came sooner would be hard to tell from the one before it.
+pub(super) const SHORTEST_MOVE: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Leave {
@@ -30,26 +31,16 @@ pub(super) enum Leave {
     ForReplay(usize),
 }
 
-/// Moves that the same points could mean.
-struct Menu {
-    moves: Vec<Move>,
-    current: usize,
-}
-
 pub(super) struct GamePage<'a> {
     client: &'a mut Client,
     has_library: bool,
     views: Views,
-    /// Empty while it is the computer's turn.
-    picker: Picker,
-    cursor: Option<Point>,
-    /// The piece under a mouse button that is still down.
-    dragged: Option<Point>,
-    typed: String,
+    entry: MoveEntry,
     message: Option<(String, Style)>,
-    menu: Option<Menu>,
     sheet: Option<Sheet>,
-    thinker: Option<Thinker>,
+    /// The search for the computer's move.
+    reply: Option<Task<Option<Move>>>,
+    hint: Option<Task<Option<(Move, String)>>>,
 }
 
 impl<'a> GamePage<'a> {
@@ -57,18 +48,14 @@ impl<'a> GamePage<'a> {
         let mut page = Self {
             has_library,
             views: Views::default(),
-            picker: Picker::idle(client.play().game()),
-            cursor: None,
-            dragged: None,
-            typed: String::new(),
+            entry: MoveEntry::new(client.play(), !client.is_computers_turn()),
             message: None,
-            menu: None,
             sheet: None,
-            thinker: None,
+            reply: None,
+            hint: None,
             client,
         };
-        page.refresh();
-        if page.client.play().played().is_empty() {
+        if page.client.play().move_count() == 0 {
             page.tell("Click a point, steer with the arrow keys and Enter, or type a move.");
         }
         page
@@ -76,10 +63,8 @@ impl<'a> GamePage<'a> {
 
     /// Forgets all that belonged to the previous position.
     fn refresh(&mut self) {
-        let (is_theirs, play) = (self.client.is_computers_turn(), self.client.play());
-        self.picker = if is_theirs { Picker::idle(play.game()) } else { Picker::new(play) };
-        (self.menu, self.thinker, self.dragged, self.message) = (None, None, None, None);
-        self.cursor = self.cursor.filter(|_| self.client.play().outcome().is_none());
+        self.entry.reset(self.client.play(), !self.client.is_computers_turn());
+        (self.reply, self.hint, self.message) = (None, None, None);
     }
 
     pub(super) fn tell(&mut self, text: impl Into<String>) {
@@ -90,153 +75,45 @@ impl<'a> GamePage<'a> {
         self.message = Some((words::sentence(reason), theme::ALARM));
     }
 
-    fn play(&mut self, text: &str) {
-        match self.client.enter(text) {
-            Ok(()) => self.refresh(),
-            Err(refusal) => self.refuse(refusal),
-        }
-    }
-
-    fn offer(&mut self, picked: Picked) {
-        match picked {
-            Picked::Piece => self.message = None,
-            Picked::Move(one) => self.play(one.as_str()),
-            Picked::Choice(moves) => self.menu = Some(Menu { moves, current: 0 }),
-        }
-    }
-
-    /// Says so if it is not the person's turn.
-    fn may_move(&mut self) -> bool {
-        let is_theirs = self.client.is_computers_turn();
-        if is_theirs {
-            self.refuse("it is the computer's turn");
-        }
-        !is_theirs
-    }
-
-    fn pick(&mut self, point: Point) {
-        if self.may_move() {
-            match self.picker.pick_point(self.client.play(), point) {
-                Ok(picked) => self.offer(picked),
+    fn enter(&mut self, input: Input) {
+        match self.entry.handle(input, self.client.play(), &self.views.board) {
+            Entered::Nothing => {}
+            Entered::Piece => self.message = None,
+            Entered::Refused(refusal) => self.refuse(refusal),
+            Entered::Move(text) => match self.client.enter(&text) {
+                Ok(()) => self.refresh(),
                 Err(refusal) => self.refuse(refusal),
-            }
+            },
         }
     }
 
-    /// The point that the typed text names, and nothing else.
-    fn typed_point(&self) -> Option<Point> {
-        self.client.play().game().point(self.typed.trim().trim_end_matches('-')).ok()
-    }
-
-    /// Enter: obeys what was typed, or else picks the point under the cursor.
-    fn enter(&mut self) -> Flow<Leave> {
-        let text = self.typed.clone();
-        if let Some((command, argument)) = Command::read(&text, self.client.play()) {
-            self.typed.clear();
-            return self.obey(command, argument);
-        }
-        if !self.may_move() {
-            return Flow::Stay;
-        }
-        let point = self.typed_point();
-        self.typed.clear();
-        match (point, self.cursor) {
-            (Some(point), _) => self.pick(point),
-            _ if !text.trim().is_empty() => self.play(&text),
-            _ if self.picker.candidates().is_empty() => self.end_turn(),
-            (None, Some(cursor)) => self.pick(cursor),
-            (None, None) => self.cycle(1),
-        }
-        Flow::Stay
-    }
-
-    fn end_turn(&mut self) {
-        match self.picker.endings() {
-            endings if !endings.is_empty() => self.offer(Picked::of(endings)),
-            _ if self.may_move() => {
-                let word =
-                    if self.client.play().now().stage.starts_turn() { "pass" } else { "done" };
-                self.client.play().read(word).err().into_iter().for_each(|why| self.refuse(why));
-            }
-            _ => {}
-        }
-    }
-
-    /// Moves the cursor to the next point worth picking, or with -1 to the one before.
-    fn cycle(&mut self, step: isize) {
-        let points = self.picker.candidates();
-        let at = points.iter().position(|&point| Some(point) == self.cursor);
-        let next = at.map_or(0, |at| (at + points.len()).wrapping_add_signed(step) % points.len());
-        self.cursor = points.get(next).copied().or(self.cursor);
-    }
-
-    /// The first arrow key only brings the cursor out.
-    fn steer(&mut self, way: (i32, i32)) {
-        let board = &self.client.rules().board;
-        let first = || self.picker.candidates().first().copied().or(board.points().next());
-        self.cursor = match self.cursor {
-            Some(cursor) => self.views.board.towards(board, cursor, way).or(self.cursor),
-            None => self.picker.held.or_else(first),
-        };
-    }
-
-    fn choose(&mut self, mut menu: Menu, input: Input) {
-        let count = menu.moves.len();
-        let chosen = match input {
-            Input::Key(KeyCode::Esc) | Input::Press(_) => return,
-            Input::Key(KeyCode::Enter | KeyCode::Char(' ')) => Some(menu.current),
-            Input::Key(KeyCode::Char(digit @ '1'..='9')) => Some(digit as usize - '1' as usize),
-            Input::Item(index) => Some(index),
-            Input::Key(KeyCode::Up | KeyCode::BackTab) | Input::Scroll(..0) => {
-                menu.current = (menu.current + count - 1) % count;
-                None
-            }
-            Input::Key(KeyCode::Down | KeyCode::Tab) | Input::Scroll(_) => {
-                menu.current = (menu.current + 1) % count;
-                None
-            }
-            _ => None,
-        };
-        match chosen.filter(|&index| index < count) {
-            Some(index) => self.play(menu.moves[index].as_str()),
-            None => self.menu = Some(menu),
-        }
-    }
-
-    fn press(&mut self, key: KeyCode) -> Flow<Leave> {
-        match key {
-            KeyCode::Enter => return self.enter(),
-            KeyCode::Char(' ') if self.typed.is_empty() => return self.enter(),
-            KeyCode::Char('?') if self.typed.is_empty() => return self.obey(Command::Help, ""),
-            KeyCode::F(1) => return self.obey(Command::Help, ""),
-            KeyCode::Char(letter) if self.typed.len() < MOST_TYPED => self.typed.push(letter),
-            KeyCode::Backspace => drop(self.typed.pop()),
-            KeyCode::Esc => {
-                self.typed.clear();
-                self.picker.put_down();
-                self.message = None;
-                self.thinker.take_if(|thinker| thinker.purpose == Purpose::Hint);
-            }
-            KeyCode::Tab => self.cycle(1),
-            KeyCode::BackTab => self.cycle(-1),
-            _ => Input::Key(key).arrow().into_iter().for_each(|way| self.steer(way)),
-        }
-        Flow::Stay
-    }
-
-    fn think(&mut self, purpose: Purpose) {
-        match self.client.question(purpose) {
-            Ok(question) => self.thinker = Some(Thinker::start(question, purpose)),
+    fn think(&mut self) {
+        match self.client.search() {
+            Ok(work) => self.reply = Some(Task::start(work)),
             Err(refusal) => self.refuse(refusal),
         }
     }
 
-    /// Sets the hinted move up, so that Enter plays it.
-    fn suggest(&mut self, answer: &Answer) {
-        let target = self.picker.prepare(&answer.choice);
-        self.cursor = target.or(self.cursor);
-        let key = if target.is_some() { "Enter" } else { "^D" };
-        self.tell(format!("{} {key} plays it.", words::hint(self.client.play(), answer)));
+    fn status(&self) -> Option<String> {
+        let reply = self.reply.as_ref().map(|task| task.status("The computer is thinking"));
+        let hint = || self.hint.as_ref().map(|task| task.status("Looking for a hint"));
+        let paused = || self.client.is_computers_turn().then(|| "Paused; ^G goes on.".to_owned());
+        reply.or_else(hint).or_else(paused)
+    }
+
+    fn draw_keys(&self, canvas: &mut Canvas) {
+        let first = match () {
+            () if self.client.is_watched() && self.client.computer_is_due() => ('p', "Pause"),
+            () if self.reply.is_some() || self.hint.is_some() => ('g', "Hurry"),
+            () if self.client.is_computers_turn() => ('g', "Go"),
+            () if self.client.play().outcome().is_some() => ('b', "Replay"),
+            () => ('t', "Hint"),
+        };
+        let another = if self.has_library { ('l', "Games") } else { ('n', "New") };
+        let keys = [first, ('z', "Undo"), ('y', "Redo"), ('s', "Save"), another, ('r', "Rules")];
+        let mut keys = keys.map(|(letter, what)| (Input::Control(letter), what)).to_vec();
+        keys.extend([(Input::Key(KeyCode::F(1)), "Help"), (Input::Control('c'), "Quit")]);
+        canvas.keys(&keys);
     }
 }
 
@@ -244,61 +121,84 @@ impl Page for GamePage<'_> {
     type Exit = Leave;
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        match &mut self.sheet {
-            Some(sheet) => sheet.draw(canvas),
-            None => self.draw_game(canvas),
+        if let Some(sheet) = &mut self.sheet {
+            return sheet.draw(canvas);
         }
+        let (client, play) = (&*self.client, self.client.play());
+        let aside = match (client.path(), client.unsaved()) {
+            (Some(path), None) => format!("saved in {}", path.display()),
+            (_, Some(_)) => "NOT SAVED".to_owned(),
+            (None, None) => "hunt".to_owned(),
+        };
+        let unsaved = client.unsaved().map(|why| {
+            let why = words::sentence(why);
+            (format!("{why} Type `save FILE` to save elsewhere."), theme::ALARM)
+        });
+        let scene = Scene {
+            play,
+            whole: play,
+            occupants: Side::BOTH.map(|side| client.occupant(side)),
+            marks: self.entry.marks(play),
+            aside,
+            message: self.message.clone().or(unsaved),
+        };
+        let rows = scene.draw(canvas, &mut self.views, 2);
+        self.draw_keys(canvas);
+        let afterwards = "^N plays again, and ^Z takes a move back";
+        self.entry.draw(canvas, rows, play, self.status(), afterwards);
     }
 
     fn handle(&mut self, input: Input) -> Flow<Leave> {
-        if Sheet::intercept(&mut self.sheet, input)
-            || (self.menu.is_none() && self.views.scroll(input))
-        {
-            return Flow::Stay;
-        }
-        let point_at = |place| self.views.board.point_at(&self.client.rules().board, place);
+        let typed = self.entry.typed.clone();
         match input {
+            _ if Sheet::intercept(&mut self.sheet, input) => {}
+            Input::Control('d' | 'u') => self.enter(input),
             Input::Control(letter) => return self.control(letter),
-            _ if let Some(menu) = self.menu.take() => self.choose(menu, input),
-            Input::Key(key) => return self.press(key),
-            Input::Press(place) if let Some(point) = point_at(place) => {
-                self.cursor = None;
-                self.typed.clear();
-                self.pick(point);
-                self.dragged = self.picker.held.filter(|&held| held == point);
-            }
-            Input::Release(place) => {
-                if let Some((from, to)) = self.dragged.take().zip(point_at(place))
-                    && from != to
-                {
-                    self.pick(to);
-                }
-            }
+            _ if self.entry.is_asking() => self.enter(input),
+            _ if self.views.scroll(input) => {}
             Input::AfterMoves(moves) => return Flow::Leave(Leave::ForReplay(moves)),
-            _ => {}
+            Input::Key(KeyCode::F(1)) => return self.obey(Command::Help, ""),
+            Input::Key(KeyCode::Char('?')) if typed.is_empty() => {
+                return self.obey(Command::Help, "");
+            }
+            Input::Key(KeyCode::Enter)
+                if let Some((command, argument)) = Command::read(&typed, self.client.play()) =>
+            {
+                self.entry.typed.clear();
+                return self.obey(command, argument);
+            }
+            _ => {
+                self.hint.take_if(|_| input == Input::Key(KeyCode::Esc));
+                self.enter(input);
+            }
         }
         Flow::Stay
     }
 
     fn tick(&mut self) -> bool {
-        let was_thinking = self.thinker.is_some();
-        if let Some(thinker) = self.thinker.take_if(|thinker| thinker.is_ready()) {
-            match (thinker.purpose, thinker.answer()) {
-                (Purpose::Hint, Some(answer)) => self.suggest(&answer),
-                (Purpose::Move, Some(answer)) => {
-                    let played = self.client.enter_for_computer(&answer.choice);
-                    self.refresh();
-                    if let Err(refusal) = played {
-                        self.client.pause();
-                        self.refuse(refusal);
-                    }
-                }
-                (_, None) => self.client.pause(),
+        let was_busy = self.reply.is_some() || self.hint.is_some();
+        if let Some(found) = self.hint.as_mut().and_then(Task::poll) {
+            self.hint = None;
+            if let Some((one, why)) = found {
+                let key = self.entry.suggest(&one);
+                self.tell(format!("{why} {key} plays it."));
             }
         }
-        if self.thinker.is_none() && self.client.computer_is_due() {
-            self.think(Purpose::Move);
+        let due = self.reply.as_mut().filter(|task| task.elapsed() >= SHORTEST_MOVE);
+        if let Some(choice) = due.and_then(Task::poll) {
+            let played = self.client.enter_for_computer(choice);
+            self.refresh();
+            if let Err(refusal) = played {
+                self.client.pause();
+                self.refuse(refusal);
+            }
         }
-        was_thinking || self.thinker.is_some()
+        if self.reply.is_none() && self.client.computer_is_due() {
+            self.think();
+        }
+        if self.reply.is_none() && self.hint.is_none() {
+            self.client.learn_meanwhile();
+        }
+        was_busy || self.reply.is_some()
     }
 }
