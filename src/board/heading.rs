@@ -1,5 +1,7 @@
 //! Directions on paper.
 
+use super::{Site, names};
+
 /// Coordinates closer than this are level.
 const TOLERANCE: f64 = 1e-6;
 
@@ -56,10 +58,14 @@ pub(crate) enum Heading {
     Towards(Compass),
     /// Neither gains nor loses ground that way.
     Across(Compass),
+    /// Lands so many columns and rows away, or rows and columns, by the points' names. The smaller
+    /// number comes first.
+    Leap(u8, u8),
 }
 
 impl Heading {
-    pub(super) fn fits(self, east: f64, north: f64) -> bool {
+    pub(super) fn fits(self, from: &Site, to: &Site) -> bool {
+        let (east, north) = (to.x - from.x, to.y - from.y);
         let gain = |compass: Compass| {
             let (x, y) = compass.vector();
             sign(east * f64::from(x) + north * f64::from(y))
@@ -68,6 +74,12 @@ impl Heading {
             Self::Exact(compass) => (sign(east), sign(north)) == compass.vector(),
             Self::Towards(compass) => gain(compass) > 0,
             Self::Across(compass) => gain(compass) == 0,
+            Self::Leap(short, long) => {
+                names::parse(&from.name).zip(names::parse(&to.name)).is_some_and(|(from, to)| {
+                    let (columns, rows) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
+                    (columns.min(rows), columns.max(rows)) == (short.into(), long.into())
+                })
+            }
         }
     }
 }

@@ -124,8 +124,7 @@ impl Board {
 
     /// Whether the way from `from` to `to`, as the crow flies, fits `heading`.
     pub(crate) fn heads(&self, from: Point, to: Point, heading: Heading) -> bool {
-        let (from, to) = (self.site(from), self.site(to));
-        heading.fits(to.x - from.x, to.y - from.y)
+        heading.fits(self.site(from), self.site(to))
     }
 
     /// `b2..d4`: the points in the rectangle between two corners.

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::{
     Action, ActionKind, Content, Contents, Core, Features, Formula, Guard, Linear, Offer,
-    PhaseRules, Relation, SetExpr, Status, Term, TurnExpr, Update, routes,
+    PhaseRules, Relation, SetExpr, Status, Term, TurnEnd, TurnExpr, Update, routes,
 };
 use crate::board::{Compass, Heading, PointSet};
 use crate::rules::{
-    Condition, Effect, MoveKind, MoveRule, Number, Pattern, Points, RowLength, Rules, Side,
+    Condition, Course, Effect, MoveKind, MoveRule, Number, Pattern, Points, RowLength, Rules, Side,
 };
 
 impl Core {
@@ -38,8 +38,9 @@ impl Core {
         let forbids = forbids.collect();
         let endings = rules.endings.iter().map(|rule| (rule.winner, it.formula(&rule.condition)));
         let endings = endings.collect();
+        let turn_ends = Side::BOTH.map(|side| it.turn_end(side));
         let features = it.features;
-        Self { phases, forbids, endings, features, ..bare }
+        Self { phases, forbids, endings, turn_ends, features, ..bare }
     }
 
     /// Lowers one condition of the rules by itself, for those who explain them.
@@ -75,6 +76,7 @@ struct Lowerer<'a> {
     lines: Arc<[PointSet]>,
     /// By direction, the relation from each point to those that are no further that way.
     no_further: HashMap<Compass, Relation>,
+    edges: HashMap<Vec<Heading>, Relation>,
 }
 
 impl<'a> Lowerer<'a> {
@@ -87,6 +89,7 @@ impl<'a> Lowerer<'a> {
             asks_moved: false,
             lines: lines.collect(),
             no_further: HashMap::new(),
+            edges: HashMap::new(),
         }
     }
 
@@ -111,9 +114,20 @@ impl<'a> Lowerer<'a> {
         }
     }
 
+    fn turn_end(&mut self, side: Side) -> TurnEnd {
+        let rules = self.rules;
+        let own = rules.must_end.iter().enumerate().filter(|(_, rule)| rule.player == side);
+        TurnEnd {
+            updates: self.updates(&rules.after_turn[side.index()]),
+            requirements: own.map(|(index, rule)| (index, self.formula(&rule.condition))).collect(),
+            scores: rules.most[side.index()].iter().map(|score| self.linear(score)).collect(),
+        }
+    }
+
     fn offer(&mut self, rule: &MoveRule) -> Box<Offer> {
         self.asks_moved = false;
-        let action = self.action(rule);
+        let mut action = self.action(rule);
+        action.updates.extend(self.updates(&self.rules.after_move));
         Box::new(Offer { action, written: rule.clone(), asks_moved: self.asks_moved })
     }
 
@@ -124,7 +138,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn action(&mut self, rule: &MoveRule) -> Action {
-        let MoveRule { kind, piece, from, to, onto, directions, along, when, effects, span } = rule;
+        let MoveRule { kind, piece, name, from, to, onto, directions, along, course, when, effects, span } = rule;
         let core = self.core;
         let mut limit = |limit: &Option<Points>, absent| {
             limit.as_ref().map_or(SetExpr::Fixed(absent), |points| self.set(points))
@@ -132,7 +146,7 @@ impl<'a> Lowerer<'a> {
         let mut action = Action {
             kind: ActionKind::Pass,
             piece: *piece,
-            name: None,
+            name: name.clone(),
             from: limit(from, core.all),
             to: limit(to, core.all),
             onto: limit(onto, PointSet::EMPTY),
@@ -151,7 +165,8 @@ impl<'a> Lowerer<'a> {
                 action.row = RowLength::Between(shortest - 1, longest - 1);
                 ActionKind::Slide
             }
-            MoveKind::Jump { over, row } => {
+            MoveKind::Jump { over, row, gaps } => {
+                (action.run_up, action.run_on) = (gaps.before, gaps.after);
                 (action.over, action.row) = (self.set(over), *row);
                 ActionKind::Jump
             }
@@ -160,6 +175,17 @@ impl<'a> Lowerer<'a> {
             MoveKind::Remove => ActionKind::Remove,
             MoveKind::Pass => ActionKind::Pass,
         };
+        match *course {
+            Some((Course::Turning, onward)) => {
+                action.to = core.intersection([action.to, core.complement(SetExpr::Mark(onward))]);
+            }
+            Some((Course::Straight, onward)) => {
+                let first = Formula::any(self.set(&Points::Moved)).negated();
+                let straight = core.intersection([SetExpr::To, SetExpr::Mark(onward)]);
+                action.when.push(Formula::disjunction([first, Formula::any(straight)]));
+            }
+            None => {}
+        }
         self.features.piles |=
             onto.is_some() && !core.bounds(&action.onto).may(action.mover()).is_empty();
         action
@@ -170,6 +196,15 @@ impl<'a> Lowerer<'a> {
         for effect in effects {
             updates.push(match effect {
                 Effect::Capture(points) => Update::Capture(self.set(points)),
+                Effect::CaptureLater(taken, points) => {
+                    let occupied = self.core.complement(self.core.holding(Contents::EMPTY));
+                    let victims = self.core.intersection([self.set(points), occupied]);
+                    Update::SetMark(*taken, self.core.union([SetExpr::Mark(*taken), victims]))
+                }
+                Effect::Convert(piece, points) => {
+                    self.features.conserved.fill(false);
+                    Update::Convert(*piece, self.set(points))
+                }
                 Effect::Put(piece, points) => {
                     self.features.conserved[piece.index()] = false;
                     Update::Put(*piece, self.set(points))
@@ -276,6 +311,7 @@ impl<'a> Lowerer<'a> {
                 terms.iter().map(|term| self.linear(term)).fold(Linear::default(), Linear::plus)
             }
             Number::Difference(left, right) => self.linear(left).minus(self.linear(right)),
+            Number::Product(left, right) => self.linear(left).times(self.linear(right)),
         }
     }
 
@@ -317,9 +353,49 @@ impl<'a> Lowerer<'a> {
                 anvils: self.set(anvils).into(),
                 row: RowLength::Between(1, 1),
             },
+            Points::Enclosed { hammers, victims, anvils, row } => SetExpr::Flanked {
+                hammers: self.set(hammers).into(),
+                victims: self.set(victims).into(),
+                anvils: self.set(anvils).into(),
+                row: *row,
+            },
+            Points::Ahead(inner) => SetExpr::Ahead(self.set(inner).into()),
+            Points::Behind(inner) => SetExpr::Behind(self.set(inner).into()),
+            &Points::InARow { ref points, shortest, longest } => {
+                SetExpr::InARow { points: self.set(points).into(), shortest, longest }
+            }
+            Points::Rays { origins, through, headings } => {
+                let edges = self.edges(headings);
+                match (self.set(origins), self.set(through)) {
+                    (origins, SetExpr::NOWHERE) => Core::image(edges, origins),
+                    (origins, through) => {
+                        SetExpr::Rays { origins: origins.into(), through: through.into(), edges }
+                    }
+                }
+            }
+            Points::Region { seeds, through } => {
+                SetExpr::Region { seeds: self.set(seeds).into(), through: self.set(through).into() }
+            }
+            Points::Keep { start, test } => {
+                SetExpr::Keep { start: self.set(start).into(), test: self.set(test).into() }
+            }
+            Points::Kept => SetExpr::Kept,
             Points::Can(moves) => SetExpr::Can(moves.iter().map(|it| self.action(it)).collect()),
             Points::Before(inner) => SetExpr::Before(self.set(inner).into()),
         }
+    }
+
+    /// The edges that fit one of `headings`, or all of them if there are none.
+    fn edges(&mut self, headings: &[Heading]) -> Relation {
+        if headings.is_empty() {
+            return self.core.adjacency.clone();
+        }
+        let board = &self.rules.board;
+        let targets = |from| {
+            let fits = |&to: &_| headings.iter().any(|&way| board.heads(from, to, way));
+            board.neighbours(from).filter(fits).collect()
+        };
+        self.edges.entry(headings.to_vec()).or_insert_with(|| Relation::new(board, targets)).clone()
     }
 
     fn no_further(&mut self, compass: Compass) -> Relation {

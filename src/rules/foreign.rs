@@ -31,13 +31,18 @@ const ZILLIONS: &[(&str, &str, &str)] = &[
     ("repetition", "repeated", "write `(repeated 3)`"),
     ("pieces-remaining", "left", "compare `(left piece)`, as in `(= (left goat) 0)`"),
     ("absolute-config", "fills", "write `(fills piece POINTS…)` or `(at piece POINTS…)`"),
-    ("relative-config", "", "relate sets of points, as in `(at goat (adjacent tiger))`"),
+    ("relative-config", "", "write `(in-a-row N POINTS…)`"),
     ("in-zone?", "at", "write `(at to zone)`"),
     ("empty?", "empty", "`empty` is a set of points, as in `(to empty)`"),
     ("enemy?", "enemy", "`enemy` is a set of points, as in `(over enemy)`"),
     ("friend?", "friend", "`friend` is a set of points, as in `(over friend)`"),
+    ("maximal-captures", "", MOST),
     ("include", "extends", "write `(extends \"file.hunt\")` inside `game`"),
 ];
+
+const MOST: &str = "to force the greatest capture, write `(most (captured enemy))` in the game";
+const CHOOSE: &str = "write the move twice, each with its own effects and its own `(called name)`";
+const REGION: &str = "write `(region POINTS THROUGH…)`";
 
 const GUESSES: &[(&str, &str, &str)] = &[
     ("lose", "", "write `(win Player CONDITION)` for the other player"),
@@ -45,7 +50,27 @@ const GUESSES: &[(&str, &str, &str)] = &[
     ("unless", "", "write `(when (not CONDITION))`"),
     ("repeat", "", "write `(times N MOVE)`, `(while CONDITION MOVE)` or `(chain MOVE)`"),
     ("hop", "jump", "write `(jump …)`"),
-    ("leap", "jump", "write `(jump …)`"),
+    ("knight", "", "write `(leap 1 2)`"),
+    ("offset", "", "write `(leap 1 2)`"),
+    ("longest", "", MOST),
+    ("maximal", "", MOST),
+    ("maximise", "most", MOST),
+    ("maximize", "most", MOST),
+    ("majority", "", MOST),
+    ("fewest", "", "write `(most (- 0 N))` in the game"),
+    ("require", "must-end", "write `(must-end CONDITION)` in the game, or `(when CONDITION)` in a move"),
+    ("either", "", CHOOSE),
+    ("choose", "", CHOOSE),
+    ("connected", "", REGION),
+    ("reach", "region", REGION),
+    ("reachable", "region", REGION),
+    ("group", "", REGION),
+    ("flood", "region", REGION),
+    ("flip", "", "write `(become piece POINTS…)`"),
+    ("convert", "become", "write `(become piece POINTS…)`"),
+    ("mill", "", "write `(in-a-row 3 POINTS…)`"),
+    ("in-row", "in-a-row", "write `(in-a-row N POINTS…)`"),
+    ("flying", "", "write `(jump (run-up any) (run-on any))`"),
     ("promote", "become", "write `(become piece)`"),
     ("setup", "start", "give each piece a `(start POINTS…)`"),
     ("before", "precedes", "write `(precedes phase)`"),

@@ -38,11 +38,32 @@ const FORMS: &[(&str, &[&str])] = &[
             "(beyond $piece $compass)",
             "(flanking $points $points)",
             "(flanked $points $points $points)",
+            "$spread",
+            "$spread",
             "(can (step $piece))",
             "(can (jump $piece (over $piece)))",
             "(can (slide $piece (when (at to $points))))",
         ],
     ),
+    (
+        "spread",
+        &[
+            "(in-a-row 2 $piece)",
+            "(in-a-row 3 $points)",
+            "(in-a-row 2..3 $points)",
+            "(flanked $points $points $points $row)",
+            "(in-sight $piece)",
+            "(in-sight $points (through $points) (direction $compass orthogonal))",
+            "(adjacent $points (direction $compass))",
+            "(region $piece $points)",
+            "(region $place $points)",
+            "(keep $points (adjacent kept))",
+            "(keep $points (not (flanked (not kept) kept $points)))",
+            "(keep $points (keep (adjacent kept) (or $points (in-a-row 2 kept))))",
+        ],
+    ),
+    ("run", &["(ahead enemy)", "(behind enemy)", "(ahead $points)", "(behind $points)"]),
+    ("gap", &["any", "0", "1", "0..1"]),
     (
         "here",
         &[
@@ -52,6 +73,7 @@ const FORMS: &[(&str, &[&str])] = &[
             "(adjacent to)",
             "(flanking to enemy)",
             "(flanked to enemy friend)",
+            "(flanked to enemy friend $row)",
             "(or $here $points)",
         ],
     ),
@@ -70,6 +92,8 @@ const FORMS: &[(&str, &[&str])] = &[
             "(turns $player)",
             "(+ $number $number)",
             "(- $number $number)",
+            "(* $small $number)",
+            "(* (count $piece) (- (reserve $piece) $counter))",
         ],
     ),
     ("compare", &["=", "!=", "<", "<=", ">", ">="]),
@@ -120,6 +144,7 @@ const FORMS: &[(&str, &[&str])] = &[
             "(direction $compass backward)",
             "(from $points)",
             "(to (adjacent from))",
+            "(to (not visited))",
         ],
     ),
     (
@@ -129,6 +154,8 @@ const FORMS: &[(&str, &[&str])] = &[
             "(capture (and enemy (adjacent to)))",
             "(put $piece $here)",
             "(become $piece)",
+            "(become $piece $here)",
+            "(capture-later $here)",
             "(set (reserve $piece) $number)",
             "(capture (and friend (before $points)))",
             "$store",
@@ -153,6 +180,12 @@ const FORMS: &[(&str, &[&str])] = &[
             "(jump $own (over $piece $row) (capture over))",
             "(fly $own (to $place) (from $place) $limit $effects)",
             "(step $own $along)",
+            "(slide $own $course (capture $run))",
+            "(step $own (when (any $run)) $course $effects)",
+            "(or (step $own (called this) $effects) (step $own (called that) (capture $run)))",
+            "(jump $own (over $points $row) (run-up $gap) (run-on $gap) $limit $effects)",
+            "(jump $own (run-up any) (run-on any) (capture-later over))",
+            "(leap $own 1 2 $steer $limit $effects)",
         ],
     ),
     (
@@ -188,6 +221,42 @@ const FORMS: &[(&str, &[&str])] = &[
             "(prefer (jump $own (capture over)) (step $own))",
             "(prefer (place $own) (step $own))",
             "(if (> (reserve $own) 0) (place $own) (or (step $own) (jump $own (capture over))))",
+        ],
+    ),
+    ("course", &["", "(straight)", "(turning)"]),
+    // Turns with few enough ways to finish for the oracle to try them all.
+    (
+        "short-turn",
+        &[
+            "(step $own)",
+            "(or (step $own) (chain (jump $own (capture over))))",
+            "(or (step $own) (chain (jump $own (over friend enemy))))",
+            "(or (place $own) (chain (jump $own (run-up any) (run-on any) (capture-later over)) (forced)))",
+            "(prefer (chain (step $own (when (any $run)) (capture $run) (to (not visited)) $course)) (step $own))",
+            "(then (step $own $effects) (optional (step $own (from moved) $course)))",
+            "(then (place $own) (step $own $limit))",
+        ],
+    ),
+    ("whose", &["", "$player"]),
+    (
+        "judge",
+        &[
+            "(most $whose (captured enemy))",
+            "(most $whose (- (count friend) (count enemy)) $number)",
+            "(must-end $whose (not (at moved $points)))",
+            "(must-end $whose (or $condition $condition))",
+            "(must-end $whose (not (at moved $place))) (most $whose (count visited))",
+        ],
+    ),
+    (
+        "finish",
+        &[
+            "",
+            "",
+            "",
+            "(after-turn $whose (become $piece (and moved $place)))",
+            "(after-turn $whose (capture (flanked moved enemy friend any)))",
+            "(after-turn $whose (if $condition (put $piece (and $place visited))))",
         ],
     ),
     ("later", &["", "$move", "(if $condition $move)"]),
@@ -282,6 +351,9 @@ fn write(board: &str, mut random: Pcg64Mcg) -> String {
         ]);
         ""
     };
+    let small = !["7 5", "10 8", "13 11"].iter().any(|size| board.contains(size));
+    let judge = if small && random.random_bool(0.2) { "$judge" } else { "" };
+    fixed.extend((!judge.is_empty()).then_some(("pattern", "$short-turn")));
     let mut writer = Writer { random, fixed };
     let (one, two) = (writer.turns(), writer.turns());
     let template = format!(
@@ -292,7 +364,7 @@ fn write(board: &str, mut random: Pcg64Mcg) -> String {
   {extras}
   (phase one {one} $until $first)
   (phase two {two} $loop $first)
-  $forbid $forbid $ending $ending
+  {judge} $finish $forbid $forbid $ending $ending
   (stalemate Ants $stalemate) (stalemate Bees $stalemate))"
     );
     writer.expand(&template, 4)

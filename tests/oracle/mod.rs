@@ -6,6 +6,7 @@
 
 mod agreement;
 pub(crate) mod generated;
+mod lookahead;
 mod turns;
 mod values;
 
@@ -31,6 +32,7 @@ struct Table {
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Route {
     kind: &'static str,
+    name: Option<String>,
     piece: Option<PieceId>,
     from: Option<Point>,
     to: Option<Point>,

@@ -12,6 +12,15 @@ pub(super) enum Task<'a> {
     Link(&'a Pattern, bool),
 }
 
+impl Task<'_> {
+    pub(super) fn identity(self) -> (usize, bool) {
+        match self {
+            Self::Play(pattern) => (std::ptr::from_ref(pattern).addr(), false),
+            Self::Link(body, _) => (std::ptr::from_ref(body).addr(), true),
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Offer<'a> {
     pub(super) route: Route,
@@ -37,6 +46,16 @@ impl<'a> World<'a> {
             match effect {
                 Effect::Capture(points) => {
                     self.points(points, context).into_iter().for_each(|point| self.capture(point))
+                }
+                Effect::CaptureLater(taken, points) => {
+                    let mut points = self.points(points, context);
+                    points.retain(|&point| self.top(point).is_some());
+                    self.table.marks[taken.index()].extend(points);
+                }
+                Effect::Convert(piece, points) => {
+                    for point in self.points(points, context) {
+                        self.table.piles[point.index()].fill(*piece);
+                    }
                 }
                 Effect::Put(piece, points) => {
                     for point in self.points(points, context) {
@@ -85,12 +104,21 @@ impl<'a> World<'a> {
             _ => {}
         }
         next.routes[self.table.side.index()].push(route.clone());
-        next.run(&rule.effects, Context { route: Some(route), before: Some(self), blocked: false });
+        let context = Context { route: Some(route), before: Some(self), ..Context::default() };
+        next.run(&rule.effects, context);
+        next.run(&self.rules.after_move, context);
         next.moved = route.to;
         next
     }
 
+    pub(super) fn after_turn_effects(mut self) -> Self {
+        let rules = self.rules;
+        self.run(&rules.after_turn[self.table.side.index()], Context::default());
+        self
+    }
+
     fn end_turn(mut self) -> Self {
+        self = self.after_turn_effects();
         let rules = self.rules;
         self.turns[self.table.side.index()] += 1;
         (self.moved, self.rest, self.after_pass) = (None, None, false);
@@ -173,7 +201,7 @@ impl<'a> World<'a> {
         }
     }
 
-    fn offers(&self) -> Vec<Offer<'a>> {
+    pub(super) fn offers(&self) -> Vec<Offer<'a>> {
         let whole =
             || vec![Task::Play(&self.rules[self.table.phase].turns[self.table.side.index()])];
         let mut offers = self.begin(self.rest.clone().unwrap_or_else(whole), false, false);
@@ -183,7 +211,7 @@ impl<'a> World<'a> {
     }
 
     pub(super) fn legal(&self) -> Result<Vec<Offer<'a>>, Outcome> {
-        let offers = self.offers();
+        let offers = self.best_offers();
         if self.rest.is_some() {
             return Ok(offers);
         }
@@ -207,15 +235,19 @@ impl<'a> World<'a> {
         }
     }
 
+    /// The world after `offer` with its turn still open, unless no piece's move is offered.
+    pub(super) fn mid_turn(&self, offer: &Offer<'a>) -> Option<Self> {
+        Some(Self { rest: Some(offer.rest.clone()), ..self.after_move(offer.rule?, &offer.route) })
+    }
+
     pub(super) fn after(&self, offer: &Offer<'a>) -> Self {
-        let Some(rule) = offer.rule else {
+        let Some(next) = self.mid_turn(offer) else {
             let mut next = self.clone();
             let passed = offer.route.kind == "forced pass";
             next.routes[self.table.side.index()].extend(passed.then(|| offer.route.clone()));
             let next = next.end_turn();
             return Self { after_pass: passed && next.table.side != self.table.side, ..next };
         };
-        let next = Self { rest: Some(offer.rest.clone()), ..self.after_move(rule, &offer.route) };
-        if next.offers().iter().any(|offer| offer.rule.is_some()) { next } else { next.end_turn() }
+        if next.best_offers().iter().any(|offer| offer.rule.is_some()) { next } else { next.end_turn() }
     }
 }

@@ -2,13 +2,14 @@
 
 use super::{Route, Set, World};
 use crate::board::{Heading, Line, Point};
-use crate::rules::{Condition, MoveKind, MoveRule, Number, Points};
+use crate::rules::{Condition, Course, MoveKind, MoveRule, Number, Points, Side};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Context<'a> {
     pub(super) route: Option<&'a Route>,
     pub(super) before: Option<&'a World<'a>>,
     pub(super) blocked: bool,
+    pub(super) kept: Option<&'a Set>,
 }
 
 impl World<'_> {
@@ -37,6 +38,33 @@ impl World<'_> {
             long.map(move |(_, way)| [a, way[0], way[1]])
         };
         first.iter().flat_map(rows).collect()
+    }
+
+    /// The points that follow a slide or jump on its line, or with `back` those that precede it.
+    fn onward(&self, route: &Route, back: bool) -> Vec<Point> {
+        let mut path: Vec<_> = route.from.iter().chain(&route.over).chain(&route.to).copied().collect();
+        if !matches!(route.kind, "slide" | "jump") {
+            return Vec::new();
+        } else if back {
+            path.reverse();
+        }
+        let ways = self.ways(path[0]);
+        ways.iter().find_map(|(_, way)| way.strip_prefix(&path[1..])).unwrap().to_vec()
+    }
+
+    /// The length of the unbroken run of `set` through `point` on `line`.
+    fn run_length(&self, set: &Set, point: Point, line: &Line) -> usize {
+        let ways = self.ways(point).into_iter().filter(|(other, _)| std::ptr::eq(*other, line));
+        let runs = ways.flat_map(|(_, way)| way.into_iter().take_while(|point| set.contains(point)));
+        1 + runs.collect::<Set>().len()
+    }
+
+    pub(super) fn shuttle_run(&self, side: Side) -> usize {
+        let travels = |route: &Route| route.from.is_some() && route.to.is_some();
+        let undone = |pair: &&[Route]| {
+            travels(&pair[1]) && (pair[0].from, pair[0].to) == (pair[1].to, pair[1].from)
+        };
+        1 + self.routes[side.index()].windows(2).rev().take_while(undone).count()
     }
 
     pub(super) fn points(&self, points: &Points, context: Context) -> Set {
@@ -83,6 +111,63 @@ impl World<'_> {
                     .map(|row| row[1])
                     .collect()
             }
+            Points::Enclosed { hammers, victims, anvils, row } => {
+                let (victims, anvils, mut found) = (of(victims), of(anvils), Set::new());
+                for (_, way) in of(hammers).into_iter().flat_map(|point| self.ways(point)) {
+                    for length in (1..way.len()).filter(|&length| row.allows(length)) {
+                        let (run, end) = (&way[..length], &way[length]);
+                        if run.iter().all(|point| victims.contains(point)) && anvils.contains(end) {
+                            found.extend(run);
+                        }
+                    }
+                }
+                found
+            }
+            Points::Ahead(inner) | Points::Behind(inner) => {
+                let (way, inner) = (self.onward(&route, matches!(points, Points::Behind(_))), of(inner));
+                way.into_iter().take_while(|point| inner.contains(point)).collect()
+            }
+            Points::InARow { points, shortest, longest } => {
+                let set = of(points);
+                let fits = |length: usize| (usize::from(*shortest)..=usize::from(*longest)).contains(&length.min(255));
+                all(&|point| set.contains(&point) && board.lines.iter().any(|line| fits(self.run_length(&set, point, line))))
+            }
+            Points::Rays { origins, through, headings } => {
+                let (through, mut found) = (of(through), Set::new());
+                for origin in of(origins) {
+                    for (_, way) in self.ways(origin) {
+                        let mut last = origin;
+                        for point in way {
+                            let fits = headings.iter().any(|&way| board.heads(last, point, way));
+                            if !(fits || headings.is_empty()) || last != origin && !through.contains(&last) {
+                                break;
+                            }
+                            found.insert(point);
+                            last = point;
+                        }
+                    }
+                }
+                found
+            }
+            Points::Region { seeds, through } => {
+                let (mut region, through) = (of(seeds), of(through));
+                let mut pending = Vec::from_iter(region.clone());
+                while let Some(point) = pending.pop() {
+                    pending.extend(board.neighbours(point).filter(|next| through.contains(next) && region.insert(*next)));
+                }
+                region
+            }
+            Points::Keep { start, test } => {
+                let mut kept = of(start);
+                loop {
+                    let next = &kept & &self.points(test, Context { kept: Some(&kept), ..context });
+                    if next == kept {
+                        break kept;
+                    }
+                    kept = next;
+                }
+            }
+            Points::Kept => context.kept.unwrap().clone(),
             Points::Can(moves) => {
                 let routes = moves.iter().flat_map(|rule| self.routes(rule));
                 routes.filter_map(|route| route.from.or(route.to)).collect()
@@ -114,6 +199,7 @@ impl World<'_> {
             Number::Turns(side) => self.turns[side.index()],
             Number::Sum(terms) => terms.iter().map(of).sum(),
             Number::Difference(left, right) => of(left) - of(right),
+            Number::Product(left, right) => of(left) * of(right),
         }
     }
 
@@ -142,14 +228,7 @@ impl World<'_> {
                 self.stood.iter().filter(|table| ***table == self.table).count()
                     >= usize::from(*times)
             }
-            Condition::Shuttled(side, trips) => {
-                let routes = &self.routes[side.index()];
-                let travels = |route: &Route| route.from.is_some() && route.to.is_some();
-                let undone = |pair: &&[Route]| {
-                    travels(&pair[1]) && (pair[0].from, pair[0].to) == (pair[1].to, pair[1].from)
-                };
-                1 + routes.windows(2).rev().take_while(undone).count() > 2 * usize::from(*trips)
-            }
+            Condition::Shuttled(side, trips) => self.shuttle_run(*side) > 2 * usize::from(*trips),
         }
     }
 
@@ -173,6 +252,7 @@ impl World<'_> {
             .filter(|&point| self.top(point).is_some() && self.top(point) == rule.piece);
         let route = |kind, from, to, over: &[Point]| Route {
             kind,
+            name: rule.name.clone(),
             piece: rule.piece,
             from,
             to,
@@ -197,12 +277,22 @@ impl World<'_> {
             MoveKind::Slide { .. } | MoveKind::Jump { .. } => {
                 let (kind, passable) = match &rule.kind {
                     MoveKind::Jump { over, .. } => ("jump", set(over)),
-                    _ => ("slide", set(&Points::Empty)),
+                    _ => ("slide", Set::new()),
                 };
-                let fits = |passed: usize| match rule.kind {
-                    MoveKind::Jump { row, .. } => passed > 0 && row.allows(passed),
+                let empty = set(&Points::Empty);
+                let within = |points: &[Point], set: &Set| points.iter().all(|it| set.contains(it));
+                let is_gap = |points: &[Point], (least, most): (u8, u8)| {
+                    (least.into()..=most.into()).contains(&points.len()) && within(points, &empty)
+                };
+                let fits = |over: &[Point]| match rule.kind {
+                    MoveKind::Jump { row, gaps, .. } => {
+                        let starts = (0..over.len()).filter(|&start| is_gap(&over[..start], gaps.before));
+                        starts.flat_map(|start| (start + 1..=over.len()).map(move |end| start..end)).any(|run| {
+                            row.allows(run.len()) && is_gap(&over[run.end..], gaps.after) && within(&over[run], &passable)
+                        })
+                    }
                     MoveKind::Slide { shortest, longest } => {
-                        (shortest.into()..=longest.into()).contains(&(passed + 1))
+                        (shortest.into()..=longest.into()).contains(&(over.len() + 1)) && within(over, &empty)
                     }
                     _ => unreachable!(),
                 };
@@ -216,10 +306,7 @@ impl World<'_> {
                         }
                         for (passed, to) in way.iter().enumerate() {
                             let over = &way[..passed];
-                            if fits(passed)
-                                && landings.contains(to)
-                                && over.iter().all(|point| passable.contains(point))
-                            {
+                            if landings.contains(to) && fits(over) {
                                 routes.push(route(kind, Some(from), Some(*to), over));
                             }
                         }
@@ -232,7 +319,13 @@ impl World<'_> {
                 route.from.zip(route.to).is_none_or(|(from, to)| board.heads(from, to, *way))
             };
             let context = Context { route: Some(route), ..Context::default() };
-            rule.directions.iter().all(|ways| ways.iter().any(heads))
+            let on_course = rule.course.is_none_or(|(course, _)| {
+                let previous = self.routes[self.table.side.index()].last().filter(|_| self.moved.is_some());
+                previous.is_none_or(|previous| {
+                    self.onward(previous, false).contains(&route.to.unwrap()) == (course == Course::Straight)
+                })
+            });
+            on_course && rule.directions.iter().all(|ways| ways.iter().any(heads))
                 && rule.when.iter().all(|condition| self.holds(condition, context))
         });
         routes

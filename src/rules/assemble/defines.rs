@@ -21,7 +21,7 @@ const DEFINE_CYCLE: Code = Code::error("define_cycle");
 const MAX_TRACKED: usize = 64;
 
 /// Clauses whose first part is a new name.
-const DECLARATIONS: [&str; 6] = ["piece", "phase", "zone", "option", "counter", "mark"];
+const DECLARATIONS: [&str; 7] = ["piece", "phase", "zone", "option", "counter", "mark", "called"];
 /// Forms whose words are never the file's own names, so that no rename touches them.
 const LITERAL: [&str; 9] =
     ["columns", "direction", "forward", "towards", "along", "label", "column", "allow", "play"];
@@ -214,13 +214,10 @@ impl<'a> Expander<'a> {
     ) -> Option<()> {
         let mut copy = Vec::with_capacity(items.len());
         let mut rest = items;
-        if let Some(opening) = items.first().and_then(|first| self.opening(first, frame)) {
+        if let Some(opening) = items.first().and_then(|first| self.opening(first, items.len() == 1, frame)) {
             rest = &items[1..];
             let word = opening.word().unwrap_or_default();
-            // A define without parameters leaves a built-in form of its name alone.
-            let define = self.index.get(word).copied();
-            let define =
-                define.filter(|&it| rest.is_empty() || !self.defines[it].parameters.is_empty());
+            let define = self.index.get(word).copied().filter(|&it| self.opens(it, rest.is_empty()));
             if let Some(define) = define {
                 let mut arguments = vec![Vec::new(); rest.len()];
                 for (item, argument) in rest.iter().zip(&mut arguments) {
@@ -249,7 +246,7 @@ impl<'a> Expander<'a> {
     }
 
     /// The word that opens a list, if it is or stands for one.
-    fn opening(&mut self, first: &Form, frame: &Frame) -> Option<Form> {
+    fn opening(&mut self, first: &Form, alone: bool, frame: &Frame) -> Option<Form> {
         let word = first.word()?;
         if let Some(argument) = self.argument(word, frame) {
             return matches!(argument, [only] if only.word().is_some())
@@ -257,10 +254,17 @@ impl<'a> Expander<'a> {
         }
         // A renamed piece called `step` must leave the move `(step)` alone.
         let built_in = self.renames.touch(word, first.span.file)
-            && vocabulary::lookup(word).any(|entry| entry.opens_form());
+            && vocabulary::lookup(word).any(|entry| entry.opens_form())
+            && !self.index.get(self.renames.present(word, first.span.file)).is_some_and(|&it| self.opens(it, alone));
         let word = if built_in { word } else { self.renames.apply(word, first.span.file) };
         let span = Span { expansion: frame.expansion, ..first.span };
         Some(Form { kind: FormKind::Word(word.to_owned()), span })
+    }
+
+    /// Whether a list that opens with this define's name is a use of it. A define without parameters
+    /// leaves a built-in form of its name alone.
+    fn opens(&self, define: usize, alone: bool) -> bool {
+        alone || !self.defines[define].parameters.is_empty()
     }
 
     fn is_long_define(&self, form: &Form) -> bool {
@@ -371,7 +375,9 @@ fn strike_used(form: &Form, unused: &mut HashMap<&str, usize>) {
         FormKind::Word(word) => drop(unused.remove(word.as_str())),
         FormKind::Text(text) | FormKind::Block(text) => {
             let names = text.split('{').skip(1).filter_map(|rest| rest.split_once('}'));
-            names.for_each(|(name, _)| drop(unused.remove(name)));
+            for (name, _) in names {
+ unused.remove(name);
+ }
         }
         FormKind::List(items) => items.iter().for_each(|item| strike_used(item, unused)),
         FormKind::Range(low, high) => [low, high].iter().for_each(|end| strike_used(end, unused)),

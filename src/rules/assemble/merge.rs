@@ -28,6 +28,9 @@ pub(super) fn key(form: &Form, parent: &str) -> Option<Key> {
         "note" | "source" | "also-called" | "allow" | "example" => None,
         "piece" | "phase" | "counter" | "mark" | "option" | "zone" | "turn" | "stalemate"
         | "win" | "forbid" => Some((word.to_owned(), parts.first()?.word()?.to_owned())),
+        "after-turn" | "must-end" | "most" => {
+            Some((word.to_owned(), parts.first().and_then(Form::word).unwrap_or("").to_owned()))
+        }
         "once" => plain("until"),
         _ if parent == "board" => plain("shape"),
         _ => plain(word),

@@ -42,6 +42,12 @@ impl<'a> Renames<'a> {
         word
     }
 
+    /// The same, without counting as a use of the renames.
+    pub(super) fn present<'w>(&'w self, word: &'w str, file: FileId) -> &'w str {
+        let tables = self.tables[..usize::from(file.0)].iter().rev();
+        tables.fold(word, |word, table| table.get(word).copied().unwrap_or(word))
+    }
+
     /// Whether some file that inherits from `file` renames `word`.
     pub(super) fn touch(&self, word: &str, file: FileId) -> bool {
         self.tables[..usize::from(file.0)].iter().any(|table| table.contains_key(word))

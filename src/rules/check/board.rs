@@ -102,7 +102,7 @@ impl<'a> Checker<'a> {
                     SettingValue::Switch(_) => return self.not_a_value(form, Place::Number),
                 }
             }
-            FormKind::List(_) if matches!(head(form), Some("+" | "-")) => {
+            FormKind::List(_) if matches!(head(form), Some("+" | "-" | "*")) => {
                 FormKind::Number(self.constant(form)?)
             }
             FormKind::List(items)

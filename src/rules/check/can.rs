@@ -16,6 +16,7 @@ impl Checker<'_> {
             route: None,
             in_effect: false,
             in_before: false,
+            sees_kept: false,
             can: Some(form.span),
             ..env
         };

@@ -45,6 +45,7 @@ impl Checker<'_> {
             "any" => self.all_points(form, PLACE, env).map(Condition::Any),
             "none" => self.all_points(form, PLACE, env).map(Condition::Any).map(not),
             "in-line" => self.all_points(form, PLACE, env).map(Condition::InLine),
+            "in-a-row" => self.in_a_row(form, env).map(Condition::Any),
             "at" => self.two_sets(form, env).map(|(a, b)| Condition::At(a, b)),
             "within" => self.two_sets(form, env).map(|(a, b)| Condition::Within(a, b)),
             "fills" => self.two_sets(form, env).map(|(a, b)| Condition::Within(b, a)),

@@ -1,10 +1,12 @@
 //! What a move does once it has landed.
 
 use super::{Checker, Environment};
-use crate::rules::findings::{every, head};
+use crate::diagnostic::Diagnostic;
+use crate::rules::findings::{WRONG_SHAPE, every, head, head_span};
+use crate::rules::unexpected::MISPLACED;
 use crate::rules::names::NameKind;
 use crate::rules::vocabulary::Place;
-use crate::rules::{CounterId, Effect, MarkId, Meaning};
+use crate::rules::{CounterId, Effect, MarkId, MarkRole, Meaning};
 use crate::syntax::Form;
 
 const PLACE: Place = Place::Effect;
@@ -17,16 +19,40 @@ impl Checker<'_> {
     fn effect_form(&mut self, form: &Form, env: Environment) -> Option<Vec<Effect>> {
         let effect = match head(form).unwrap_or_default() {
             "capture" => Effect::Capture(self.all_points(form, PLACE, env)?),
+            "capture-later" if env.route.is_none() => {
+                return self.findings.fail(
+                    Diagnostic::new(MISPLACED, "`capture-later` belongs inside a move")
+                        .label(head_span(form), "the turn is already ending here")
+                        .help("write `capture`")
+                        .fix(head_span(form), "capture"),
+                );
+            }
+            "capture-later" => {
+                let taken = self.memory(MarkRole::Taken, form.span)?;
+                Effect::CaptureLater(taken, self.all_points(form, PLACE, env)?)
+            }
             "put" => {
                 let (piece, points) = self.findings.parts(form, PLACE)?.split_first()?;
                 let (piece, points) = (self.piece(piece), self.union(points, env));
                 Effect::Put(piece?, points?)
             }
-            "become" => {
-                self.suits(form, env.route?)?;
-                let [piece] = self.findings.exactly(form, PLACE)?;
-                Effect::Become(self.piece(piece)?)
-            }
+            "become" => match (self.findings.parts(form, PLACE)?.split_first()?, env.route) {
+                ((piece, []), Some(route)) => {
+                    self.suits(form, route)?;
+                    Effect::Become(self.piece(piece)?)
+                }
+                ((_, []), None) => {
+                    return self.findings.fail(
+                        Diagnostic::new(WRONG_SHAPE, "outside a move, `become` must say where")
+                            .label(form.span, "there is no `to` here")
+                            .help("write `(become piece moved)`, or name other points"),
+                    );
+                }
+                ((piece, points), _) => {
+                    let (piece, points) = (self.piece(piece), self.union(points, env));
+                    Effect::Convert(piece?, points?)
+                }
+            },
             "set" => self.assignment(form, env)?,
             "if" => {
                 let parts = self.findings.parts(form, PLACE)?;
@@ -44,7 +70,7 @@ impl Checker<'_> {
         Some(vec![effect])
     }
 
-    fn inner_effects(&mut self, forms: &[Form], env: Environment) -> Option<Vec<Effect>> {
+    pub(super) fn inner_effects(&mut self, forms: &[Form], env: Environment) -> Option<Vec<Effect>> {
         let lists = every(forms.iter().map(|form| self.effects(form, env)));
         Some(lists?.into_iter().flatten().collect())
     }

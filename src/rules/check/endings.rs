@@ -46,7 +46,7 @@ impl<'a> Checker<'a> {
         Some((side?, condition, reason))
     }
 
-    fn with_reason(
+    pub(super) fn with_reason(
         &mut self,
         parts: &[Form],
         env: Environment,

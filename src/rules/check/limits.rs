@@ -8,7 +8,7 @@ use crate::rules::findings::{every, head, head_span};
 use crate::rules::names::NameKind;
 use crate::rules::unexpected::MISPLACED;
 use crate::rules::vocabulary::{self, Place};
-use crate::rules::{Meaning, RowLength};
+use crate::rules::{Course, MarkRole, Meaning, RowLength};
 use crate::syntax::{Form, FormKind};
 
 const PLACE: Place = Place::Limit;
@@ -24,10 +24,12 @@ impl Checker<'_> {
         let mut once: Vec<&Form> = Vec::new();
         every(forms.iter().map(|form| {
             let word = head(form).unwrap_or_default();
-            self.suits(form, route)?;
-            if matches!(word, "from" | "to" | "onto" | "over" | "length") {
-                if let Some(first) = once.iter().find(|first| head(first) == Some(word)) {
-                    self.findings.repeated(&format!("`{word}`"), head_span(form), head_span(first));
+            if vocabulary::find(word, PLACE).is_some() {
+                self.suits(form, route)?;
+            }
+            if let Some(what) = only_once(word) {
+                if let Some(first) = once.iter().find(|it| head(it).and_then(only_once).as_ref() == Some(&what)) {
+                    self.findings.repeated(&what, head_span(form), head_span(first));
                     return None;
                 }
                 once.push(form);
@@ -109,9 +111,37 @@ impl Checker<'_> {
                 self.warn_of_repeats(words);
                 Modifier::Direction(every(words.iter().map(|it| self.headings(it, env)))?.concat())
             }
+            "run-up" => Modifier::RunUp(self.gap(form)?),
+            "run-on" => Modifier::RunOn(self.gap(form)?),
+            "straight" | "turning" => {
+                let [] = self.findings.exactly(form, PLACE)?;
+                if env.ends_turn {
+                    return self.findings.fail(
+                        Diagnostic::new(MISPLACED, format!("`{word}` means nothing once a turn is ending"))
+                            .label(form.span, "no further move is made here")
+                            .help("leave it out"),
+                    );
+                }
+                let course = if word == "straight" { Course::Straight } else { Course::Turning };
+                Modifier::Course(course, self.memory(MarkRole::Onward, form.span)?)
+            }
+            "called" => {
+                let [name] = self.findings.exactly(form, PLACE)?;
+                Modifier::Name(self.findings.name(name)?.to_owned())
+            }
             "along" => Modifier::Along(self.along(form)?),
             _ => return self.unexpected(form, &[PLACE, Place::Effect]),
         })
+    }
+
+    /// The empty points of a `run-up` or `run-on`.
+    fn gap(&mut self, form: &Form) -> Option<(u8, u8)> {
+        let [length] = self.findings.exactly(form, PLACE)?;
+        if length.word() == Some("any") && self.names.get("any").is_none() {
+            return Some((0, u8::MAX));
+        }
+        let (low, high) = self.number_range(length, 0..=255, "a number of empty points")?;
+        Some((low as u8, high as u8))
     }
 
     /// Refuses a limit whose points, just checked, depend on the move's own route.
@@ -138,7 +168,7 @@ impl Checker<'_> {
     }
 
     /// `None` when `form` is not meant as the length of a row.
-    fn row_length(&mut self, form: &Form, follows_points: bool) -> Option<Option<RowLength>> {
+    pub(super) fn row_length(&mut self, form: &Form, follows_points: bool) -> Option<Option<RowLength>> {
         let start = match &form.kind {
             FormKind::Range(low, _) => low,
             _ => form,
@@ -147,7 +177,7 @@ impl Checker<'_> {
         let words = || vocabulary::at(Place::Row).map(|entry| entry.word);
         match (&start.kind, named) {
             (FormKind::Number(_), _) | (_, Some(NameKind::Option | NameKind::Counter)) => {}
-            (FormKind::List(_), _) if matches!(head(form), Some("+" | "-")) => {}
+            (FormKind::List(_), _) if matches!(head(form), Some("+" | "-" | "*")) => {}
             (FormKind::Word(word), None) if !self.points.contains_key(word) => {
                 return match word.as_str() {
                     "odd" => Some(Some(RowLength::Odd)),
@@ -160,7 +190,18 @@ impl Checker<'_> {
             }
             _ => return None,
         }
-        let range = self.number_range(form, 1..=255, "the row that a jump passes");
+        let range = self.number_range(form, 1..=255, "the length of a row");
         Some(range.map(|(low, high)| RowLength::Between(low as u8, high as u8)))
+    }
+}
+
+/// What the limit `word` sets, if a move may set that only once.
+fn only_once(word: &str) -> Option<String> {
+    match word {
+        "straight" | "turning" => Some("the move's course".to_owned()),
+        "from" | "to" | "onto" | "over" | "run-up" | "run-on" | "length" | "called" => {
+            Some(format!("`{word}`"))
+        }
+        _ => None,
     }
 }

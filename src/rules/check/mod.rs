@@ -13,6 +13,7 @@ mod effects;
 mod endings;
 mod examples;
 mod limits;
+mod memory;
 mod mismatch;
 mod moves;
 mod namespace;
@@ -24,15 +25,19 @@ mod phases;
 mod pieces;
 mod players;
 mod points;
+mod regions;
+mod runs;
 mod state;
 pub(super) mod symbols;
 mod terms;
 mod unknown;
+mod whole_turns;
 
 use std::collections::HashMap;
 
 use board::ZoneState;
 use clauses::Clauses;
+use memory::find_form;
 use namespace::Namespace;
 use pieces::PieceDraft;
 use players::PlayerDraft;
@@ -42,7 +47,7 @@ use super::assemble::Assembly;
 use super::findings::{Findings, MISSING_CLAUSE};
 use super::names::{Name, NameKind};
 use super::vocabulary::Place;
-use super::{MAX_COUNTERS, MAX_FORMS, MAX_MARKS, MAX_NESTING, PieceId, Rules, SettingValue, Side};
+use super::{MAX_COUNTERS, MAX_FORMS, MAX_MARKS, MAX_NESTING, MarkRole, PieceId, Rules, SettingValue, Side};
 use crate::board::{Board, Point, PointSet};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::syntax::Form;
@@ -68,6 +73,11 @@ struct Environment {
     piece: Option<PieceId>,
     /// Which of `from`, `to` and `over` the enclosing move has.
     route: Option<moves::MoveWord>,
+    /// In `after-turn`, `must-end` or `most`, where the turn's moves are all made.
+    ends_turn: bool,
+    /// How many tests of `keep` lie around it, and whether `kept` is that of the innermost.
+    keeps: u8,
+    sees_kept: bool,
     in_effect: bool,
     in_before: bool,
     /// The innermost `can` around it.
@@ -102,6 +112,10 @@ struct Checker<'a> {
     zones: Vec<(String, ZoneState<'a>)>,
     players: Vec<PlayerDraft<'a>>,
     pieces: Vec<PieceDraft<'a>>,
+    /// By mark: the file's own, then the built-in ones as rules ask for them.
+    mark_roles: Vec<MarkRole>,
+    /// Whether the file has a form that could put several pieces on one point.
+    may_pile: bool,
     /// The pieces whose moves are being written out, and whether for a `can`.
     writing: Vec<(PieceId, bool)>,
     /// Whether a value has used the enclosing move's `from`, `to` or `over`.
@@ -132,6 +146,8 @@ pub(super) fn check(
         zones: Vec::new(),
         players: Vec::new(),
         pieces: Vec::new(),
+        mark_roles: Vec::new(),
+        may_pile: false,
         writing: Vec::new(),
         route_used: None,
         work: 0,
@@ -163,6 +179,12 @@ impl<'a> Checker<'a> {
         self.declare_pieces(&game);
         let counters = self.declarations(&game, NameKind::Counter, MAX_COUNTERS);
         let marks = self.declarations(&game, NameKind::Mark, MAX_MARKS);
+        self.mark_roles = vec![MarkRole::Own; marks.len()];
+        // Every jump has to know of this, wherever it stands.
+        if let Some(span) = find_form(clauses, "capture-later") {
+            self.memory(MarkRole::Taken, span)?;
+        }
+        self.may_pile = ["pile", "onto"].iter().any(|word| find_form(clauses, word).is_some());
         let phases = self.declare_phases(&game);
         let options = self.options(&game, settings);
         let symbols = self.symbols(board);
@@ -177,6 +199,9 @@ impl<'a> Checker<'a> {
         let phases = self.phases(&game, &phases, span);
         let pieces = self.pieces(&symbols, &drawn_starts);
         let forbids = self.forbids(&game);
+        let after_turn = self.after_turn(&game);
+        let must_end = self.requirements(&game);
+        let most = self.scores(&game);
         let endings = self.endings(&game);
         let examples = self.examples(&game);
         let allowed = self.allowed(&game);
@@ -189,9 +214,13 @@ impl<'a> Checker<'a> {
             players: players?,
             pieces: pieces?,
             counters: counters?,
-            marks: marks?,
+            marks: [marks?, self.built_in_marks()].concat(),
             phases: phases?,
             forbids: forbids?,
+            after_move: self.after_move(),
+            after_turn: after_turn?,
+            must_end: must_end?,
+            most: most?,
             endings: endings?,
             examples: examples?,
             allowed,

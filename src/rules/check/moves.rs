@@ -3,11 +3,13 @@
 use super::narrowing::Modifier;
 use super::patterns::either;
 use super::{Checker, Environment};
+use crate::board::Heading;
+use crate::rules::names::NameKind;
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::rules::findings::{MISSING_CLAUSE, WRONG_SHAPE, every, head_span};
+use crate::rules::findings::{MISSING_CLAUSE, WRONG_SHAPE, every, head, head_span};
 use crate::rules::unexpected::MISPLACED;
 use crate::rules::vocabulary::{self, Place};
-use crate::rules::{MoveKind, MoveRule, Pattern, PieceId, Points, RowLength, Side};
+use crate::rules::{Gaps, MarkRole, MoveKind, MoveRule, Pattern, PieceId, Points, RowLength, Side};
 use crate::syntax::Form;
 
 const CAN_CYCLE: Code = Code::error("can_cycle");
@@ -22,6 +24,7 @@ pub(super) enum MoveWord {
     Step,
     Slide,
     Jump,
+    Leap,
     Fly,
     Remove,
     Pass,
@@ -36,6 +39,7 @@ impl MoveWord {
             "step" => Self::Step,
             "slide" => Self::Slide,
             "jump" => Self::Jump,
+            "leap" => Self::Leap,
             "fly" => Self::Fly,
             "remove" => Self::Remove,
             "pass" => Self::Pass,
@@ -48,9 +52,12 @@ impl MoveWord {
     pub(super) fn lacks(self, points: &Points) -> Option<&'static str> {
         match (self, points) {
             (Self::Pass, _) => Some("nothing moves in a pass"),
+            (Self::Place | Self::Remove | Self::Leap | Self::Fly, Points::Ahead(_) | Points::Behind(_)) => {
+                Some("only a step, slide or jump follows a line")
+            }
             (Self::Place, Points::From | Points::Over) => Some("the piece comes from the reserve"),
             (Self::Remove, Points::To | Points::Over) => Some("the piece leaves the board"),
-            (Self::Step | Self::Fly, Points::Over) => Some("only a jump or slide passes points"),
+            (Self::Step | Self::Leap | Self::Fly, Points::Over) => Some("only a jump or slide passes points"),
             _ => None,
         }
     }
@@ -64,9 +71,16 @@ impl Checker<'_> {
             return self.unexpected(form, &[Place::Move, Place::Pattern]);
         };
         let is_name = |part: &&Form| {
-            part.word().is_some_and(|word| self.names.get(word).is_some() || !is_clause_word(word))
+            part.word().is_some_and(|word| match self.names.get(word) {
+                Some(name) => route != MoveWord::Leap || name.kind != NameKind::Option,
+                None => !is_clause_word(word),
+            })
         };
         let (names, clauses) = parts.split_at(parts.iter().take_while(is_name).count());
+        let (leap, clauses) = match route {
+            MoveWord::Leap => (Some(self.leap(form, clauses)?), &clauses[2..]),
+            _ => (None, clauses),
+        };
         if route == MoveWord::Pass {
             if let Some(name) = names.first() {
                 return self.findings.expected(
@@ -75,7 +89,7 @@ impl Checker<'_> {
                     "a pass names no piece",
                 );
             }
-            return self.rule(form, route, None, clauses, env);
+            return self.rule(form, (route, None), None, clauses, env);
         }
         if route == MoveWord::Own && env.piece.is_some() && !env.in_can() {
             return self.findings.fail(
@@ -101,8 +115,24 @@ impl Checker<'_> {
         if route == MoveWord::Own {
             return self.narrowed(form, names, &pieces, clauses, env);
         }
-        let rules = pieces.iter().map(|&piece| self.rule(form, route, Some(piece), clauses, env));
+        let rules = pieces.iter().map(|&piece| self.rule(form, (route, leap), Some(piece), clauses, env));
         every(rules).map(either)
+    }
+
+    /// The two numbers with which the `parts` of a leap begin.
+    fn leap(&mut self, form: &Form, parts: &[Form]) -> Option<Heading> {
+        let is_number = |part: &Form| !head(part).is_some_and(is_clause_word);
+        let Some(lengths) = parts.first_chunk::<2>().filter(|it| it.iter().all(is_number)) else {
+            return self.findings.fail(
+                Diagnostic::new(WRONG_SHAPE, "a leap must say how far it goes")
+                    .label(head_span(form), "two numbers must follow")
+                    .help("a knight's is `(leap 1 2)`; to pass over a piece, write `(jump)`"),
+            );
+        };
+        let first = self.bounded(&lengths[0], 0..=255, "a leap");
+        let second = self.bounded(&lengths[1], i32::from(first == Some(0))..=255, "a leap");
+        let (first, second) = (first? as u8, second? as u8);
+        Some(Heading::Leap(first.min(second), first.max(second)))
     }
 
     fn unnamed<T>(&mut self, form: &Form, word: &str, env: Environment) -> Option<T> {
@@ -124,7 +154,7 @@ impl Checker<'_> {
     fn rule(
         &mut self,
         form: &Form,
-        route: MoveWord,
+        (route, leap): (MoveWord, Option<Heading>),
         piece: Option<PieceId>,
         clauses: &[Form],
         env: Environment,
@@ -144,23 +174,26 @@ impl Checker<'_> {
                     _ => (None, None),
                 };
                 let enemy = || self.viewer(form, env, "enemy").map(|it| Points::Player(it.other()));
-                MoveKind::Jump {
-                    over: over.or_else(enemy)?,
-                    row: row.unwrap_or(RowLength::Between(1, 1)),
+                let mut over = over.or_else(enemy)?;
+                if let Some(taken) = self.remembered(MarkRole::Taken) {
+                    over = Points::And(vec![over, Points::Not(Points::Mark(taken).into())]);
                 }
+                MoveKind::Jump { over, row: row.unwrap_or(RowLength::Between(1, 1)), gaps: Gaps::NONE }
             }
-            MoveWord::Fly => MoveKind::Fly,
+            MoveWord::Leap | MoveWord::Fly => MoveKind::Fly,
             MoveWord::Remove => MoveKind::Remove,
             MoveWord::Pass | MoveWord::Own => MoveKind::Pass,
         };
         let mut rule = MoveRule {
             kind,
             piece,
+            name: None,
             from: None,
             to: None,
             onto: None,
-            directions: Vec::new(),
+            directions: leap.into_iter().map(|leap| vec![leap]).collect(),
             along: Vec::new(),
+            course: None,
             when: Vec::new(),
             effects: Vec::new(),
             span: form.span,

@@ -6,7 +6,7 @@ use super::patterns::either;
 use super::points::{intersection, union};
 use crate::board::Heading;
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::rules::{Along, Condition, Effect, MoveKind, MoveRule, Pattern, Points, RowLength};
+use crate::rules::{Along, Condition, Course, Effect, MarkId, MoveKind, MoveRule, Pattern, Points, RowLength};
 
 pub(super) const UNUSABLE_LIMIT: Code = Code::error("unusable_limit");
 
@@ -18,7 +18,11 @@ pub(super) enum Modifier {
     To(Points, bool),
     Onto(Points),
     Over(Option<Points>, Option<RowLength>),
+    RunUp((u8, u8)),
+    RunOn((u8, u8)),
     Length(u8, u8),
+    Course(Course, MarkId),
+    Name(String),
     Direction(Vec<Heading>),
     Along(Along),
     When(Condition),
@@ -27,14 +31,14 @@ pub(super) enum Modifier {
 
 /// The moves that the limit `word` can narrow, and their names; `None` when it suits all.
 pub(super) fn suited(word: &str) -> Option<(&'static [MoveWord], &'static str)> {
-    use MoveWord::{Fly, Jump, Place, Remove, Slide, Step};
+    use MoveWord::{Fly, Jump, Leap, Place, Remove, Slide, Step};
     Some(match word {
-        "from" => (&[Step, Slide, Jump, Fly, Remove], "a move that starts on the board"),
-        "to" | "onto" | "become" => (&[Place, Step, Slide, Jump, Fly], "a move that lands"),
-        "over" => (&[Jump], "a `jump`"),
+        "from" => (&[Step, Slide, Jump, Leap, Fly, Remove], "a move that starts on the board"),
+        "to" | "onto" | "become" => (&[Place, Step, Slide, Jump, Leap, Fly], "a move that lands"),
+        "over" | "run-up" | "run-on" => (&[Jump], "a `jump`"),
         "length" => (&[Slide], "a `slide`"),
-        "direction" => (&[Step, Slide, Jump, Fly], "a move from one point to another"),
-        "along" => (&[Step, Slide, Jump], "a move that follows a line"),
+        "direction" => (&[Step, Slide, Jump, Leap, Fly], "a move from one point to another"),
+        "along" | "straight" | "turning" => (&[Step, Slide, Jump], "a move that follows a line"),
         _ => return None,
     })
 }
@@ -46,11 +50,13 @@ impl Modifier {
             Self::To(..) => "to",
             Self::Onto(_) => "onto",
             Self::Over(..) => "over",
+            Self::RunUp(_) | Self::RunOn(_) => "run-up",
+            Self::Course(..) => "straight",
             Self::Length(..) => "length",
             Self::Direction(_) => "direction",
             Self::Along(_) => "along",
             Self::Effects(effects) if effects.iter().any(needs_landing) => "become",
-            Self::When(_) | Self::Effects(_) => return true,
+            Self::Name(_) | Self::When(_) | Self::Effects(_) => return true,
         };
         let route = match kind {
             MoveKind::Place => MoveWord::Place,
@@ -82,7 +88,11 @@ impl Modifier {
             (Self::Length(low, high), MoveKind::Slide { shortest, longest }) => {
                 (*shortest, *longest) = (low.max(*shortest), high.min(*longest));
             }
-            (Self::Over(..) | Self::Length(..), _) => {}
+            (Self::RunUp(range), MoveKind::Jump { gaps, .. }) => gaps.before = range,
+            (Self::RunOn(range), MoveKind::Jump { gaps, .. }) => gaps.after = range,
+            (Self::Over(..) | Self::RunUp(_) | Self::RunOn(_) | Self::Length(..), _) => {}
+            (Self::Course(course, onward), _) => rule.course = Some((course, onward)),
+            (Self::Name(name), _) => rule.name = Some(name),
             (Self::Direction(headings), _) => rule.directions.push(headings),
             (Self::Along(along), _) => rule.along.push(along),
             (Self::When(condition), _) => rule.when.push(condition),

@@ -15,6 +15,11 @@ const NOT_CONSTANT: Code = Code::error("not_constant");
 
 /// The most terms in one sum, nested sums included. It keeps every value far inside an `i32`.
 const MAX_TERMS: usize = 1_000;
+const MAX_FACTORS: usize = 8;
+/// Two numbers of this size can still be subtracted in an `i32`, as comparing them does.
+const MAX_MAGNITUDE: i64 = 1_000_000_000;
+/// The number of turns for which a product must leave room.
+const LONGEST_GAME: i64 = 1_000_000;
 
 impl Checker<'_> {
     pub(super) fn number(&mut self, form: &Form, env: Environment) -> Option<Number> {
@@ -56,11 +61,21 @@ impl Checker<'_> {
                 let [left, right] = parts.each_ref().map(|part| self.number(part, env));
                 self.total(form, Number::Difference(Box::new(left?), Box::new(right?)))
             }
+            "*" => {
+                let parts = self.findings.parts(form, place)?;
+                let factors = every(parts.iter().map(|part| self.number(part, env)))?;
+                if let Some(extra) = parts.get(MAX_FACTORS) {
+                    return self.too_large(extra.span, format!("a product has at most {MAX_FACTORS} factors"));
+                }
+                factors.into_iter().map(Some).reduce(|left, right| {
+                    self.total(form, Number::Product(left?.into(), right?.into()))
+                })?
+            }
             _ => self.not_a_value(form, place),
         }
     }
 
-    /// A sum or difference, worked out if it can be.
+    /// A sum, difference or product, worked out if it can be.
     fn total(&mut self, form: &Form, number: Number) -> Option<Number> {
         if terms(&number) > MAX_TERMS {
             return self.findings.fail(
@@ -69,6 +84,9 @@ impl Checker<'_> {
                     .help("keep a running total in a counter"),
             );
         }
+        if self.bound(&number, 1) > MAX_MAGNITUDE {
+            return self.too_large(form.span, "this number could grow past a thousand million".to_owned());
+        }
         let fixed = |number: &Number| match *number {
             Number::Fixed(value) => Some(value),
             _ => None,
@@ -76,9 +94,35 @@ impl Checker<'_> {
         let value = match &number {
             Number::Sum(terms) => terms.iter().map(fixed).sum(),
             Number::Difference(left, right) => fixed(left).zip(fixed(right)).map(|(a, b)| a - b),
+            Number::Product(left, right) => fixed(left).zip(fixed(right)).map(|(a, b)| a * b),
             _ => None,
         };
         value.map_or(Some(number), |value| self.literal(form, value))
+    }
+
+    fn too_large<T>(&mut self, span: Span, message: String) -> Option<T> {
+        let diagnostic = Diagnostic::new(OUT_OF_RANGE, message).label(span, "this is too much");
+        self.findings.fail(diagnostic.help("multiply fewer numbers, or smaller ones"))
+    }
+
+    /// A bound on the size of `number` in play. Turns count as `turns`, until they are multiplied.
+    fn bound(&self, number: &Number, turns: i64) -> i64 {
+        let height = if self.may_pile { 255 } else { 1 };
+        let on_board = self.everywhere.map_or(1, |all| all.len() as i64) * height;
+        match number {
+            Number::Fixed(value) => i64::from(*value).abs().max(1),
+            Number::Counter(_) => MAX_NUMBER.into(),
+            Number::Count(_) => on_board,
+            Number::Reserve(_) => 255,
+            Number::Left(_) => on_board + 255,
+            Number::Captured(_) => i16::MAX.into(),
+            Number::Turns(_) => turns,
+            Number::Sum(terms) => terms.iter().map(|term| self.bound(term, turns)).fold(0, i64::saturating_add),
+            Number::Difference(left, right) => self.bound(left, turns).saturating_add(self.bound(right, turns)),
+            Number::Product(left, right) => {
+                self.bound(left, LONGEST_GAME).saturating_mul(self.bound(right, LONGEST_GAME))
+            }
+        }
     }
 
     fn literal(&mut self, form: &Form, value: i32) -> Option<Number> {
@@ -202,7 +246,7 @@ impl Checker<'_> {
 fn terms(number: &Number) -> usize {
     match number {
         Number::Sum(parts) => parts.iter().map(terms).sum(),
-        Number::Difference(left, right) => terms(left) + terms(right),
+        Number::Difference(left, right) | Number::Product(left, right) => terms(left) + terms(right),
         _ => 1,
     }
 }

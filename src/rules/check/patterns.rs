@@ -131,7 +131,7 @@ impl Checker<'_> {
                     Diagnostic::new(BAD_CHAIN, "a chain repeats one move of one piece")
                         .label(part.span, "this is something else")
                         .label(head_span(form), "in this chain")
-                        .help("chain a `step`, `slide`, `jump` or `fly`, or a choice of them; repeat anything else with `while`"),
+                        .help("chain a `step`, `slide`, `jump`, `leap` or `fly`, or a choice of them; repeat anything else with `while`"),
                 )
             })
         }));

@@ -1,9 +1,9 @@
 //! Sets of points. Whatever is known before play is folded into one fixed set.
 
-use super::{Checker, Enclosure, Environment};
+use super::{Checker, Environment};
 use crate::board::{Board, Compass, Heading, Point, PointSet};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::rules::findings::every;
+use crate::rules::findings::{every, head};
 use crate::rules::names::NameKind;
 use crate::rules::unexpected::MISPLACED;
 use crate::rules::vocabulary::Place;
@@ -93,25 +93,22 @@ impl Checker<'_> {
             "from" => self.on_route(form, env, Points::From),
             "to" => self.on_route(form, env, Points::To),
             "over" => self.on_route(form, env, Points::Over),
-            "moved" if env.enclosure == Enclosure::Turn => Some(Points::Moved),
-            "moved" => self.findings.fail(
-                Diagnostic::new(MISPLACED, "`moved` means something only during a turn")
-                    .label(form.span, "no turn is under way here")
-                    .help("to remember a point, set a mark: `(step (set last to))`"),
-            ),
+            "moved" | "visited" | "taken" => self.turn_word(form, env),
+            "kept" => self.kept(form, env),
             _ => self.not_a_value(form, PLACE),
         }
     }
 
-    fn on_route(&mut self, form: &Form, env: Environment, points: Points) -> Option<Points> {
+    pub(super) fn on_route(&mut self, form: &Form, env: Environment, points: Points) -> Option<Points> {
         let word = form.word()?;
         let Some(route) = env.route else {
             return self.findings.fail(
                 Diagnostic::new(MISPLACED, format!("`{word}` means something only inside a move"))
                     .label(form.span, "this is in no move")
-                    .help(format!(
-                        "to limit a move, write `({word} POINTS…)` or `(when …)` inside it"
-                    )),
+                    .help(match points {
+                        Points::Ahead(_) | Points::Behind(_) => "elsewhere, look along lines with `(in-sight …)`".to_owned(),
+                        _ => format!("to limit a move, write `({word} POINTS…)` or `(when …)` inside it"),
+                    }),
             );
         };
         if let Some(why) = route.lacks(&points) {
@@ -166,6 +163,7 @@ impl Checker<'_> {
             }),
             "row" => self.bands(form, Self::rows),
             "column" => self.bands(form, Self::columns),
+            "adjacent" if form.list()?.last().and_then(head) == Some("direction") => self.rays(form, env),
             "adjacent" => Some(match self.all_points(form, PLACE, env)? {
                 Points::Fixed(set) => {
                     self.charge(form.span, BOARD_PASS + set.len())?;
@@ -186,26 +184,21 @@ impl Checker<'_> {
                 })
             }
             "flanking" => {
-                let [middle, victims] = self.sets(form, env)?;
+                let parts = self.findings.exactly::<2>(form, PLACE)?;
+                let [middle, victims] = parts.each_ref().map(|it| self.points(it, env).map(Box::new));
                 Some(Points::Flanking { middle: middle?, victims: victims? })
             }
-            "flanked" => {
-                let [hammers, victims, anvils] = self.sets(form, env)?;
-                Some(Points::Flanked { hammers: hammers?, victims: victims?, anvils: anvils? })
-            }
+            "flanked" => self.flanked(form, env),
+            "ahead" => self.run_on_route(form, env, Points::Ahead),
+            "behind" => self.run_on_route(form, env, Points::Behind),
+            "in-a-row" => self.in_a_row(form, env),
+            "in-sight" => self.rays(form, env),
+            "region" => self.region(form, env),
+            "keep" => self.keep(form, env),
             "can" => self.can(form, env),
             "before" => self.before(form, env),
             _ => self.not_a_value(form, PLACE),
         }
-    }
-
-    fn sets<const N: usize>(
-        &mut self,
-        form: &Form,
-        env: Environment,
-    ) -> Option<[Option<Box<Points>>; N]> {
-        let parts = self.findings.exactly::<N>(form, PLACE)?;
-        Some(parts.each_ref().map(|part| self.points(part, env).map(Box::new)))
     }
 
     fn before(&mut self, form: &Form, env: Environment) -> Option<Points> {
@@ -220,7 +213,7 @@ impl Checker<'_> {
                     .help("leave out the `before`"),
             );
         }
-        let points = self.all_points(form, PLACE, Environment { in_before: true, ..env })?;
+        let points = self.all_points(form, PLACE, Environment { in_before: true, sees_kept: false, ..env })?;
         Some(Points::Before(Box::new(points)))
     }
 

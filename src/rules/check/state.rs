@@ -6,7 +6,7 @@ use crate::board::PointSet;
 use crate::rules::findings::every;
 
 use crate::rules::vocabulary::Place;
-use crate::rules::{Counter, MAX_NUMBER, Mark};
+use crate::rules::{Counter, MAX_NUMBER, Mark, MarkRole};
 use crate::syntax::FormKind;
 
 impl<'a> Checker<'a> {
@@ -44,7 +44,7 @@ impl<'a> Checker<'a> {
                 None => PointSet::EMPTY,
             };
             let says = self.one_text(&clauses, "says", Place::State);
-            Some(Mark { name: mark.name.to_owned(), start, each_turn, says })
+            Some(Mark { name: mark.name.to_owned(), role: MarkRole::Own, start, each_turn, says })
         }))
     }
 }

@@ -3,7 +3,7 @@
 mod moves;
 mod values;
 
-pub(crate) use moves::{Along, Effect, MoveKind, MoveRule, Pattern, RowLength};
+pub(crate) use moves::{Along, Course, Effect, Gaps, MoveKind, MoveRule, Pattern, RowLength};
 pub(crate) use values::{Comparison, Condition, Number, Points};
 
 use crate::board::{Board, Compass, Point, PointSet};
@@ -79,10 +79,21 @@ pub(crate) struct Rules {
     pub(crate) players: [Player; 2],
     pub(crate) pieces: Vec<Piece>,
     pub(crate) counters: Vec<Counter>,
+    /// The file's own, then the built-in ones that its rules need.
     pub(crate) marks: Vec<Mark>,
     /// At least one. The game starts in the first.
     pub(crate) phases: Vec<Phase>,
     pub(crate) forbids: Vec<Forbid>,
+    /// Run after every move's own effects, to keep the built-in marks up to date.
+    pub(crate) after_move: Vec<Effect>,
+    /// By player: run as their turn ends, before it is counted and `each-turn` state is reset. In a
+    /// game with `CaptureLater`, the first captures what was taken.
+    ///
+    /// These, `must_end` and `most` mention no route and no `Moved`.
+    pub(crate) after_turn: [Vec<Effect>; 2],
+    pub(crate) must_end: Vec<Requirement>,
+    /// By player: the numbers that their turn must leave greatest after `after_turn`, in order.
+    pub(crate) most: [Vec<Number>; 2],
     /// In the order in which they are tried.
     pub(crate) endings: Vec<Ending>,
     /// The examples that belong to exactly this choice of variants.
@@ -207,10 +218,37 @@ pub(crate) struct Counter {
 #[derive(Clone, Debug)]
 pub(crate) struct Mark {
     pub(crate) name: String,
+    pub(crate) role: MarkRole,
     pub(crate) start: PointSet,
     pub(crate) each_turn: bool,
     /// The file's own words for it.
     pub(crate) says: Option<String>,
+}
+
+/// Whether a mark is the file's own, or what it remembers of the turn so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MarkRole {
+    Own,
+    /// The pieces that leave the board when the turn ends.
+    Taken,
+    /// Where its moves have started or landed.
+    Visited,
+    /// The points straight on from its latest move.
+    Onward,
+    /// Where its latest move landed.
+    Landed,
+}
+
+impl MarkRole {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Own => "mark",
+            Self::Taken => "taken",
+            Self::Visited => "visited",
+            Self::Onward => "onward",
+            Self::Landed => "landed",
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -232,6 +270,15 @@ pub(crate) struct Forbid {
     pub(crate) player: Side,
     pub(crate) condition: Condition,
     pub(crate) reason: Option<String>,
+}
+
+/// What must hold at the end of each of a player's turns, just after `Rules::after_turn`.
+#[derive(Clone, Debug)]
+pub(crate) struct Requirement {
+    pub(crate) player: Side,
+    pub(crate) condition: Condition,
+    pub(crate) reason: Option<String>,
+    pub(crate) span: Span,
 }
 
 #[derive(Clone, Debug)]

@@ -36,6 +36,8 @@ pub(crate) struct MoveRule {
     pub(crate) kind: MoveKind,
     /// `None` only for a pass.
     pub(crate) piece: Option<PieceId>,
+    /// Its `(called …)`. Moves with different names are different moves, even by one route.
+    pub(crate) name: Option<String>,
     /// Limits where it starts, or what a `Remove` clears.
     pub(crate) from: Option<Points>,
     pub(crate) to: Option<Points>,
@@ -44,6 +46,8 @@ pub(crate) struct MoveRule {
     pub(crate) directions: Vec<Vec<Heading>>,
     /// The move's line must pass all of these.
     pub(crate) along: Vec<Along>,
+    /// With the mark whose role is `Onward`.
+    pub(crate) course: Option<(Course, MarkId)>,
     /// All must hold.
     pub(crate) when: Vec<Condition>,
     pub(crate) effects: Vec<Effect>,
@@ -73,7 +77,9 @@ pub(crate) enum MoveKind {
     Jump {
         over: Points,
         row: RowLength,
+        gaps: Gaps,
     },
+    /// Also a leap, whose `directions` begin with a `Heading::Leap`.
     Fly,
     Remove,
     Pass,
@@ -92,7 +98,27 @@ impl MoveKind {
     }
 }
 
-/// How many points a jump passes.
+/// How a move must go, compared with the turn's previous move. A turn's first move is free.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Course {
+    /// It lands straight on from the previous move.
+    Straight,
+    /// It does not.
+    Turning,
+}
+
+/// The fewest and most empty points that a jump passes before its row, and after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Gaps {
+    pub(crate) before: (u8, u8),
+    pub(crate) after: (u8, u8),
+}
+
+impl Gaps {
+    pub(crate) const NONE: Self = Self { before: (0, 0), after: (0, 0) };
+}
+
+/// The length of a row of points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RowLength {
     /// Both included, and at least 1. `any` is 1 and 255.
@@ -119,8 +145,12 @@ pub(crate) struct Along {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Effect {
     Capture(Points),
+    /// Adds the pieces on these points to the mark whose role is `Taken`.
+    CaptureLater(MarkId, Points),
     Put(PieceId, Points),
     Become(PieceId),
+    /// `(become piece POINTS…)`.
+    Convert(PieceId, Points),
     SetCounter(CounterId, Number),
     SetReserve(PieceId, Number),
     SetMark(MarkId, Points),

@@ -1,7 +1,7 @@
 //! The three types of value: points, numbers and conditions.
 
-use super::{CounterId, MarkId, MoveRule, PhaseId, PieceId, Side};
-use crate::board::{Compass, PointSet};
+use super::{CounterId, MarkId, MoveRule, PhaseId, PieceId, RowLength, Side};
+use crate::board::{Compass, Heading, PointSet};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Points {
@@ -33,6 +33,43 @@ pub(crate) enum Points {
         victims: Box<Points>,
         anvils: Box<Points>,
     },
+    /// `Flanked` with a row of victims, whose length is never just 1.
+    Enclosed {
+        hammers: Box<Points>,
+        victims: Box<Points>,
+        anvils: Box<Points>,
+        row: RowLength,
+    },
+    /// The unbroken run that begins right after `To`, on along the move's line. On a ring it stops
+    /// short of `From`. Empty unless the move is a slide or jump.
+    Ahead(Box<Points>),
+    /// The same from `From`, backwards.
+    Behind(Box<Points>),
+    /// The points of the maximal runs along a line with such a length. A `longest` of 255 is no bound.
+    InARow {
+        points: Box<Points>,
+        shortest: u8,
+        longest: u8,
+    },
+    /// The points along a line from an origin, with only points of `through` between. Every edge on
+    /// the way fits one of `headings`, if there are any.
+    Rays {
+        origins: Box<Points>,
+        through: Box<Points>,
+        headings: Vec<Heading>,
+    },
+    /// The seeds, and all that a flood fill reaches from them through `through`.
+    Region {
+        seeds: Box<Points>,
+        through: Box<Points>,
+    },
+    /// What is left of `start` when it is intersected with `test` until that changes nothing.
+    Keep {
+        start: Box<Points>,
+        test: Box<Points>,
+    },
+    /// What the innermost `Keep` has left so far. No `Can` or `Before` lies between the two.
+    Kept,
     /// The moves with which a pattern can begin. Their effects are dropped, the conditions of `if`
     /// and `while` have joined their `when`, and `prefer` counts as `or`.
     Can(Vec<MoveRule>),
@@ -52,6 +89,8 @@ pub(crate) enum Number {
     Turns(Side),
     Sum(Vec<Number>),
     Difference(Box<Number>, Box<Number>),
+    /// The factors are not both fixed, and the product fits an `i32`.
+    Product(Box<Number>, Box<Number>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use super::{changed, check, extending, rules};
 use crate::board::{Compass, Heading};
 use crate::rules::{
-    Condition, Effect, MoveKind, MoveRule, NameKind, Pattern, PieceId, Points, RowLength, Rules,
+    Condition, Effect, Gaps, MoveKind, MoveRule, NameKind, Pattern, PieceId, Points, RowLength, Rules,
     Side,
 };
 
@@ -30,7 +30,7 @@ fn asked(clauses: &str) -> Vec<MoveRule> {
 }
 
 fn jump(over: Points) -> MoveKind {
-    MoveKind::Jump { over, row: RowLength::Between(1, 1) }
+    MoveKind::Jump { over, row: RowLength::Between(1, 1), gaps: Gaps::NONE }
 }
 
 #[test]

@@ -40,7 +40,9 @@ pub(crate) enum Place {
     Number,
     Condition,
     Direction,
-    /// After the points of `over`.
+    /// After the points of `in-sight` or `adjacent`.
+    Sight,
+    /// After the points of `over` or `flanked`.
     Row,
     /// The last part of `chain`.
     Chain,
@@ -71,7 +73,8 @@ impl Place {
             Self::Number => ("a number", "where a number is needed"),
             Self::Condition => ("a condition", "in a condition, as of `win`, `until` or `when`"),
             Self::Direction => ("a direction", "inside `direction`"),
-            Self::Row => ("the length of a row", "at the end of `over`"),
+            Self::Sight => ("a limit of sight", "at the end of `in-sight`"),
+            Self::Row => ("the length of a row", "at the end of `over` or `flanked`"),
             Self::Chain => ("`(forced)`", "at the end of `chain`"),
             Self::Stalemate => ("an balance", "at the end of `stalemate`"),
         }
