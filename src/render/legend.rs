@@ -2,7 +2,7 @@
 
 use super::english::{count, list, plural};
 use crate::machine::Position;
-use crate::rules::{PieceId, Rules};
+use crate::rules::{MarkRole, PieceId, Rules};
 
 /// For each kind of piece, whose it is and how many there are: "Goats: 3 goats on the board and 17
 /// in reserve". `pieces` is indexed by point, and `reserves` by kind.
@@ -37,7 +37,9 @@ pub(crate) fn legend(
 pub(crate) fn state(rules: &Rules, position: &Position) -> Vec<String> {
     let counters = rules.counters.iter().zip(&position.counters);
     let counters = counters.filter(|(counter, value)| counter.start != **value);
-    let marks = rules.marks.iter().zip(&position.marks).filter(|(mark, set)| mark.start != **set);
+    let marks = rules.marks.iter().zip(&position.marks).filter(|(mark, set)| {
+        mark.start != **set && !matches!(mark.role, MarkRole::Onward | MarkRole::Landed)
+    });
     let marks = marks.map(|(mark, set)| match set.is_empty() {
         true => format!("{}: nowhere", mark.name),
         false => format!("{}: {}", mark.name, list(set.iter().map(|p| rules.board.name(p)), "and")),

@@ -1,12 +1,13 @@
 //! Conditions as clauses.
 
+use super::moves::row_of;
 use super::nouns::{Determiner, Noun};
 use super::numbers::negation;
 use super::phrase::{Phrase, Tail};
 use super::points::{is_pieces, mover};
 use super::words::{possessive, times};
 use super::{Describer, player, player_does};
-use crate::rules::{Condition, PieceId, Points};
+use crate::rules::{Condition, PieceId, Points, RowLength};
 
 impl Describer<'_> {
     /// Says that a condition holds, or that it does not.
@@ -129,6 +130,11 @@ impl Describer<'_> {
             {
                 let ability = format!("{} before the move", self.abilities(rules, piece));
                 self.who_can(piece, "could", &ability, holds)
+            }
+            ([Points::InARow { points, shortest, longest }], _) => {
+                let row = row_of(RowLength::Between(*shortest, *longest));
+                let row = self.noun(points).embedded(Determiner::Plural).after(&row).text;
+                format!("there is {}{row}", if holds { "" } else { "nowhere " })
             }
             ([Points::Moved], true) => "a piece has moved in this turn".to_owned(),
             ([Points::Moved], false) => "no piece has moved in this turn".to_owned(),

@@ -1,6 +1,6 @@
 //! The ways and the lines to which a move keeps.
 
-use super::{Describer, list};
+use super::{Describer, count, list};
 use crate::board::{Compass, Heading};
 use crate::rules::{Along, MoveRule, Side};
 
@@ -32,6 +32,7 @@ impl Describer<'_> {
                 words.push(word.to_owned());
             }
         }
+        let points = |number: u8| count(number.into(), self.point_word());
         let relative = |word: &str| {
             self.usage.borrow_mut().forward.extend(side);
             word.to_owned()
@@ -48,6 +49,11 @@ impl Describer<'_> {
                 relative("sideways")
             }
             Heading::Across(way) => format!("at right angles to {}", self.compass(way)),
+            Heading::Leap(0, long) => format!("{} along a row or column", points(long)),
+            Heading::Leap(short, long) if short == long => format!("{} diagonally", points(long)),
+            Heading::Leap(short, long) => {
+                format!("{} along a row or column and {short} to the side", points(long))
+            }
         }));
         list(words, "or")
     }

@@ -9,7 +9,7 @@ use super::{Describer, article, list, singular};
 use crate::rules::{Condition, Effect, MarkId, MoveKind, MoveRule, Number, Points, RowLength};
 
 /// A longer effect gets a sentence of its own on a rule sheet.
-const LONGEST_INLINE: usize = 36;
+const LONGEST_INLINE: usize = 44;
 
 /// The verbs with which an effect can begin, and their participles.
 const VERBS: [(&str, &str); 12] = [
@@ -93,6 +93,13 @@ impl Describer<'_> {
                 return Vec::from_iter(self.branches(condition, branches));
             }
             Effect::Capture(points) => self.capture(points, rule),
+            Effect::CaptureLater(_, points) => {
+                format!("capture {} when the turn ends", self.grouped_victims(points, rule))
+            }
+            Effect::Convert(piece, points) => {
+                let new = article(&singular(&rules[*piece].name));
+                format!("turn {} into {new}", self.victims(points, None))
+            }
             Effect::Put(piece, points) => {
                 let piece = singular(&rules[*piece].name);
                 match points {
@@ -198,6 +205,11 @@ impl Describer<'_> {
                 }
             }
             Points::Over if jumps => "the whole row".to_owned(),
+            Points::Ahead(_) | Points::Behind(_)
+                if is_pieces(points) && self.set_name(points).is_none() =>
+            {
+                self.run(points)
+            }
             Points::Or(parts) if parts.len() > 1 && self.set_name(points).is_none() => {
                 list(parts.iter().map(|part| self.grouped_victims(part, rule)), "and")
             }

@@ -63,6 +63,8 @@ impl Describer<'_> {
         let rival = |rule: &&MoveRule| rule.kind == MoveKind::Place && rule.piece == Some(piece);
         let plain = rule.kind == MoveKind::Place
             && rule.when.is_empty()
+            && self.rules.must_end.is_empty()
+            && self.rules.after_turn.iter().all(Vec::is_empty)
             && rule.effects.is_empty()
             && !self.facts.renewed[piece.index()]
             && !moves_of(others).iter().any(rival)

@@ -24,11 +24,13 @@ mod setup;
 mod sheet;
 mod terms;
 mod turns;
+mod whole_turns;
 mod words;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
+pub(crate) use moves::is_leap;
 pub(crate) use passage::{Passage, paragraph};
 pub use sheet::Wording;
 pub(crate) use sheet::{Section, Sheet, Topic};
@@ -146,13 +148,20 @@ impl<'a> Lexicon<'a> {
         let mut renewed = vec![false; rules.pieces.len()];
         let turns = rules.phases.iter().flat_map(|phase| &phase.turns);
         let mut effects: Vec<_> = turns.flat_map(moves_of).flat_map(|rule| &rule.effects).collect();
+        effects.extend(rules.after_turn.iter().flatten());
         while let Some(effect) = effects.pop() {
             match effect {
-                Effect::Put(piece, _) | Effect::Become(piece) | Effect::SetReserve(piece, _) => {
+                Effect::Put(piece, _)
+                | Effect::Become(piece)
+                | Effect::Convert(piece, _)
+                | Effect::SetReserve(piece, _) => {
                     renewed[piece.index()] = true;
                 }
                 Effect::If(_, yes, no) => effects.extend(yes.iter().chain(no)),
-                Effect::Capture(_) | Effect::SetCounter(..) | Effect::SetMark(..) => {}
+                Effect::Capture(_)
+                | Effect::CaptureLater(..)
+                | Effect::SetCounter(..)
+                | Effect::SetMark(..) => {}
             }
         }
         let unique = rules.piece_ids().map(|id| total(rules, id) == 1 && !renewed[id.index()]);

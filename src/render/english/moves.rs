@@ -5,8 +5,11 @@ use super::nouns::Noun;
 use super::passage::Passage;
 use super::phrase::{Phrase, Tail};
 use super::points::{conjuncts, is_pieces};
-use super::{Describer, list, moves_of};
-use crate::rules::{Condition, MoveKind, MoveRule, PieceId, Points, RowLength};
+use super::{Describer, count, list, moves_of, spaced};
+use crate::board::Heading;
+use crate::rules::{
+    Condition, Course, Effect, MarkRole, Meaning, MoveKind, MoveRule, PieceId, Points, RowLength,
+};
 
 /// Who a phrase is said of: a goat may "step north", and a player may "move a goat one step north".
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,11 +22,31 @@ impl Describer<'_> {
     /// A move in full, with its effects.
     pub(super) fn action(&self, rule: &MoveRule, voice: Voice) -> Passage {
         let (rule, remarks) = self.without_explained_limits(rule);
-        let mut deed = Passage::list(self.route(&rule, voice, false), Vec::new());
-        if let Some(proviso) = self.proviso(&rule) {
-            deed = deed.modified(&format!("provided that {proviso}"));
+        let mut route = self.route(&rule, voice, false);
+        if let Some(name) = &rule.name {
+            route += &format!(" (\"{}\")", spaced(name));
         }
-        let told = self.with_effects(deed, &rule.effects, Some(&rule));
+        let mut deed = Passage::list(route, Vec::new());
+        let told = match (&rule.when[..], &rule.effects[..]) {
+            // A move that is allowed only when it takes a run.
+            (
+                [Condition::Any(run @ (Points::Ahead(_) | Points::Behind(_)))],
+                [Effect::Capture(taken)],
+            ) if run == taken
+                && is_pieces(run)
+                && self.terms.iter().all(|term| {
+                    term.says.is_none() || term.meaning != Meaning::Effects(rule.effects.clone())
+                }) =>
+            {
+                deed.modified(&format!("so as to capture {}", self.run(run)))
+            }
+            _ => {
+                if let Some(proviso) = self.proviso(&rule) {
+                    deed = deed.modified(&format!("provided that {proviso}"));
+                }
+                self.with_effects(deed, &rule.effects, Some(&rule))
+            }
+        };
         remarks.into_iter().fold(told, Passage::remarked)
     }
 
@@ -95,6 +118,7 @@ impl Describer<'_> {
                 return format!("remove {object}{limit}");
             }
             MoveKind::Place => vec![format!("place {object}")],
+            MoveKind::Fly if is_leap(rule) => vec![verb("leap", format!("leap {object}"))],
             MoveKind::Fly if brief && !limited => vec![verb("fly", format!("fly {object}"))],
             MoveKind::Fly => vec![verb("fly", format!("move {object}"))],
             MoveKind::Slide { longest: 1, .. } => {
@@ -108,7 +132,11 @@ impl Describer<'_> {
         words.extend(self.directions(rule));
         words.extend(from.map(|from| self.spot(from).after("from").text));
         match &rule.kind {
-            MoveKind::Jump { over, row } => words.push(self.hurdle(over, *row).after("over").text),
+            MoveKind::Jump { over, row, gaps } => {
+                words.extend(self.gap(gaps.before).map(|gap| format!("across {gap} and")));
+                words.push(self.hurdle(over, *row).after("over").text);
+                words.extend(self.gap(gaps.after).map(|gap| format!("and on across {gap}")));
+            }
             MoveKind::Slide { longest: 2.., .. } if !brief || limited => {
                 words.push(match rule.along.is_empty() {
                     true => "along a clear line".to_owned(),
@@ -120,7 +148,24 @@ impl Describer<'_> {
         if limited || !(brief || matches!(rule.kind, MoveKind::Slide { longest: 2.., .. })) {
             words.push(self.landing(rule));
         }
+        words.extend(rule.course.map(|(course, _)| match course {
+            Course::Straight => "(straight on from any previous move of the turn)".to_owned(),
+            Course::Turning => "(but never twice running in one direction)".to_owned(),
+        }));
         words.join(" ")
+    }
+
+    /// The empty points that a jump may pass on one side of its row, if there can be any.
+    fn gap(&self, (fewest, most): (u8, u8)) -> Option<String> {
+        let empty = format!("empty {}", self.point_word());
+        Some(match (fewest, most) {
+            (_, 0) => return None,
+            (0, u8::MAX) => format!("any number of {empty}s"),
+            (_, u8::MAX) => format!("{fewest} or more {empty}s"),
+            (0, _) => format!("up to {}", count(most.into(), &empty)),
+            _ if fewest == most => format!("exactly {}", count(most.into(), &empty)),
+            _ => format!("{fewest} to {most} {empty}s"),
+        })
     }
 
     /// " that is on row 1", to follow a piece.
@@ -154,7 +199,7 @@ impl Describer<'_> {
         let jumps = matches!(rule.kind, MoveKind::Jump { .. });
         let empty = match rule.kind {
             MoveKind::Place => format!("on any empty {point}"),
-            MoveKind::Fly => format!("to any empty {point}"),
+            MoveKind::Fly if !is_leap(rule) => format!("to any empty {point}"),
             _ if jumps => format!("to the empty {point} just beyond"),
             _ if steps => format!("to an empty neighbouring {point}"),
             _ => format!("to an empty {point}"),
@@ -215,7 +260,18 @@ impl Describer<'_> {
     }
 
     fn hurdle(&self, over: &Points, row: RowLength) -> Phrase {
-        let noun = self.noun(over);
+        // A sheet says once that no piece is jumped again when it has been taken.
+        let noun = match over {
+            Points::And(parts)
+                if let [rest, Points::Not(taken)] = &parts[..]
+                    && let Points::Mark(id) = **taken
+                    && self.rules[id].role == MarkRole::Taken
+                    && self.on_sheet =>
+            {
+                self.noun(rest)
+            }
+            _ => self.noun(over),
+        };
         match row {
             RowLength::Between(1, 1) => noun.embedded(One),
             _ => noun.embedded(Plural).after(&row_of(row)),
@@ -232,6 +288,10 @@ pub(super) fn row_of(row: RowLength) -> String {
         RowLength::Between(low, high) if low == high => format!("a row of exactly {low}"),
         RowLength::Between(low, high) => format!("an unbroken row of {low} to {high}"),
     }
+}
+
+pub(crate) fn is_leap(rule: &MoveRule) -> bool {
+    rule.directions.iter().flatten().any(|heading| matches!(heading, Heading::Leap(..)))
 }
 
 /// Whether two rules allow the same moves, whatever those bring about.

@@ -126,7 +126,9 @@ impl Describer<'_> {
     pub(super) fn number(&self, number: &Number) -> String {
         let pieces = |id: &PieceId| plural(&self.rules[*id].name);
         let term = |number: &Number| match number {
-            Number::Sum(_) | Number::Difference(..) => format!("({})", self.number(number)),
+            Number::Sum(_) | Number::Difference(..) | Number::Product(..) => {
+                format!("({})", self.number(number))
+            }
             _ => self.number(number),
         };
         match number {
@@ -150,6 +152,7 @@ impl Describer<'_> {
             }
             Number::Sum(terms) if terms.is_empty() => "0".to_owned(),
             Number::Sum(terms) => terms.iter().map(term).collect::<Vec<_>>().join(" plus "),
+            Number::Product(left, right) => format!("{} times {}", term(left), term(right)),
             Number::Difference(left, right) => format!("{} minus {}", term(left), term(right)),
         }
     }

@@ -12,7 +12,7 @@ use crate::render::one_line;
 use crate::rules::{Condition, Phase, PieceId, Rules, Side, Stalemate};
 
 /// A rule in our words, and in the author's when those add something.
-fn glossed(ours: String, reason: Option<&String>) -> Passage {
+pub(super) fn glossed(ours: String, reason: Option<&String>) -> Passage {
     let fresh = reason.filter(|reason| !ours.to_lowercase().contains(&reason.to_lowercase()));
     Passage::phrase(match fresh {
         Some(reason) => format!("{ours} (\"{}\")", one_line(reason)),

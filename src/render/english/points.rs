@@ -3,6 +3,7 @@
 
 use super::nouns::Noun;
 use super::phrase::Phrase;
+use super::words::is_colour;
 use super::{Describer, list, player, plural, singular};
 use crate::board::PointSet;
 use crate::rules::{MoveKind, MoveRule, PieceId, Points};
@@ -25,7 +26,11 @@ pub(super) fn is_pieces(points: &Points) -> bool {
         Points::And(parts) => parts.iter().any(is_pieces),
         Points::Or(parts) => parts.iter().all(is_pieces),
         Points::Before(inner) => matches!(&**inner, Points::Can(rules) if mover(rules).is_some()),
-        Points::Flanking { victims, .. } => is_pieces(victims),
+        Points::Flanking { victims: members, .. }
+        | Points::Enclosed { victims: members, .. }
+        | Points::Ahead(members)
+        | Points::Behind(members)
+        | Points::InARow { points: members, .. } => is_pieces(members),
         Points::Can(rules) => mover(rules).is_some(),
         _ => narrowed(points).is_some_and(is_pieces),
     }
@@ -35,6 +40,7 @@ pub(super) fn is_pieces(points: &Points) -> bool {
 fn narrowed(points: &Points) -> Option<&Points> {
     match points {
         Points::Flanked { victims, .. } => Some(victims),
+        Points::Keep { start, .. } => Some(start),
         _ => None,
     }
 }
@@ -90,6 +96,13 @@ impl Describer<'_> {
             Points::Piece(id) => self.piece(*id),
             Points::Player(side) => match self.pieces_of(*side).as_slice() {
                 [only] => self.piece(*only),
+                kinds
+                    if let name = self.rules[*side].name.to_lowercase()
+                        && is_colour(&name)
+                        && kinds.iter().all(|&id| !is_colour(&self.rules[id].name)) =>
+                {
+                    Noun::common(&name, false)
+                }
                 _ => {
                     let owner = player(self.rules, *side);
                     Noun::irregular(format!("piece of {owner}"), format!("pieces of {owner}"))
@@ -165,6 +178,9 @@ impl Describer<'_> {
             Some((index, (_, head))) => (Some(index), head, self.kind(factors[index])),
             None => match factors.iter().find_map(|part| self.implied_kind(part)) {
                 Some(piece) => (None, Noun::common(&self.rules[piece].name, false), Some(piece)),
+                None if factors.iter().any(|part| is_pieces(part)) => {
+                    (None, Noun::common("piece", false), None)
+                }
                 None => (None, Noun::common(self.point_word(), false), None),
             },
         };
@@ -201,7 +217,13 @@ impl Describer<'_> {
         match points {
             Points::Can(rules) => mover(rules),
             Points::Before(inner) if let Points::Can(rules) = &**inner => mover(rules),
-            Points::Flanking { victims, .. } => self.kind(victims),
+            Points::Flanking { victims: members, .. }
+            | Points::Enclosed { victims: members, .. }
+            | Points::Ahead(members)
+            | Points::Behind(members)
+            | Points::InARow { points: members, .. } => {
+                conjuncts(members).into_iter().find_map(|part| self.kind(part))
+            }
             _ => None,
         }
     }

@@ -1,10 +1,11 @@
 //! What is so of the points in a set, in words that follow a noun or "is": "next to a tiger".
 
 use super::Describer;
-use super::nouns::Determiner::{Every, One, Plural};
+use super::moves::row_of;
+use super::nouns::Determiner::{All, Every, One, Plural};
 use super::phrase::{Phrase, Tail};
 use super::points::{is_pieces, mover};
-use crate::rules::{MoveRule, PieceId, Points};
+use crate::rules::{MoveRule, PieceId, Points, RowLength};
 
 impl Describer<'_> {
     /// What is so of the points in a set, or of those outside it. `subject` is the kind of piece
@@ -93,6 +94,51 @@ impl Describer<'_> {
             Points::Flanked { hammers, anvils, .. } => {
                 one(anvils).after(&format!("caught on a line between {} and", one(hammers).text))
             }
+            Points::Enclosed { hammers, victims, anvils, row } => {
+                let row = self.noun(victims).embedded(Plural).sealed().after(&row_of(*row)).text;
+                one(anvils).after(&format!("in {row} caught between {} and", one(hammers).text))
+            }
+            Points::Ahead(_) | Points::Behind(_) => {
+                Phrase::closed(format!("in {}", self.run(points)))
+            }
+            Points::InARow { points, shortest, longest } => {
+                let row = row_of(RowLength::Between(*shortest, *longest));
+                self.noun(points).embedded(Plural).after(&format!("in {row}"))
+            }
+            Points::Rays { origins, through, headings } => {
+                let origin = one(origins).sealed().text;
+                let way = match &headings[..] {
+                    [] => String::new(),
+                    _ => format!(" (going {} from it)", self.headings(headings, self.mover)),
+                };
+                match &**through {
+                    Points::Fixed(set) if set.is_empty() => {
+                        Phrase::closed(format!("next to {origin}{way}"))
+                    }
+                    Points::Empty => Phrase::closed(format!("on a clear line from {origin}{way}")),
+                    _ => self
+                        .noun(through)
+                        .embedded(Plural)
+                        .after(&format!("on a line from {origin}{way} that passes only")),
+                }
+            }
+            Points::Region { seeds, through } => {
+                let lead = format!("within reach of {}", one(seeds).sealed().text);
+                match &**through {
+                    Points::Not(wall) if is_pieces(wall) => {
+                        one(wall).after(&format!("{lead} without crossing"))
+                    }
+                    _ => self.noun(through).embedded(Plural).after(&format!("{lead} by way of")),
+                }
+            }
+            Points::Keep { start, test } => {
+                let failing = self.qualifier(test, false, None).sealed().text;
+                let from = self.noun(start).embedded(All).sealed().text;
+                Phrase::closed(format!(
+                    "left of {from} after striking out, again and again, each that is {failing}"
+                ))
+            }
+            Points::Kept => Phrase::closed("among those not yet struck out"),
             Points::Fixed(_)
             | Points::Empty
             | Points::And(_)
@@ -101,6 +147,17 @@ impl Describer<'_> {
             | Points::Can(_)
             | Points::Before(_) => self.qualifier(points, true, None),
         }
+    }
+
+    /// The run of an `ahead` or a `behind`: "the unbroken run of goats just ahead of the move".
+    pub(super) fn run(&self, points: &Points) -> String {
+        let (members, side) = match points {
+            Points::Ahead(members) => (&**members, "ahead of"),
+            Points::Behind(members) => (&**members, "behind"),
+            _ => return self.noun(points).every(),
+        };
+        let members = self.noun(members).embedded(Plural).sealed().text;
+        format!("the unbroken run of {members} just {side} the move")
     }
 
     fn formerly(&self, points: &Points, inside: bool, subject: Option<PieceId>) -> Phrase {

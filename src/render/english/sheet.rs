@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::passage::{Passage, paragraph};
 use super::{Describer, Lexicon, Usage, list, spaced, terms};
-use crate::rules::{CounterId, MarkId, Meaning, Points, Rules, SettingValue, Side, Zone};
+use crate::rules::{CounterId, MarkId, MarkRole, Meaning, Points, Rules, SettingValue, Side, Zone};
 
 /// How a rule sheet is worded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -114,7 +114,10 @@ impl Sheet {
 fn everything(rules: &Rules) -> Usage {
     Usage {
         moves: rules.piece_ids().collect(),
-        marks: (0..rules.marks.len() as u8).map(MarkId).collect(),
+        marks: (0..rules.marks.len() as u8)
+            .map(MarkId)
+            .filter(|&id| rules[id].role == MarkRole::Own)
+            .collect(),
         counters: (0..rules.counters.len() as u8).map(CounterId).collect(),
         forward: Side::BOTH.into(),
         ..Usage::default()
@@ -168,7 +171,7 @@ impl Describer<'_> {
             (Topic::Aim, self.aims()),
             (Topic::Pieces, self.pieces(usage)),
             (Topic::Movement, movement),
-            (Topic::Play, self.play()),
+            (Topic::Play, [self.play(), self.whole_turns()].concat()),
             (Topic::Forbidden, self.forbids()),
             (Topic::End, self.endings()),
         ];

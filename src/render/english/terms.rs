@@ -12,8 +12,8 @@ use super::points::conjuncts;
 use super::turns::alternatives;
 use super::words::{capitalise, spaced};
 use crate::rules::{
-    Condition, CounterId, Effect, MarkId, Meaning, MoveKind, MoveRule, Number, Pattern, Points,
-    Rules, Term,
+    Condition, CounterId, Effect, MarkId, MarkRole, Meaning, MoveKind, MoveRule, Number, Pattern,
+    Points, Rules, Term,
 };
 
 /// The defines that a sheet may speak of. A name is no help for a single word, and misleads when
@@ -25,7 +25,9 @@ pub(super) fn usable(rules: &Rules) -> Vec<&Term> {
         Meaning::Condition(Condition::Fixed(_)) | Meaning::Number(Number::Fixed(_)) => false,
         Meaning::Condition(_) => term.says.is_some() || has_one_meaning(rules, term),
         Meaning::Points(Points::Piece(_) | Points::Player(_) | Points::Empty | Points::Mark(_))
-        | Meaning::Points(Points::From | Points::To | Points::Over | Points::Moved)
+        | Meaning::Points(
+            Points::From | Points::To | Points::Over | Points::Moved | Points::Kept,
+        )
         | Meaning::Number(Number::Counter(_)) => false,
         Meaning::Points(_) | Meaning::Number(_) => has_one_meaning(rules, term),
     };
@@ -179,8 +181,17 @@ impl<'a> Describer<'a> {
     }
 
     pub(super) fn marked(&self, id: MarkId) -> String {
-        self.usage.borrow_mut().marks.insert(id);
-        format!("marked \"{}\"", self.rules[id].name)
+        let remembered = match self.rules[id].role {
+            MarkRole::Own => {
+                self.usage.borrow_mut().marks.insert(id);
+                return format!("marked \"{}\"", self.rules[id].name);
+            }
+            MarkRole::Taken => "already taken in this turn",
+            MarkRole::Visited => "already visited in this turn",
+            MarkRole::Onward => "straight on from the turn's previous move",
+            MarkRole::Landed => "where the turn's last move landed",
+        };
+        remembered.to_owned()
     }
 
     pub(super) fn counter(&self, id: CounterId) -> String {

@@ -44,7 +44,10 @@ fn only_places(pattern: &Pattern) -> bool {
 fn always_captures(pattern: &Pattern) -> bool {
     moves_of(pattern).iter().all(|rule| {
         rule.effects.iter().any(|effect| match (effect, &rule.kind) {
-            (Effect::Capture(Points::Over), MoveKind::Jump { over, .. }) => is_pieces(over),
+            (
+                Effect::Capture(Points::Over) | Effect::CaptureLater(_, Points::Over),
+                MoveKind::Jump { over, .. },
+            ) => is_pieces(over),
             (Effect::Capture(victims), _) => rule.when.contains(&Condition::Any(victims.clone())),
             _ => false,
         })

@@ -56,7 +56,12 @@ pub(super) fn figures(rules: &Rules) -> Vec<Figure> {
     let mut trials = 0..MOST_TRIALS;
     let mut trial = |side, rule: &MoveRule, effects: &[Effect]| {
         trials.next()?;
-        Trial::new(rules, side, MoveRule { effects: effects.to_vec(), ..rule.clone() })
+        // A diagram shows what is captured, however late it leaves the board.
+        let effects = effects.iter().map(|effect| match effect {
+            Effect::CaptureLater(_, points) => Effect::Capture(points.clone()),
+            _ => effect.clone(),
+        });
+        Trial::new(rules, side, MoveRule { effects: effects.collect(), ..rule.clone() })
     };
     for (side, piece, rule) in travelling_moves(rules) {
         let Some(bare) = trial(side, rule, &[]) else { continue };
@@ -78,7 +83,11 @@ pub(super) fn figures(rules: &Rules) -> Vec<Figure> {
         }
         for mut figure in found {
             figure.caption = caption(rules, rule, piece, &figure);
-            if taking.iter().all(|known| known.gist() != figure.gist()) {
+            let repeats = |known: &Figure| {
+                known.gist() == figure.gist()
+                    && (rule.name.is_none() || known.caption == figure.caption)
+            };
+            if !taking.iter().any(repeats) {
                 taking.push(figure);
             }
         }
@@ -120,7 +129,7 @@ fn travelling_moves(rules: &Rules) -> Vec<(Side, PieceId, &MoveRule)> {
 fn captures(effect: &Effect) -> bool {
     match effect {
         Effect::If(_, yes, no) => yes.iter().chain(no).any(captures),
-        _ => matches!(effect, Effect::Capture(_)),
+        _ => matches!(effect, Effect::Capture(_) | Effect::CaptureLater(..)),
     }
 }
 
@@ -129,6 +138,7 @@ fn verb(rule: &MoveRule) -> &'static str {
         MoveKind::Slide { longest: 1, .. } => "steps",
         MoveKind::Slide { .. } => "slides",
         MoveKind::Jump { .. } => "jumps",
+        _ if english::is_leap(rule) => "leaps",
         _ => "flies",
     }
 }
@@ -145,6 +155,9 @@ fn caption(rules: &Rules, rule: &MoveRule, piece: PieceId, figure: &Figure) -> S
     let mut caption = format!("{} {}", english::one(rules, piece), verb(rule));
     if !figure.captured.is_empty() {
         caption += &format!(" and captures {}", list(victims, "and"));
+    }
+    if let Some(name) = &rule.name {
+        caption += &format!(" ({})", english::spaced(name));
     }
     capitalise(&caption)
 }

@@ -35,6 +35,7 @@ impl Trial {
         let mut rules = rules.clone();
         rules.endings.clear();
         rules.forbids.clear();
+        (rules.must_end, rules.most, rules.after_turn) = Default::default();
         for phase in &mut rules.phases {
             phase.turns = [(); 2].map(|()| Pattern::Move(Box::new(rule.clone())));
             (phase.first, phase.end) = (Some(side), None);
