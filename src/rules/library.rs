@@ -4,7 +4,7 @@ use include_dir::{Dir, File, include_dir};
 
 static GAMES: Dir = include_dir!("$CARGO_MANIFEST_DIR/games");
 
-/// The documented games, then the traditional ones, each in alphabetical order.
+/// The documented games, the traditional ones and those beyond the family, each in alphabetical order.
 pub(crate) fn names() -> Vec<&'static str> {
     let sorted = |folder: &'static Dir| {
         let mut names: Vec<_> = folder.files().filter_map(name_of).collect();
@@ -19,7 +19,7 @@ pub(crate) fn source(name: &str) -> Option<&'static str> {
 }
 
 fn folders() -> impl Iterator<Item = &'static Dir<'static>> {
-    std::iter::once(&GAMES).chain(GAMES.get_dir("traditional"))
+    std::iter::once(&GAMES).chain(["traditional", "beyond"].into_iter().filter_map(|name| GAMES.get_dir(name)))
 }
 
 fn name_of(file: &'static File) -> Option<&'static str> {

@@ -10,7 +10,7 @@ use crate::board::{Heading, Line, Point};
 use crate::ir::{Core, Route, TurnExpr};
 use crate::machine::Machine;
 use crate::rules::{
-    Comparison, Condition, Effect, MoveKind, MoveRule, Number, Pattern, Points, Rules, Side,
+    Comparison, Condition, Course, Effect, Gaps, RowLength, MoveKind, MoveRule, Number, Pattern, Points, Rules, Side,
     Stalemate,
 };
 
@@ -33,6 +33,13 @@ struct Encoder<'a> {
 
 fn or_none(index: Option<usize>) -> usize {
     index.map_or(0, |index| index + 1)
+}
+
+fn row_numbers(row: RowLength) -> [usize; 2] {
+    match row {
+        RowLength::Between(low, high) => [low.into(), high.into()],
+        RowLength::Odd => [0, 0],
+    }
 }
 
 impl Encoder<'_> {
@@ -108,6 +115,10 @@ impl Encoder<'_> {
             phases,
             forbids,
             endings,
+            after_move,
+            after_turn,
+            must_end,
+            most,
             board: _,
             players: _,
             pieces: _,
@@ -126,6 +137,21 @@ impl Encoder<'_> {
         phases.iter().flat_map(|phase| &phase.end).for_each(|end| self.condition(&end.0));
         forbids.iter().for_each(|forbid| self.condition(&forbid.condition));
         endings.iter().for_each(|ending| self.condition(&ending.condition));
+        for effect in after_move {
+            self.word("after-move", &[]);
+            self.effect(effect);
+        }
+        for side in 0..2 {
+            for effect in &after_turn[side] {
+                self.word("after-turn", &[side]);
+                self.effect(effect);
+            }
+            most[side].iter().for_each(|score| self.of_numbers("most", &[side], &[score]));
+        }
+        for requirement in must_end {
+            self.word("must-end", &[requirement.player.index()]);
+            self.condition(&requirement.condition);
+        }
     }
 
     fn pattern(&mut self, pattern: &Pattern) {
@@ -152,6 +178,8 @@ impl Encoder<'_> {
         let MoveRule {
             kind,
             piece,
+            name,
+            course,
             from,
             to,
             onto,
@@ -161,10 +189,23 @@ impl Encoder<'_> {
             along: _,
             span: _,
         } = rule;
+        if let Some(name) = name {
+            self.word("called", &name.bytes().map(usize::from).collect::<Vec<_>>());
+        }
+        match course {
+            Some((Course::Straight, onward)) => self.word("straight", &[onward.index()]),
+            Some((Course::Turning, onward)) => self.word("turning", &[onward.index()]),
+            None => {}
+        }
         let (word, over) = match kind {
             MoveKind::Place => ("place", None),
             MoveKind::Slide { shortest: _, longest: _ } => ("slide", None),
-            MoveKind::Jump { over, row: _ } => ("jump", Some(over)),
+            MoveKind::Jump { over, row: _, gaps: Gaps::NONE } => ("jump", Some(over)),
+            MoveKind::Jump { over, row, gaps: Gaps { before, after } } => {
+                let gaps = [before.0, before.1, after.0, after.1].map(usize::from);
+                self.word("gaps", &[&gaps[..], &row_numbers(*row)].concat());
+                ("jump", Some(over))
+            }
             MoveKind::Fly => ("fly", None),
             MoveKind::Remove => ("remove", None),
             MoveKind::Pass => ("pass", None),
@@ -197,6 +238,8 @@ impl Encoder<'_> {
     fn effect(&mut self, effect: &Effect) {
         match effect {
             Effect::Capture(points) => self.of_sets("capture", &[], &[points]),
+            Effect::CaptureLater(taken, points) => self.of_sets("capture-later", &[taken.index()], &[points]),
+            Effect::Convert(piece, points) => self.of_sets("convert", &[piece.index()], &[points]),
             Effect::Put(piece, points) => self.of_sets("put", &[piece.index()], &[points]),
             Effect::Become(piece) => self.word("become", &[piece.index()]),
             Effect::SetCounter(it, value) => {
@@ -262,6 +305,7 @@ impl Encoder<'_> {
             Number::Turns(side) => self.word("turns", &[side.index()]),
             Number::Sum(terms) => self.of_numbers("+", &[terms.len()], &Vec::from_iter(terms)),
             Number::Difference(left, right) => self.of_numbers("-", &[], &[left, right]),
+            Number::Product(left, right) => self.of_numbers("*", &[], &[left, right]),
         }
     }
 
@@ -293,6 +337,24 @@ impl Encoder<'_> {
             Points::Flanked { hammers, victims, anvils } => {
                 self.of_sets("flanked", &[], &[hammers, victims, anvils]);
             }
+            Points::Enclosed { hammers, victims, anvils, row } => {
+                self.of_sets("enclosed", &row_numbers(*row), &[hammers, victims, anvils]);
+            }
+            Points::Ahead(inner) => self.of_sets("ahead", &[], &[inner]),
+            Points::Behind(inner) => self.of_sets("behind", &[], &[inner]),
+            Points::InARow { points, shortest, longest } => {
+                self.of_sets("in-a-row", &[(*shortest).into(), (*longest).into()], &[points]);
+            }
+            Points::Rays { origins, through, headings } => {
+                self.of_sets("rays", &[headings.len()], &[origins, through]);
+                for &heading in headings {
+                    self.word("heading", &[]);
+                    self.heading(heading);
+                }
+            }
+            Points::Region { seeds, through } => self.of_sets("region", &[], &[seeds, through]),
+            Points::Keep { start, test } => self.of_sets("keep", &[], &[start, test]),
+            Points::Kept => self.word("kept", &[]),
             Points::Can(moves) => {
                 self.word("can", &[moves.len()]);
                 moves.iter().for_each(|rule| self.rule(rule));

@@ -11,7 +11,7 @@ impl<'a> Checker<'a> {
         self.warn_of_repeats(&game.all("forbid").collect::<Vec<_>>());
         every(game.all("forbid").map(|clause| {
             let (player, condition, reason) = self.about_player(clause, Enclosure::Forbid)?;
-            Some(Forbid { player, condition, reason })
+            Some(Forbid { player, condition, reason, span: clause.span })
         }))
     }
 

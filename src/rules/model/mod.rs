@@ -270,6 +270,7 @@ pub(crate) struct Forbid {
     pub(crate) player: Side,
     pub(crate) condition: Condition,
     pub(crate) reason: Option<String>,
+    pub(crate) span: Span,
 }
 
 /// What must hold at the end of each of a player's turns, just after `Rules::after_turn`.
