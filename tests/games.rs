@@ -7,7 +7,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use common::{ROOT, hunt, hunt_in};
-use hunt::{Game, Match};
+use hunt::Game;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
@@ -31,11 +31,19 @@ fn arguments<'a>(command: &'a str, words: &[&'a str], rest: &[&'a str]) -> Vec<&
     [command, words[0]].into_iter().chain(variants).chain(rest.iter().copied()).collect()
 }
 
+/// With `turns` before the game's name, it counts whole turns.
 fn perft(words: &[&str], depth: usize) -> u64 {
+    let (words, unit) = match words {
+        ["turns", words @ ..] => (words, &["--turns"][..]),
+        _ => (words, &[][..]),
+    };
     let depth = depth.to_string();
-    hunt(&arguments("perft", words, &[&depth, "--format", "json"])).json()["nodes"]
-        .as_u64()
-        .unwrap()
+    let flags = [&[&depth, "--format", "json"], unit].concat();
+    hunt(&arguments("perft", words, &flags)).json()["nodes"].as_u64().unwrap()
+}
+
+fn all_files() -> Vec<(String, String)> {
+    ["", "traditional", "beyond"].map(files).concat()
 }
 
 fn snapshot(name: &str, text: &str) {
@@ -48,18 +56,18 @@ fn snapshot(name: &str, text: &str) {
 
 #[test]
 fn games_and_overlays_check_without_warnings_and_pass_their_examples() {
-    hunt(&["check", "--deny-warnings", "games", "tests/recorded"]).ok();
+    hunt(&["check", "--deny-warnings", "games", "tests/recorded", "tests/trials"]).ok();
 }
 
 #[test]
 fn games_and_overlays_are_formatted() {
-    hunt(&["fmt", "--check", "games", "tests/recorded"]).ok();
+    hunt(&["fmt", "--check", "games", "tests/recorded", "tests/trials"]).ok();
 }
 
 #[test]
 fn every_file_is_shipped_and_says_where_it_comes_from() {
     let mut names = Vec::new();
-    for (name, text) in [files(""), files("traditional")].concat() {
+    for (name, text) in all_files() {
         for clause in ["(title", "(origin", "(source"] {
             assert!(text.contains(clause), "{name} has no {clause} …)");
         }
@@ -73,9 +81,11 @@ fn portrait(name: &str) -> String {
     let game = Game::open(name).unwrap();
     let mut text = String::new();
     let mut boards = BTreeSet::new();
+    // The large tafl boards have tens of millions of sequences of four moves.
+    let depth = if files("beyond").iter().any(|file| file.0 == name) { 3 } else { 4 };
     for variant in [None].into_iter().chain(game.variants().into_iter().map(Some)) {
         let words: Vec<_> = [name].into_iter().chain(variant).collect();
-        let counts: Vec<_> = (1..=4).map(|depth| perft(&words, depth).to_string()).collect();
+        let counts: Vec<_> = (1..=depth).map(|depth| perft(&words, depth).to_string()).collect();
         writeln!(text, "== {}: perft {}", words.join(" "), counts.join(" ")).unwrap();
         let shown = hunt(&arguments("show", &words, &[])).ok();
         assert!(shown.lines().all(|line| line.chars().count() <= 80), "{shown}");
@@ -140,55 +150,32 @@ fn documented_games_play_to_their_ends_in_the_json_dialogue() {
     }
 }
 
-/// The positions at which the turn that is under way can end.
-fn turn_ends(play: &mut Match, ends: &mut BTreeSet<String>) {
-    for one in play.moves() {
-        play.play(one.as_str()).unwrap();
-        if one.ends_turn() {
-            ends.insert(play.position());
-        } else {
-            turn_ends(play, ends);
-        }
-        play.undo();
-    }
-}
-
-/// Move counts with the first turn as one ply, for a game whose later turns are single moves.
-fn counts_after_whole_opening(name: &str, depth: usize) -> Vec<u64> {
-    let game = Game::open(name).unwrap();
-    let mut openings = BTreeSet::new();
-    turn_ends(&mut game.start(), &mut openings);
-    let mut counts = vec![0; depth];
-    counts[0] = openings.len() as u64;
-    for opening in openings {
-        count_moves(&mut game.start_from(&opening).unwrap(), &mut counts[1..]);
-    }
-    counts
-}
-
-fn count_moves(play: &mut Match, counts: &mut [u64]) {
-    let Some((here, deeper)) = counts.split_first_mut() else { return };
-    let moves = play.moves();
-    assert!(moves.iter().all(hunt::Move::ends_turn));
-    *here += moves.len() as u64;
-    if !deeper.is_empty() {
-        for one in moves {
-            play.play(one.as_str()).unwrap();
-            count_moves(play, deeper);
-            play.undo();
-        }
-    }
-}
-
 #[test]
 fn move_counts_match_the_known_ones() {
     assert_move_counts(include_str!("games/known.perft"));
 }
 
 #[test]
+fn games_beyond_the_family_match_their_published_move_counts() {
+    assert_move_counts(include_str!("games/beyond.perft"));
+}
+
+#[test]
+fn games_beyond_the_family_are_short_and_need_no_marks() {
+    for (name, text) in files("beyond") {
+        let game = &text[..text.find("\n(variant").or(text.find("\n(example")).unwrap()];
+        let lines = game.lines().map(str::trim_start);
+        let length = lines.filter(|line| !line.is_empty() && !line.starts_with(';')).count();
+        assert!(length <= 45, "{name} has {length} lines");
+        assert!(!["(extends", "(mark", "(counter"].iter().any(|it| game.contains(it)), "{name}");
+    }
+}
+
+#[test]
 fn frozen_rule_files_still_check_and_keep_their_move_counts() {
     hunt(&["check", "tests/frozen"]).ok();
     assert_move_counts(include_str!("frozen/rules.perft"));
+    assert_move_counts(include_str!("frozen/more-forms.perft"));
 }
 
 fn assert_move_counts(table: &str) {
@@ -196,10 +183,7 @@ fn assert_move_counts(table: &str) {
     for (game, counts) in rows.filter_map(|row| row.split_once(": ")) {
         let known: Vec<u64> = counts.split(' ').map(|count| count.parse().unwrap()).collect();
         let words: Vec<_> = game.split(' ').collect();
-        let counted = match words[..] {
-            ["turns", name] => counts_after_whole_opening(name, known.len()),
-            _ => (1..=known.len()).map(|depth| perft(&words, depth)).collect(),
-        };
+        let counted: Vec<_> = (1..=known.len()).map(|depth| perft(&words, depth)).collect();
         assert_eq!(counted, known, "{game}");
     }
 }
@@ -207,7 +191,7 @@ fn assert_move_counts(table: &str) {
 #[test]
 fn the_median_rule_file_is_at_most_30_lines_of_100_columns() {
     let mut lengths = Vec::new();
-    for (name, text) in [files(""), files("traditional")].concat() {
+    for (name, text) in all_files() {
         let lines = text.lines().map(str::trim_start);
         lengths.push(lines.filter(|line| !line.is_empty() && !line.starts_with(';')).count());
         assert_eq!(text.lines().find(|line| line.chars().count() > 100), None, "in {name}");

@@ -3,9 +3,9 @@
 use super::{Error, Match};
 use crate::board::Point;
 use crate::machine::notation::FalseClaim;
-use crate::machine::{Act, LegalMove, Machine, Misread, Objection, Position, points_named};
+use crate::machine::{Act, LegalMove, Machine, Misread, Objection, Position, TurnObjection, points_named};
 use crate::render::english;
-use crate::rules::{Condition, MoveKind, MoveRule, PieceId, Rules};
+use crate::rules::{Condition, MoveKind, MoveRule, PieceId, Requirement, Rules};
 
 /// How many legal moves a refusal offers.
 const OFFERED: usize = 6;
@@ -262,8 +262,24 @@ impl Explainer<'_> {
                     None => rule,
                 }
             }
-            Objection::Guard(_, false) | Objection::Outranked => self.duty(),
+            Objection::Guard(_, false) => self.duty(),
+            Objection::Outranked => self.whole_turn_objection(&act).unwrap_or_else(|| self.duty()),
         })
+    }
+
+    /// Why `must-end` or `most` bars a move that the turn's pattern offers.
+    fn whole_turn_objection(&self, act: &Act) -> Option<String> {
+        let reason = match self.machine.turn_objection(self.position, act)? {
+            TurnObjection::Unmet(index) => {
+                let Requirement { condition, reason, .. } = &self.rules.must_end[index];
+                match reason {
+                    Some(reason) => format!("that leaves no way to end the turn: {}", reason.trim_end_matches('.')),
+                    None => format!("the turn may end only when {}", english::condition(self.rules, condition)),
+                }
+            },
+            TurnObjection::Outscored => format!("{} must choose {}", self.player(), english::greatest(self.rules, self.position.side())?),
+        };
+        Some(format!("{reason}; {}", self.offer()))
     }
 
     /// What `act` would repeat: "the position after move 6 (3. c5-b5)".

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::machine::{Act, Machine, Move, Position, with_engine};
-use crate::rules::{MoveKind, MoveRule, PieceId};
+use crate::rules::{MarkRole, MoveKind, MoveRule, PieceId};
 
 /// A legal move with all that a person or a program may ask of it.
 #[derive(Clone, Debug)]
@@ -55,14 +55,20 @@ impl Machine {
 
     /// Whether `one` may be written with an `x`.
     pub(super) fn is_capture(&self, before: &Position, one: &LegalMove) -> bool {
-        one.after.captured != before.captured
+        one.after.captured != before.captured || self.takes_later(before, &one.after)
+    }
+
+    /// Whether the move between these positions takes a piece that stays until the turn ends.
+    fn takes_later(&self, before: &Position, after: &Position) -> bool {
+        let taken = self.rules.marks.iter().position(|mark| mark.role == MarkRole::Taken);
+        taken.is_some_and(|taken| !(after.marks[taken] - before.marks[taken]).is_empty())
     }
 
     fn plain_word(&self, before: &Position, act: &Act, after: &Position) -> String {
         let name = |point| self.rules.board.name(point);
         let is_prey = |&piece: &PieceId| self.rules[piece].owner != Some(before.side());
         let mut prey = self.rules.piece_ids().filter(is_prey).map(PieceId::index);
-        let captures = prey.any(|piece| after.captured[piece] > before.captured[piece]);
+        let captures = prey.any(|piece| after.captured[piece] > before.captured[piece]) || self.takes_later(before, after);
         match (act.from, act.to) {
             (Some(from), Some(to)) => {
                 format!("{}{}{}", name(from), if captures { 'x' } else { '-' }, name(to))
@@ -74,8 +80,9 @@ impl Machine {
         }
     }
 
-    /// Adds to moves that share a word what differs between them: the piece, the kind of move, or
-    /// the first point on the way. Saved games hold these words, so new tags may only come last.
+    /// Adds to moves that share a word what differs between them: the move's name, the piece, the
+    /// kind of move, or the first point on the way. Saved games hold these words, so this order is
+    /// fixed.
     fn tell_apart(&self, legal: &mut [LegalMove]) {
         let piece = |act: &Act| Some(self.rules[self.rule_of(act)?.piece?].name.as_str());
         let kind = |act: &Act| {
@@ -90,8 +97,9 @@ impl Machine {
             })
         };
         let way = |act: &Act| Some(self.rules.board.name(*act.over.first().or(act.to.as_ref())?));
-        let marks = |act: &Act| [piece(act), kind(act), way(act)];
-        for mark in 0..3 {
+        let name = |act: &Act| self.rule_of(act)?.name.as_deref();
+        let marks = |act: &Act| [name(act), piece(act), kind(act), way(act)];
+        for mark in 0..4 {
             let mut groups: HashMap<String, Vec<usize>> = HashMap::new();
             for (index, one) in legal.iter().enumerate() {
                 groups.entry(one.word.to_lowercase()).or_default().push(index);

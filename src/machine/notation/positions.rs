@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::find_name;
 use crate::board::{Point, PointSet};
 use crate::machine::{Machine, Place, Position, Shuttle, Stage, with_engine};
-use crate::rules::{PhaseId, PieceId, Side};
+use crate::rules::{MarkRole, PhaseId, PieceId, Side};
 
 /// The most that `captured:` and `turns:` may say, which leaves room to play on.
 const MAX_COUNT: i32 = 1_000_000_000;
@@ -31,6 +31,9 @@ impl Machine {
             words.push(format!("{}={value}", counter.name));
         }
         for (mark, points) in rules.marks.iter().zip(&position.marks) {
+            if mark.role != MarkRole::Own && points.is_empty() {
+                continue;
+            }
             words.push(format!(
                 "{}={}",
                 mark.name,

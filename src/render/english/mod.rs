@@ -50,6 +50,11 @@ pub(crate) fn condition(rules: &Rules, condition: &Condition) -> String {
     Lexicon::new(rules).describer().clause(condition, true)
 }
 
+/// What `most` asks of a player, to follow "must choose".
+pub(crate) fn greatest(rules: &Rules, side: Side) -> Option<String> {
+    Lexicon::new(rules).describer().greatest(side)
+}
+
 /// A verb phrase to follow "a tiger may", such as "step to an empty neighbouring point". That of a
 /// placement, a removal or a pass follows "the Goats may": "place a goat on an empty point".
 pub(crate) fn move_rule(rules: &Rules, rule: &MoveRule) -> String {

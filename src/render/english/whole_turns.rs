@@ -40,7 +40,7 @@ impl Describer<'_> {
     }
 
     /// Which of the possible turns a player may play, when some number must be greatest.
-    fn greatest(&self, side: Side) -> Option<String> {
+    pub(super) fn greatest(&self, side: Side) -> Option<String> {
         let goals = self.rules.most[side.index()].iter().map(|number| match number {
             _ if self.counts_all_captures(number, side) => "captures the most pieces".to_owned(),
             Number::Captured(id) => format!("captures the most {}", self.piece(*id).bare(true)),

@@ -101,7 +101,7 @@ fn limits_through_move_apply_where_they_can() {
          (turn Tigers (move (length 3..9) (over 2..5)))",
     );
     let kinds: Vec<_> = moves(&rules, Side::Second).into_iter().map(|rule| rule.kind).collect();
-    let row = |n| MoveKind::Jump { over: Points::Piece(GOAT), row: RowLength::Between(n, n) };
+    let row = |n| MoveKind::Jump { over: Points::Piece(GOAT), row: RowLength::Between(n, n), gaps: Gaps::NONE };
     assert_eq!(kinds, [MoveKind::Slide { shortest: 3, longest: 4 }, row(3), row(5), MoveKind::Fly]);
 }
 
