@@ -47,7 +47,7 @@ impl Lints<'_> {
         let player = english::player(self.rules, start.side());
         let advice = format!(
             "`{}` leads round in a circle from \"{}\"\n\
-             let each move capture, or keep it off the points in a `(mark … (each-turn))`",
+             let each move capture, or keep it from coming back with `(to (not visited))`",
             words.join(" "),
             self.machine.write_position(start)
         );
