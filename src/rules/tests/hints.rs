@@ -23,6 +23,7 @@ fn what_the_language_lacks_is_named() {
         ("(draw (> (/ (count goat) 2) 3))", "no division"),
         ("(players Goats Tigers Bears)", "one of the two"),
         ("(players Goats (forward north) Tigers)", "(Geese (forward north))"),
+        ("(piece tiger (moves (chain (jump) (longest))))", "(most (captured enemy))"),
         ("(draw (north tiger))", "belongs inside `direction`"),
     ] {
         assert!(help(clauses).contains(advice), "{clauses}: {}", help(clauses));

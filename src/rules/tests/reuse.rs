@@ -3,7 +3,7 @@
 use super::{changed, check, codes, extending, rules};
 use crate::board::Compass;
 use crate::diagnostic::SourceFile;
-use crate::rules::{Choices, Pattern, PhaseId, Rulebook, Rules, SettingValue, Side, library};
+use crate::rules::{MoveKind, Choices, Pattern, PhaseId, Rulebook, Rules, SettingValue, Side, library};
 
 const PICTURED: &str = r#"
 (game
@@ -190,4 +190,17 @@ fn settings_are_checked_against_their_option_and_its_uses() {
     for (name, value) in [("meal", "10000"), ("meal", "yes"), ("mael", "7")] {
         assert_eq!(codes(&set(name, value)), ["bad_setting"]);
     }
+}
+
+#[test]
+fn a_define_may_have_the_name_of_a_built_in_form() {
+    let own = changed("(define (leap prey) (jump (over prey))) (piece tiger (moves (leap goat)))");
+    let moves = own.pieces[1].moves.as_ref().unwrap();
+    assert!(matches!(moves, Pattern::Move(rule) if matches!(rule.kind, MoveKind::Jump { .. })));
+}
+
+#[test]
+fn a_built_in_mark_dodges_the_files_own_names() {
+    let rules = changed("(mark taken) (piece tiger (moves (jump (capture-later over) (set taken to))))");
+    assert_eq!(Vec::from_iter(rules.marks.iter().map(|mark| &*mark.name)), ["taken", "taken'"]);
 }
