@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::{Game, Match, Picked, Picker, PositionEditor, Record, Seat, Setup, Strength};
-use crate::machine::oracle::generated::game_on;
+use crate::machine::oracle::generated::game_with_all_forms_on;
 
 /// Names that fold oddly, that begin or spell other moves, or that are words of a saved game.
 const POINTS: &str = "DENİZLİ ΟΔΟΣ Straße STRASSE ıi Ǆ x xa1 a ax xb to a1xb1 b1c1 end moves \
@@ -33,7 +33,7 @@ fn awkward_game(random: &mut Pcg64) -> Option<Game> {
         let new = plain.iter().position(|&it| it == word).map_or(word, |at| names[at]);
         format!("{new}{}", &token[word.len()..])
     };
-    let text: String = game_on(&board, random.random())
+    let text: String = game_with_all_forms_on(&board, random.random())
         .split_inclusive([' ', '\n', '(', ')'])
         .map(rename)
         .collect();

@@ -3,6 +3,8 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
+use super::more_forms::MORE_FORMS;
+
 /// Each has the points a1, b1, c1, a2, b2 and c2, and between them every width of engine.
 const BOARDS: [&str; 7] = [
     "(grid 3 3)",
@@ -38,32 +40,11 @@ const FORMS: &[(&str, &[&str])] = &[
             "(beyond $piece $compass)",
             "(flanking $points $points)",
             "(flanked $points $points $points)",
-            "$spread",
-            "$spread",
             "(can (step $piece))",
             "(can (jump $piece (over $piece)))",
             "(can (slide $piece (when (at to $points))))",
         ],
     ),
-    (
-        "spread",
-        &[
-            "(in-a-row 2 $piece)",
-            "(in-a-row 3 $points)",
-            "(in-a-row 2..3 $points)",
-            "(flanked $points $points $points $row)",
-            "(in-sight $piece)",
-            "(in-sight $points (through $points) (direction $compass orthogonal))",
-            "(adjacent $points (direction $compass))",
-            "(region $piece $points)",
-            "(region $place $points)",
-            "(keep $points (adjacent kept))",
-            "(keep $points (not (flanked (not kept) kept $points)))",
-            "(keep $points (keep (adjacent kept) (or $points (in-a-row 2 kept))))",
-        ],
-    ),
-    ("run", &["(ahead enemy)", "(behind enemy)", "(ahead $points)", "(behind $points)"]),
-    ("gap", &["any", "0", "1", "0..1"]),
     (
         "here",
         &[
@@ -73,7 +54,6 @@ const FORMS: &[(&str, &[&str])] = &[
             "(adjacent to)",
             "(flanking to enemy)",
             "(flanked to enemy friend)",
-            "(flanked to enemy friend $row)",
             "(or $here $points)",
         ],
     ),
@@ -92,8 +72,6 @@ const FORMS: &[(&str, &[&str])] = &[
             "(turns $player)",
             "(+ $number $number)",
             "(- $number $number)",
-            "(* $small $number)",
-            "(* (count $piece) (- (reserve $piece) $counter))",
         ],
     ),
     ("compare", &["=", "!=", "<", "<=", ">", ">="]),
@@ -144,7 +122,6 @@ const FORMS: &[(&str, &[&str])] = &[
             "(direction $compass backward)",
             "(from $points)",
             "(to (adjacent from))",
-            "(to (not visited))",
         ],
     ),
     (
@@ -154,8 +131,6 @@ const FORMS: &[(&str, &[&str])] = &[
             "(capture (and enemy (adjacent to)))",
             "(put $piece $here)",
             "(become $piece)",
-            "(become $piece $here)",
-            "(capture-later $here)",
             "(set (reserve $piece) $number)",
             "(capture (and friend (before $points)))",
             "$store",
@@ -180,12 +155,6 @@ const FORMS: &[(&str, &[&str])] = &[
             "(jump $own (over $piece $row) (capture over))",
             "(fly $own (to $place) (from $place) $limit $effects)",
             "(step $own $along)",
-            "(slide $own $course (capture $run))",
-            "(step $own (when (any $run)) $course $effects)",
-            "(or (step $own (called this) $effects) (step $own (called that) (capture $run)))",
-            "(jump $own (over $points $row) (run-up $gap) (run-on $gap) $limit $effects)",
-            "(jump $own (run-up any) (run-on any) (capture-later over))",
-            "(leap $own 1 2 $steer $limit $effects)",
         ],
     ),
     (
@@ -223,42 +192,6 @@ const FORMS: &[(&str, &[&str])] = &[
             "(if (> (reserve $own) 0) (place $own) (or (step $own) (jump $own (capture over))))",
         ],
     ),
-    ("course", &["", "(straight)", "(turning)"]),
-    // Turns with few enough ways to finish for the oracle to try them all.
-    (
-        "short-turn",
-        &[
-            "(step $own)",
-            "(or (step $own) (chain (jump $own (capture over))))",
-            "(or (step $own) (chain (jump $own (over friend enemy))))",
-            "(or (place $own) (chain (jump $own (run-up any) (run-on any) (capture-later over)) (forced)))",
-            "(prefer (chain (step $own (when (any $run)) (capture $run) (to (not visited)) $course)) (step $own))",
-            "(then (step $own $effects) (optional (step $own (from moved) $course)))",
-            "(then (place $own) (step $own $limit))",
-        ],
-    ),
-    ("whose", &["", "$player"]),
-    (
-        "judge",
-        &[
-            "(most $whose (captured enemy))",
-            "(most $whose (- (count friend) (count enemy)) $number)",
-            "(must-end $whose (not (at moved $points)))",
-            "(must-end $whose (or $condition $condition))",
-            "(must-end $whose (not (at moved $place))) (most $whose (count visited))",
-        ],
-    ),
-    (
-        "finish",
-        &[
-            "",
-            "",
-            "",
-            "(after-turn $whose (become $piece (and moved $place)))",
-            "(after-turn $whose (capture (flanked moved enemy friend any)))",
-            "(after-turn $whose (if $condition (put $piece (and $place visited))))",
-        ],
-    ),
     ("later", &["", "$move", "(if $condition $move)"]),
     (
         "ending",
@@ -291,6 +224,7 @@ const FORMS: &[(&str, &[&str])] = &[
 
 struct Writer {
     random: Pcg64Mcg,
+    more_forms: &'static [(&'static str, &'static [&'static str])],
     /// Names whose form is fixed for this game, or for this player's turn.
     fixed: Vec<(&'static str, &'static str)>,
 }
@@ -303,7 +237,8 @@ impl Writer {
             let (name, rest) = part.split_at(part.find([' ', ')', '\n']).unwrap_or(part.len()));
             let fixed = self.fixed.iter().rev().find(|fixed| fixed.0 == name).map(|fixed| fixed.1);
             let form = fixed.unwrap_or_else(|| {
-                let forms = FORMS.iter().find(|forms| forms.0 == name).expect(name).1;
+                let tables = FORMS.iter().chain(self.more_forms).filter(|forms| forms.0 == name);
+                let forms: Vec<_> = tables.flat_map(|forms| forms.1).copied().collect();
                 let simple = forms.iter().all(|form| !form.contains('('));
                 forms[if depth == 0 && !simple {
                     0
@@ -328,14 +263,19 @@ impl Writer {
 
 pub(super) fn game(seed: u64) -> String {
     let mut random = Pcg64Mcg::seed_from_u64(seed);
-    write(BOARDS[random.random_range(0..BOARDS.len() + 4) % BOARDS.len()], random)
+    write(BOARDS[random.random_range(0..BOARDS.len() + 4) % BOARDS.len()], random, !seed.is_multiple_of(3))
 }
 
+/// A game without `MORE_FORMS`, most of which rule out the specialised paths.
 pub(crate) fn game_on(board: &str, seed: u64) -> String {
-    write(board, Pcg64Mcg::seed_from_u64(seed))
+    write(board, Pcg64Mcg::seed_from_u64(seed), false)
 }
 
-fn write(board: &str, mut random: Pcg64Mcg) -> String {
+pub(crate) fn game_with_all_forms_on(board: &str, seed: u64) -> String {
+    write(board, Pcg64Mcg::seed_from_u64(seed), true)
+}
+
+fn write(board: &str, mut random: Pcg64Mcg, all_forms: bool) -> String {
     let rich = random.random_bool(0.5);
     let mut fixed = vec![("along", if board.contains("bent") { "(along (not bent))" } else { "" })];
     let extras = if rich {
@@ -352,9 +292,16 @@ fn write(board: &str, mut random: Pcg64Mcg) -> String {
         ""
     };
     let small = !["7 5", "10 8", "13 11"].iter().any(|size| board.contains(size));
-    let judge = if small && random.random_bool(0.2) { "$judge" } else { "" };
-    fixed.extend((!judge.is_empty()).then_some(("pattern", "$short-turn")));
-    let mut writer = Writer { random, fixed };
+    let whole_turns = if all_forms && small && random.random_bool(0.3) {
+        fixed.push(("pattern", "$short-turn"));
+        "$look-ahead $finish"
+    } else if all_forms {
+        "$finish"
+    } else {
+        ""
+    };
+    let more_forms = if all_forms { MORE_FORMS } else { &[] };
+    let mut writer = Writer { random, more_forms, fixed };
     let (one, two) = (writer.turns(), writer.turns());
     let template = format!(
         "(game (board {board})
@@ -364,7 +311,7 @@ fn write(board: &str, mut random: Pcg64Mcg) -> String {
   {extras}
   (phase one {one} $until $first)
   (phase two {two} $loop $first)
-  {judge} $finish $forbid $forbid $ending $ending
+  $forbid $forbid $ending $ending {whole_turns}
   (stalemate Ants $stalemate) (stalemate Bees $stalemate))"
     );
     writer.expand(&template, 4)

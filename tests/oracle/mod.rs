@@ -7,6 +7,7 @@
 mod agreement;
 pub(crate) mod generated;
 mod lookahead;
+mod more_forms;
 mod turns;
 mod values;
 

@@ -15,7 +15,9 @@ pub(crate) fn other_kind(name: &str, bytes: &[u8]) -> Option<Diagnostic> {
     let extension = Path::new(name).extension().unwrap_or_default();
     let has = |clauses: [&str; 2]| {
         let code = || text.lines().filter_map(|line| line.split(';').next());
-        clauses.iter().all(|clause| code().any(|line| line.contains(clause)))
+        let holds = |clause| code().any(|line| line.contains(clause));
+        // A rule file that only borrows some words gets advice on each of them.
+        clauses.into_iter().all(holds) && !holds("(extends")
     };
     let (kind, help) = if text.trim_start().starts_with("hunt saved game") {
         let help =

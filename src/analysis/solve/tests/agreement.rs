@@ -11,7 +11,7 @@ use crate::analysis::solve::{
     ClassCounts, Domain, Method, Plan, Tablebase, Unverified, Value, verify, without_history,
 };
 use crate::host::Job;
-use crate::machine::oracle::generated::game_on;
+use crate::machine::oracle::generated::{game_on, game_with_all_forms_on};
 use crate::machine::{Machine, Position};
 use crate::rules::{PhaseId, Side};
 
@@ -118,7 +118,11 @@ fn small_shipped_games_agree_with_the_naive_search() {
 fn generated_games_agree_with_the_naive_search() {
     let boards = ["(grid 3 3)", "(alquerque 3 3)", "(grid 3 3) (ring a1 c1 c3 a3 (label bent))"];
     let compare = |seed: u64| {
-        let write = if seed.is_multiple_of(2) { game_on } else { plain_game_on };
+        let write = match seed % 2 {
+            _ if seed >= games(400) => game_with_all_forms_on,
+            0 => game_on,
+            _ => plain_game_on,
+        };
         let text = write(boards[seed as usize % boards.len()], seed);
         let machine = written(&text)?;
         let game = random_game(&machine, &machine.start(), &mut Pcg64Mcg::seed_from_u64(seed));
@@ -134,7 +138,7 @@ fn generated_games_agree_with_the_naive_search() {
         }
         Some(table.map_or(Method::Listed, |table| table.method()))
     };
-    let methods: Vec<_> = (0..games(400)).into_par_iter().filter_map(compare).collect();
+    let methods: Vec<_> = (0..games(600)).into_par_iter().filter_map(compare).collect();
     let sliced = methods.iter().filter(|&&method| method == Method::Sliced).count();
     println!("{} games, {sliced} of them sliced", methods.len());
     assert!(methods.len() > 60 && sliced > 10);
