@@ -41,7 +41,17 @@ fn every_shipped_board_and_rule_sheet_fits_80_columns() {
 
 #[test]
 fn rule_sheets() {
-    for game in ["bagh-chal", "rimau-rimau", "monk-and-water", "asalto", "el-perro", "brandub"] {
+    for game in [
+        "bagh-chal",
+        "rimau-rimau",
+        "monk-and-water",
+        "asalto",
+        "el-perro",
+        "brandub",
+        "hnefatafl",
+        "fanorona",
+        "draughts",
+    ] {
         assert_snapshot!(format!("rules-{game}"), hunt(&["rules", game]).ok());
     }
 }

@@ -51,7 +51,7 @@ fn nothing_that_is_ruled_out_happens_in_generated_games() {
     for seed in 0..games {
         let board = ["(alquerque 3 3)", "(grid 4 4)", "(alquerque 5 5)"][seed as usize % 3];
         let write = [generated::game_on, generated::game_with_all_forms_on][seed as usize % 2];
- let text = write(board, seed);
+        let text = write(board, seed);
         let rules = Rulebook::from_text("game.hunt", &text, None).check(&Choices::default()).rules;
         let Some(Ok(machine)) = rules.map(Machine::compile) else { continue };
         let Some(reachable) = Reachable::of(&machine, 10_000_000) else { continue };

@@ -3,7 +3,9 @@
 use super::{Error, Match};
 use crate::board::Point;
 use crate::machine::notation::FalseClaim;
-use crate::machine::{Act, LegalMove, Machine, Misread, Objection, Position, TurnObjection, points_named};
+use crate::machine::{
+    Act, LegalMove, Machine, Misread, Objection, Position, TurnObjection, points_named,
+};
 use crate::render::english;
 use crate::rules::{Condition, MoveKind, MoveRule, PieceId, Requirement, Rules};
 
@@ -273,11 +275,21 @@ impl Explainer<'_> {
             TurnObjection::Unmet(index) => {
                 let Requirement { condition, reason, .. } = &self.rules.must_end[index];
                 match reason {
-                    Some(reason) => format!("that leaves no way to end the turn: {}", reason.trim_end_matches('.')),
-                    None => format!("the turn may end only when {}", english::condition(self.rules, condition)),
+                    Some(reason) => format!(
+                        "that leaves no way to end the turn: {}",
+                        reason.trim_end_matches('.')
+                    ),
+                    None => format!(
+                        "the turn may end only when {}",
+                        english::condition(self.rules, condition)
+                    ),
                 }
-            },
-            TurnObjection::Outscored => format!("{} must choose {}", self.player(), english::greatest(self.rules, self.position.side())?),
+            }
+            TurnObjection::Outscored => format!(
+                "{} must choose {}",
+                self.player(),
+                english::greatest(self.rules, self.position.side())?
+            ),
         };
         Some(format!("{reason}; {}", self.offer()))
     }

@@ -138,7 +138,20 @@ impl<'a> Lowerer<'a> {
     }
 
     fn action(&mut self, rule: &MoveRule) -> Action {
-        let MoveRule { kind, piece, name, from, to, onto, directions, along, course, when, effects, span } = rule;
+        let MoveRule {
+            kind,
+            piece,
+            name,
+            from,
+            to,
+            onto,
+            directions,
+            along,
+            course,
+            when,
+            effects,
+            span,
+        } = rule;
         let core = self.core;
         let mut limit = |limit: &Option<Points>, absent| {
             limit.as_ref().map_or(SetExpr::Fixed(absent), |points| self.set(points))

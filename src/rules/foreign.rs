@@ -58,7 +58,11 @@ const GUESSES: &[(&str, &str, &str)] = &[
     ("maximize", "most", MOST),
     ("majority", "", MOST),
     ("fewest", "", "write `(most (- 0 N))` in the game"),
-    ("require", "must-end", "write `(must-end CONDITION)` in the game, or `(when CONDITION)` in a move"),
+    (
+        "require",
+        "must-end",
+        "write `(must-end CONDITION)` in the game, or `(when CONDITION)` in a move",
+    ),
     ("either", "", CHOOSE),
     ("choose", "", CHOOSE),
     ("connected", "", REGION),

@@ -19,7 +19,8 @@ pub(crate) fn source(name: &str) -> Option<&'static str> {
 }
 
 fn folders() -> impl Iterator<Item = &'static Dir<'static>> {
-    std::iter::once(&GAMES).chain(["traditional", "beyond"].into_iter().filter_map(|name| GAMES.get_dir(name)))
+    std::iter::once(&GAMES)
+        .chain(["traditional", "beyond"].into_iter().filter_map(|name| GAMES.get_dir(name)))
 }
 
 fn name_of(file: &'static File) -> Option<&'static str> {

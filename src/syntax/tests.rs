@@ -56,7 +56,8 @@ fn manual_example() -> &'static str {
 }
 
 fn samples() -> Vec<String> {
-    let folders = ["games", "games/traditional", "games/beyond"].map(|folder| std::fs::read_dir(folder).unwrap());
+    let folders = ["games", "games/traditional", "games/beyond"]
+        .map(|folder| std::fs::read_dir(folder).unwrap());
     let mut paths: Vec<_> =
         folders.into_iter().flatten().map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "hunt"));

@@ -23,7 +23,14 @@ fn route_of(machine: &Machine, one: &LegalMove) -> Route {
         Some(MoveKind::Pass) => "pass",
     };
     let piece = rule.and_then(|rule| rule.piece);
-    Route { kind, name: rule.and_then(|rule| rule.name.clone()), piece, from: one.act.from, to: one.act.to, over: one.act.over.clone() }
+    Route {
+        kind,
+        name: rule.and_then(|rule| rule.name.clone()),
+        piece,
+        from: one.act.from,
+        to: one.act.to,
+        over: one.act.over.clone(),
+    }
 }
 
 fn assert_same(position: &Position, world: &World, place: &str) {

@@ -263,7 +263,11 @@ impl Writer {
 
 pub(super) fn game(seed: u64) -> String {
     let mut random = Pcg64Mcg::seed_from_u64(seed);
-    write(BOARDS[random.random_range(0..BOARDS.len() + 4) % BOARDS.len()], random, !seed.is_multiple_of(3))
+    write(
+        BOARDS[random.random_range(0..BOARDS.len() + 4) % BOARDS.len()],
+        random,
+        !seed.is_multiple_of(3),
+    )
 }
 
 /// A game without `MORE_FORMS`, most of which rule out the specialised paths.

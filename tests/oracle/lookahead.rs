@@ -17,7 +17,10 @@ impl<'a> World<'a> {
         let values: Vec<_> = offers.iter().map(|offer| self.value(offer)).collect();
         let best = values.iter().flatten().max();
         let offers = offers.into_iter().zip(&values);
-        offers.filter(|(_, value)| best.is_some() && value.as_ref() == best).map(|it| it.0).collect()
+        offers
+            .filter(|(_, value)| best.is_some() && value.as_ref() == best)
+            .map(|it| it.0)
+            .collect()
     }
 
     /// The best score of a valid end that `first` can lead to.

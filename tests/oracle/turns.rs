@@ -248,6 +248,10 @@ impl<'a> World<'a> {
             let next = next.end_turn();
             return Self { after_pass: passed && next.table.side != self.table.side, ..next };
         };
-        if next.best_offers().iter().any(|offer| offer.rule.is_some()) { next } else { next.end_turn() }
+        if next.best_offers().iter().any(|offer| offer.rule.is_some()) {
+            next
+        } else {
+            next.end_turn()
+        }
     }
 }

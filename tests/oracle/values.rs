@@ -42,7 +42,8 @@ impl World<'_> {
 
     /// The points that follow a slide or jump on its line, or with `back` those that precede it.
     fn onward(&self, route: &Route, back: bool) -> Vec<Point> {
-        let mut path: Vec<_> = route.from.iter().chain(&route.over).chain(&route.to).copied().collect();
+        let mut path: Vec<_> =
+            route.from.iter().chain(&route.over).chain(&route.to).copied().collect();
         if !matches!(route.kind, "slide" | "jump") {
             return Vec::new();
         } else if back {
@@ -55,7 +56,8 @@ impl World<'_> {
     /// The length of the unbroken run of `set` through `point` on `line`.
     fn run_length(&self, set: &Set, point: Point, line: &Line) -> usize {
         let ways = self.ways(point).into_iter().filter(|(other, _)| std::ptr::eq(*other, line));
-        let runs = ways.flat_map(|(_, way)| way.into_iter().take_while(|point| set.contains(point)));
+        let runs =
+            ways.flat_map(|(_, way)| way.into_iter().take_while(|point| set.contains(point)));
         1 + runs.collect::<Set>().len()
     }
 
@@ -124,13 +126,19 @@ impl World<'_> {
                 found
             }
             Points::Ahead(inner) | Points::Behind(inner) => {
-                let (way, inner) = (self.onward(&route, matches!(points, Points::Behind(_))), of(inner));
+                let (way, inner) =
+                    (self.onward(&route, matches!(points, Points::Behind(_))), of(inner));
                 way.into_iter().take_while(|point| inner.contains(point)).collect()
             }
             Points::InARow { points, shortest, longest } => {
                 let set = of(points);
-                let fits = |length: usize| (usize::from(*shortest)..=usize::from(*longest)).contains(&length.min(255));
-                all(&|point| set.contains(&point) && board.lines.iter().any(|line| fits(self.run_length(&set, point, line))))
+                let fits = |length: usize| {
+                    (usize::from(*shortest)..=usize::from(*longest)).contains(&length.min(255))
+                };
+                all(&|point| {
+                    set.contains(&point)
+                        && board.lines.iter().any(|line| fits(self.run_length(&set, point, line)))
+                })
             }
             Points::Rays { origins, through, headings } => {
                 let (through, mut found) = (of(through), Set::new());
@@ -139,7 +147,9 @@ impl World<'_> {
                         let mut last = origin;
                         for point in way {
                             let fits = headings.iter().any(|&way| board.heads(last, point, way));
-                            if !(fits || headings.is_empty()) || last != origin && !through.contains(&last) {
+                            if !(fits || headings.is_empty())
+                                || last != origin && !through.contains(&last)
+                            {
                                 break;
                             }
                             found.insert(point);
@@ -153,7 +163,11 @@ impl World<'_> {
                 let (mut region, through) = (of(seeds), of(through));
                 let mut pending = Vec::from_iter(region.clone());
                 while let Some(point) = pending.pop() {
-                    pending.extend(board.neighbours(point).filter(|next| through.contains(next) && region.insert(*next)));
+                    pending.extend(
+                        board
+                            .neighbours(point)
+                            .filter(|next| through.contains(next) && region.insert(*next)),
+                    );
                 }
                 region
             }
@@ -286,13 +300,19 @@ impl World<'_> {
                 };
                 let fits = |over: &[Point]| match rule.kind {
                     MoveKind::Jump { row, gaps, .. } => {
-                        let starts = (0..over.len()).filter(|&start| is_gap(&over[..start], gaps.before));
-                        starts.flat_map(|start| (start + 1..=over.len()).map(move |end| start..end)).any(|run| {
-                            row.allows(run.len()) && is_gap(&over[run.end..], gaps.after) && within(&over[run], &passable)
-                        })
+                        let starts =
+                            (0..over.len()).filter(|&start| is_gap(&over[..start], gaps.before));
+                        starts
+                            .flat_map(|start| (start + 1..=over.len()).map(move |end| start..end))
+                            .any(|run| {
+                                row.allows(run.len())
+                                    && is_gap(&over[run.end..], gaps.after)
+                                    && within(&over[run], &passable)
+                            })
                     }
                     MoveKind::Slide { shortest, longest } => {
-                        (shortest.into()..=longest.into()).contains(&(over.len() + 1)) && within(over, &empty)
+                        (shortest.into()..=longest.into()).contains(&(over.len() + 1))
+                            && within(over, &empty)
                     }
                     _ => unreachable!(),
                 };
@@ -320,12 +340,15 @@ impl World<'_> {
             };
             let context = Context { route: Some(route), ..Context::default() };
             let on_course = rule.course.is_none_or(|(course, _)| {
-                let previous = self.routes[self.table.side.index()].last().filter(|_| self.moved.is_some());
+                let previous =
+                    self.routes[self.table.side.index()].last().filter(|_| self.moved.is_some());
                 previous.is_none_or(|previous| {
-                    self.onward(previous, false).contains(&route.to.unwrap()) == (course == Course::Straight)
+                    self.onward(previous, false).contains(&route.to.unwrap())
+                        == (course == Course::Straight)
                 })
             });
-            on_course && rule.directions.iter().all(|ways| ways.iter().any(heads))
+            on_course
+                && rule.directions.iter().all(|ways| ways.iter().any(heads))
                 && rule.when.iter().all(|condition| self.holds(condition, context))
         });
         routes

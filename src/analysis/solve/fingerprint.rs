@@ -10,8 +10,8 @@ use crate::board::{Heading, Line, Point};
 use crate::ir::{Core, Route, TurnExpr};
 use crate::machine::Machine;
 use crate::rules::{
-    Comparison, Condition, Course, Effect, Gaps, RowLength, MoveKind, MoveRule, Number, Pattern, Points, Rules, Side,
-    Stalemate,
+    Comparison, Condition, Course, Effect, Gaps, MoveKind, MoveRule, Number, Pattern, Points,
+    RowLength, Rules, Side, Stalemate,
 };
 
 pub(crate) fn rules_fingerprint(machine: &Machine) -> [u8; 16] {
@@ -238,7 +238,9 @@ impl Encoder<'_> {
     fn effect(&mut self, effect: &Effect) {
         match effect {
             Effect::Capture(points) => self.of_sets("capture", &[], &[points]),
-            Effect::CaptureLater(taken, points) => self.of_sets("capture-later", &[taken.index()], &[points]),
+            Effect::CaptureLater(taken, points) => {
+                self.of_sets("capture-later", &[taken.index()], &[points])
+            }
             Effect::Convert(piece, points) => self.of_sets("convert", &[piece.index()], &[points]),
             Effect::Put(piece, points) => self.of_sets("put", &[piece.index()], &[points]),
             Effect::Become(piece) => self.word("become", &[piece.index()]),

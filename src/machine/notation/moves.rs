@@ -68,7 +68,8 @@ impl Machine {
         let name = |point| self.rules.board.name(point);
         let is_prey = |&piece: &PieceId| self.rules[piece].owner != Some(before.side());
         let mut prey = self.rules.piece_ids().filter(is_prey).map(PieceId::index);
-        let captures = prey.any(|piece| after.captured[piece] > before.captured[piece]) || self.takes_later(before, after);
+        let captures = prey.any(|piece| after.captured[piece] > before.captured[piece])
+            || self.takes_later(before, after);
         match (act.from, act.to) {
             (Some(from), Some(to)) => {
                 format!("{}{}{}", name(from), if captures { 'x' } else { '-' }, name(to))

@@ -214,10 +214,13 @@ impl<'a> Expander<'a> {
     ) -> Option<()> {
         let mut copy = Vec::with_capacity(items.len());
         let mut rest = items;
-        if let Some(opening) = items.first().and_then(|first| self.opening(first, items.len() == 1, frame)) {
+        if let Some(opening) =
+            items.first().and_then(|first| self.opening(first, items.len() == 1, frame))
+        {
             rest = &items[1..];
             let word = opening.word().unwrap_or_default();
-            let define = self.index.get(word).copied().filter(|&it| self.opens(it, rest.is_empty()));
+            let define =
+                self.index.get(word).copied().filter(|&it| self.opens(it, rest.is_empty()));
             if let Some(define) = define {
                 let mut arguments = vec![Vec::new(); rest.len()];
                 for (item, argument) in rest.iter().zip(&mut arguments) {
@@ -255,7 +258,10 @@ impl<'a> Expander<'a> {
         // A renamed piece called `step` must leave the move `(step)` alone.
         let built_in = self.renames.touch(word, first.span.file)
             && vocabulary::lookup(word).any(|entry| entry.opens_form())
-            && !self.index.get(self.renames.present(word, first.span.file)).is_some_and(|&it| self.opens(it, alone));
+            && !self
+                .index
+                .get(self.renames.present(word, first.span.file))
+                .is_some_and(|&it| self.opens(it, alone));
         let word = if built_in { word } else { self.renames.apply(word, first.span.file) };
         let span = Span { expansion: frame.expansion, ..first.span };
         Some(Form { kind: FormKind::Word(word.to_owned()), span })
@@ -376,8 +382,8 @@ fn strike_used(form: &Form, unused: &mut HashMap<&str, usize>) {
         FormKind::Text(text) | FormKind::Block(text) => {
             let names = text.split('{').skip(1).filter_map(|rest| rest.split_once('}'));
             for (name, _) in names {
- unused.remove(name);
- }
+                unused.remove(name);
+            }
         }
         FormKind::List(items) => items.iter().for_each(|item| strike_used(item, unused)),
         FormKind::Range(low, high) => [low, high].iter().for_each(|end| strike_used(end, unused)),

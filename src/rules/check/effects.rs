@@ -3,8 +3,8 @@
 use super::{Checker, Environment};
 use crate::diagnostic::Diagnostic;
 use crate::rules::findings::{WRONG_SHAPE, every, head, head_span};
-use crate::rules::unexpected::MISPLACED;
 use crate::rules::names::NameKind;
+use crate::rules::unexpected::MISPLACED;
 use crate::rules::vocabulary::Place;
 use crate::rules::{CounterId, Effect, MarkId, MarkRole, Meaning};
 use crate::syntax::Form;
@@ -70,7 +70,11 @@ impl Checker<'_> {
         Some(vec![effect])
     }
 
-    pub(super) fn inner_effects(&mut self, forms: &[Form], env: Environment) -> Option<Vec<Effect>> {
+    pub(super) fn inner_effects(
+        &mut self,
+        forms: &[Form],
+        env: Environment,
+    ) -> Option<Vec<Effect>> {
         let lists = every(forms.iter().map(|form| self.effects(form, env)));
         Some(lists?.into_iter().flatten().collect())
     }

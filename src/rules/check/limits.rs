@@ -28,7 +28,9 @@ impl Checker<'_> {
                 self.suits(form, route)?;
             }
             if let Some(what) = only_once(word) {
-                if let Some(first) = once.iter().find(|it| head(it).and_then(only_once).as_ref() == Some(&what)) {
+                if let Some(first) =
+                    once.iter().find(|it| head(it).and_then(only_once).as_ref() == Some(&what))
+                {
                     self.findings.repeated(&what, head_span(form), head_span(first));
                     return None;
                 }
@@ -117,9 +119,12 @@ impl Checker<'_> {
                 let [] = self.findings.exactly(form, PLACE)?;
                 if env.ends_turn {
                     return self.findings.fail(
-                        Diagnostic::new(MISPLACED, format!("`{word}` means nothing once a turn is ending"))
-                            .label(form.span, "no further move is made here")
-                            .help("leave it out"),
+                        Diagnostic::new(
+                            MISPLACED,
+                            format!("`{word}` means nothing once a turn is ending"),
+                        )
+                        .label(form.span, "no further move is made here")
+                        .help("leave it out"),
                     );
                 }
                 let course = if word == "straight" { Course::Straight } else { Course::Turning };
@@ -168,7 +173,11 @@ impl Checker<'_> {
     }
 
     /// `None` when `form` is not meant as the length of a row.
-    pub(super) fn row_length(&mut self, form: &Form, follows_points: bool) -> Option<Option<RowLength>> {
+    pub(super) fn row_length(
+        &mut self,
+        form: &Form,
+        follows_points: bool,
+    ) -> Option<Option<RowLength>> {
         let start = match &form.kind {
             FormKind::Range(low, _) => low,
             _ => form,

@@ -47,7 +47,9 @@ use super::assemble::Assembly;
 use super::findings::{Findings, MISSING_CLAUSE};
 use super::names::{Name, NameKind};
 use super::vocabulary::Place;
-use super::{MAX_COUNTERS, MAX_FORMS, MAX_MARKS, MAX_NESTING, MarkRole, PieceId, Rules, SettingValue, Side};
+use super::{
+    MAX_COUNTERS, MAX_FORMS, MAX_MARKS, MAX_NESTING, MarkRole, PieceId, Rules, SettingValue, Side,
+};
 use crate::board::{Board, Point, PointSet};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::syntax::Form;

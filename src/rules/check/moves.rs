@@ -4,9 +4,9 @@ use super::narrowing::Modifier;
 use super::patterns::either;
 use super::{Checker, Environment};
 use crate::board::Heading;
-use crate::rules::names::NameKind;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::rules::findings::{MISSING_CLAUSE, WRONG_SHAPE, every, head, head_span};
+use crate::rules::names::NameKind;
 use crate::rules::unexpected::MISPLACED;
 use crate::rules::vocabulary::{self, Place};
 use crate::rules::{Gaps, MarkRole, MoveKind, MoveRule, Pattern, PieceId, Points, RowLength, Side};
@@ -52,12 +52,15 @@ impl MoveWord {
     pub(super) fn lacks(self, points: &Points) -> Option<&'static str> {
         match (self, points) {
             (Self::Pass, _) => Some("nothing moves in a pass"),
-            (Self::Place | Self::Remove | Self::Leap | Self::Fly, Points::Ahead(_) | Points::Behind(_)) => {
-                Some("only a step, slide or jump follows a line")
-            }
+            (
+                Self::Place | Self::Remove | Self::Leap | Self::Fly,
+                Points::Ahead(_) | Points::Behind(_),
+            ) => Some("only a step, slide or jump follows a line"),
             (Self::Place, Points::From | Points::Over) => Some("the piece comes from the reserve"),
             (Self::Remove, Points::To | Points::Over) => Some("the piece leaves the board"),
-            (Self::Step | Self::Leap | Self::Fly, Points::Over) => Some("only a jump or slide passes points"),
+            (Self::Step | Self::Leap | Self::Fly, Points::Over) => {
+                Some("only a jump or slide passes points")
+            }
             _ => None,
         }
     }
@@ -115,7 +118,8 @@ impl Checker<'_> {
         if route == MoveWord::Own {
             return self.narrowed(form, names, &pieces, clauses, env);
         }
-        let rules = pieces.iter().map(|&piece| self.rule(form, (route, leap), Some(piece), clauses, env));
+        let rules =
+            pieces.iter().map(|&piece| self.rule(form, (route, leap), Some(piece), clauses, env));
         every(rules).map(either)
     }
 
@@ -178,7 +182,11 @@ impl Checker<'_> {
                 if let Some(taken) = self.remembered(MarkRole::Taken) {
                     over = Points::And(vec![over, Points::Not(Points::Mark(taken).into())]);
                 }
-                MoveKind::Jump { over, row: row.unwrap_or(RowLength::Between(1, 1)), gaps: Gaps::NONE }
+                MoveKind::Jump {
+                    over,
+                    row: row.unwrap_or(RowLength::Between(1, 1)),
+                    gaps: Gaps::NONE,
+                }
             }
             MoveWord::Leap | MoveWord::Fly => MoveKind::Fly,
             MoveWord::Remove => MoveKind::Remove,

@@ -6,7 +6,9 @@ use super::patterns::either;
 use super::points::{intersection, union};
 use crate::board::Heading;
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::rules::{Along, Condition, Course, Effect, MarkId, MoveKind, MoveRule, Pattern, Points, RowLength};
+use crate::rules::{
+    Along, Condition, Course, Effect, MarkId, MoveKind, MoveRule, Pattern, Points, RowLength,
+};
 
 pub(super) const UNUSABLE_LIMIT: Code = Code::error("unusable_limit");
 

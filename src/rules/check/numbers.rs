@@ -65,7 +65,10 @@ impl Checker<'_> {
                 let parts = self.findings.parts(form, place)?;
                 let factors = every(parts.iter().map(|part| self.number(part, env)))?;
                 if let Some(extra) = parts.get(MAX_FACTORS) {
-                    return self.too_large(extra.span, format!("a product has at most {MAX_FACTORS} factors"));
+                    return self.too_large(
+                        extra.span,
+                        format!("a product has at most {MAX_FACTORS} factors"),
+                    );
                 }
                 factors.into_iter().map(Some).reduce(|left, right| {
                     self.total(form, Number::Product(left?.into(), right?.into()))
@@ -85,7 +88,8 @@ impl Checker<'_> {
             );
         }
         if self.bound(&number, 1) > MAX_MAGNITUDE {
-            return self.too_large(form.span, "this number could grow past a thousand million".to_owned());
+            return self
+                .too_large(form.span, "this number could grow past a thousand million".to_owned());
         }
         let fixed = |number: &Number| match *number {
             Number::Fixed(value) => Some(value),
@@ -117,8 +121,12 @@ impl Checker<'_> {
             Number::Left(_) => on_board + 255,
             Number::Captured(_) => i16::MAX.into(),
             Number::Turns(_) => turns,
-            Number::Sum(terms) => terms.iter().map(|term| self.bound(term, turns)).fold(0, i64::saturating_add),
-            Number::Difference(left, right) => self.bound(left, turns).saturating_add(self.bound(right, turns)),
+            Number::Sum(terms) => {
+                terms.iter().map(|term| self.bound(term, turns)).fold(0, i64::saturating_add)
+            }
+            Number::Difference(left, right) => {
+                self.bound(left, turns).saturating_add(self.bound(right, turns))
+            }
             Number::Product(left, right) => {
                 self.bound(left, LONGEST_GAME).saturating_mul(self.bound(right, LONGEST_GAME))
             }
@@ -246,7 +254,9 @@ impl Checker<'_> {
 fn terms(number: &Number) -> usize {
     match number {
         Number::Sum(parts) => parts.iter().map(terms).sum(),
-        Number::Difference(left, right) | Number::Product(left, right) => terms(left) + terms(right),
+        Number::Difference(left, right) | Number::Product(left, right) => {
+            terms(left) + terms(right)
+        }
         _ => 1,
     }
 }

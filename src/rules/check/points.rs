@@ -99,15 +99,24 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn on_route(&mut self, form: &Form, env: Environment, points: Points) -> Option<Points> {
+    pub(super) fn on_route(
+        &mut self,
+        form: &Form,
+        env: Environment,
+        points: Points,
+    ) -> Option<Points> {
         let word = form.word()?;
         let Some(route) = env.route else {
             return self.findings.fail(
                 Diagnostic::new(MISPLACED, format!("`{word}` means something only inside a move"))
                     .label(form.span, "this is in no move")
                     .help(match points {
-                        Points::Ahead(_) | Points::Behind(_) => "elsewhere, look along lines with `(in-sight …)`".to_owned(),
-                        _ => format!("to limit a move, write `({word} POINTS…)` or `(when …)` inside it"),
+                        Points::Ahead(_) | Points::Behind(_) => {
+                            "elsewhere, look along lines with `(in-sight …)`".to_owned()
+                        }
+                        _ => format!(
+                            "to limit a move, write `({word} POINTS…)` or `(when …)` inside it"
+                        ),
                     }),
             );
         };
@@ -163,7 +172,9 @@ impl Checker<'_> {
             }),
             "row" => self.bands(form, Self::rows),
             "column" => self.bands(form, Self::columns),
-            "adjacent" if form.list()?.last().and_then(head) == Some("direction") => self.rays(form, env),
+            "adjacent" if form.list()?.last().and_then(head) == Some("direction") => {
+                self.rays(form, env)
+            }
             "adjacent" => Some(match self.all_points(form, PLACE, env)? {
                 Points::Fixed(set) => {
                     self.charge(form.span, BOARD_PASS + set.len())?;
@@ -185,7 +196,8 @@ impl Checker<'_> {
             }
             "flanking" => {
                 let parts = self.findings.exactly::<2>(form, PLACE)?;
-                let [middle, victims] = parts.each_ref().map(|it| self.points(it, env).map(Box::new));
+                let [middle, victims] =
+                    parts.each_ref().map(|it| self.points(it, env).map(Box::new));
                 Some(Points::Flanking { middle: middle?, victims: victims? })
             }
             "flanked" => self.flanked(form, env),
@@ -213,7 +225,8 @@ impl Checker<'_> {
                     .help("leave out the `before`"),
             );
         }
-        let points = self.all_points(form, PLACE, Environment { in_before: true, sees_kept: false, ..env })?;
+        let points =
+            self.all_points(form, PLACE, Environment { in_before: true, sees_kept: false, ..env })?;
         Some(Points::Before(Box::new(points)))
     }
 

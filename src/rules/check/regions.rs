@@ -21,7 +21,8 @@ impl Checker<'_> {
                 self.charge(form.span, self.everywhere?.len())?;
                 let (board, mut frontier) = (self.board.as_ref()?, region);
                 while !frontier.is_empty() {
-                    let next: PointSet = frontier.iter().flat_map(|it| board.neighbours(it)).collect();
+                    let next: PointSet =
+                        frontier.iter().flat_map(|it| board.neighbours(it)).collect();
                     frontier = (next & through) - region;
                     region = region | frontier;
                 }

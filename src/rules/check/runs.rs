@@ -44,7 +44,8 @@ impl Checker<'_> {
         let bounds = self.number_range(length, 2..=255, "the length of a row");
         let points = Box::new(self.union(parts, env)?);
         let (shortest, longest) = bounds?;
-        let longest = if matches!(length.kind, FormKind::Range(..)) { longest as u8 } else { u8::MAX };
+        let longest =
+            if matches!(length.kind, FormKind::Range(..)) { longest as u8 } else { u8::MAX };
         Some(Points::InARow { points, shortest: shortest as u8, longest })
     }
 

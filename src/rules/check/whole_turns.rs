@@ -42,7 +42,9 @@ impl<'a> Checker<'a> {
                 this.findings.too_many(extra.span, MAX_SCORES, "numbers in a player's `most`");
                 return None;
             }
-            for (part, score) in parts.iter().zip(every(parts.iter().map(|it| this.number(it, env)))?) {
+            for (part, score) in
+                parts.iter().zip(every(parts.iter().map(|it| this.number(it, env)))?)
+            {
                 if matches!(score, Number::Fixed(_)) && matches!(part.kind, FormKind::Number(_)) {
                     this.findings.needless(part.span, "this is the same for every turn", None);
                 }

@@ -3,8 +3,8 @@
 use super::{changed, check, extending, rules};
 use crate::board::{Compass, Heading};
 use crate::rules::{
-    Condition, Effect, Gaps, MoveKind, MoveRule, NameKind, Pattern, PieceId, Points, RowLength, Rules,
-    Side,
+    Condition, Effect, Gaps, MoveKind, MoveRule, NameKind, Pattern, PieceId, Points, RowLength,
+    Rules, Side,
 };
 
 const GOAT: PieceId = PieceId(0);
@@ -101,7 +101,11 @@ fn limits_through_move_apply_where_they_can() {
          (turn Tigers (move (length 3..9) (over 2..5)))",
     );
     let kinds: Vec<_> = moves(&rules, Side::Second).into_iter().map(|rule| rule.kind).collect();
-    let row = |n| MoveKind::Jump { over: Points::Piece(GOAT), row: RowLength::Between(n, n), gaps: Gaps::NONE };
+    let row = |n| MoveKind::Jump {
+        over: Points::Piece(GOAT),
+        row: RowLength::Between(n, n),
+        gaps: Gaps::NONE,
+    };
     assert_eq!(kinds, [MoveKind::Slide { shortest: 3, longest: 4 }, row(3), row(5), MoveKind::Fly]);
 }
 

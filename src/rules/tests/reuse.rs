@@ -3,7 +3,9 @@
 use super::{changed, check, codes, extending, rules};
 use crate::board::Compass;
 use crate::diagnostic::SourceFile;
-use crate::rules::{MoveKind, Choices, Pattern, PhaseId, Rulebook, Rules, SettingValue, Side, library};
+use crate::rules::{
+    Choices, MoveKind, Pattern, PhaseId, Rulebook, Rules, SettingValue, Side, library,
+};
 
 const PICTURED: &str = r#"
 (game
@@ -201,6 +203,7 @@ fn a_define_may_have_the_name_of_a_built_in_form() {
 
 #[test]
 fn a_built_in_mark_dodges_the_files_own_names() {
-    let rules = changed("(mark taken) (piece tiger (moves (jump (capture-later over) (set taken to))))");
+    let rules =
+        changed("(mark taken) (piece tiger (moves (jump (capture-later over) (set taken to))))");
     assert_eq!(Vec::from_iter(rules.marks.iter().map(|mark| &*mark.name)), ["taken", "taken'"]);
 }
