@@ -48,6 +48,10 @@ pub mod solve;
 
 pub mod computer;
 
+pub mod balance;
+
+pub mod study;
+
 pub mod check;
 
 pub mod catalogue;

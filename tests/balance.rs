@@ -5,6 +5,7 @@
 mod common;
 
 use common::{Run, folder_with, hunt, hunt_in};
+use serde_json::json;
 
 fn balance(line: &str) -> Run {
     hunt(&["balance"].into_iter().chain(line.split(' ')).collect::<Vec<_>>())
@@ -22,8 +23,9 @@ fn a_sweep_is_one_table_and_chart() {
 
 #[test]
 fn a_seed_gives_the_same_figures_on_any_number_of_threads() {
-    let figures =
-        |rest| balance(&format!("bagh-chal --level 2 --games 12 --format json {rest}")).json();
+    let figures = |rest| {
+        balance(&format!("bagh-chal --no-proof --level 2 --games 12 --format json {rest}")).json()
+    };
     let one = figures("--seed 7 --threads 1");
     assert_eq!(one, figures("--seed 7 --threads 5"));
     assert_ne!(one["lengths"], figures("--seed 8")["lengths"]);
@@ -34,8 +36,9 @@ fn a_seed_gives_the_same_figures_on_any_number_of_threads() {
 
 #[test]
 fn a_forced_win_shows_as_unfair() {
-    let figures = balance("hat-diviyan-keliya --games 40 --format json").json();
+    let figures = balance("hat-diviyan-keliya --level 3 --games 40 --format json").json();
     assert_eq!(figures["verdict"], "strongly favours Leopards");
+    assert_eq!(figures["proof"], json!({"winner": "Leopards", "plies": 13}));
     assert_eq!(figures["endings"][0]["winner"], "Leopards");
 }
 
@@ -43,7 +46,7 @@ fn a_forced_win_shows_as_unfair() {
 fn comparing_keeps_the_shared_variants_and_each_figure() {
     let common = "len-choa --level 1 --games 20 --format json --variant threefold-draw";
     let versions = &balance(&format!("{common} --compare")).json()["versions"];
-    assert_eq!(versions.as_array().unwrap().len(), 2);
+    assert_eq!(versions.as_array().unwrap().len(), 3);
     assert_eq!(versions[0], balance(common).json());
     assert_eq!(versions[1], balance(&format!("{common} --variant five-leopards")).json());
 }
@@ -75,8 +78,12 @@ fn csv_has_a_row_for_each_version() {
 #[test]
 fn a_title_stays_text_in_the_chart() {
     let folder = folder_with(&[("odd.hunt", r#"(game (extends "len-choa") (title "<b> & co"))"#)]);
-    let svg =
-        hunt_in(folder.path(), &["balance", "odd.hunt", "--games=2", "--format=svg"], "").ok();
+    let svg = hunt_in(
+        folder.path(),
+        &["balance", "odd.hunt", "--games=2", "--level=1", "--format=svg"],
+        "",
+    )
+    .ok();
     assert!(
         svg.starts_with("<svg") && svg.contains("&lt;b&gt; &amp; co") && !svg.contains("<b>"),
         "{svg}"
@@ -85,9 +92,14 @@ fn a_title_stays_text_in_the_chart() {
 
 #[test]
 fn games_that_are_cut_short_are_not_called_draws() {
-    let figures = balance("bagh-chal --games 30 --max-turns 2 --format json").json();
+    let figures =
+        balance("bagh-chal --no-proof --level 1 --games 30 --max-turns 2 --format json").json();
     assert_eq!((&figures["unfinished"], &figures["draws"]), (&30.into(), &0.into()));
-    assert!(balance("bagh-chal --games 30 --max-turns 2").ok().contains("--max-turns"));
+    assert!(
+        balance("bagh-chal --no-proof --level 1 --games 30 --max-turns 2")
+            .ok()
+            .contains("--max-turns")
+    );
 }
 
 #[test]
@@ -100,4 +112,101 @@ fn mistakes_are_named() {
     {
         assert_eq!(balance(&format!("len-choa {usage}")).status, 2, "{usage}");
     }
+}
+
+/// Runs `hunt balance mine.hunt` on these rules.
+fn balance_of(rules: &str, flags: &str) -> Run {
+    let args: Vec<_> = ["balance", "mine.hunt"].into_iter().chain(flags.split(' ')).collect();
+    hunt_in(folder_with(&[("mine.hunt", rules)]).path(), &args, "")
+}
+
+/// Ann wins with her first move, whoever starts. Nothing else in the file can matter.
+const RACE: &str = r#"(game (title "Race") (board (grid 4 2)) (players Ann Bob)
+  (piece hare (owner Ann) (start a1) (moves (step)))
+  (piece toad (owner Bob) (start d2) (moves (step) (jump (over hare) (capture over))))
+  (piece rock (owner Bob) (start d1))
+  (win Ann (>= (turns Ann) 1))
+  (win Bob (>= (captured hare) 1)))
+(variant swapped "Bob starts" (players Bob Ann))"#;
+
+#[test]
+fn results_follow_the_player_when_a_variant_changes_the_order() {
+    let report = |format| {
+        balance_of(RACE, &format!("--compare swapped --level 0 --games 20 --format {format}")).ok()
+    };
+    let json: serde_json::Value = serde_json::from_str(&report("json")).unwrap();
+    assert_eq!(json["versions"][1]["wins"], json!({"Ann": 20, "Bob": 0}));
+    let csv = report("csv");
+    assert!(csv.starts_with("version,games,Ann wins,") && csv.contains("swapped,20,20,"), "{csv}");
+    let text = report("text");
+    let rows: Vec<_> = text.lines().filter(|line| line.starts_with("  swapped")).collect();
+    assert!(rows[0].trim_start_matches("  swapped").trim_start().starts_with("100%"), "{text}");
+    assert!(rows[1].contains("████") && text.contains("█ Ann"), "{text}");
+    let svg = report("svg");
+    let is_anns_whole_bar =
+        |line: &&str| line.contains("#8fbfe3") && line.contains("width=\"480\"");
+    assert_eq!(svg.lines().filter(is_anns_whole_bar).count(), 2, "{svg}");
+}
+
+#[test]
+fn what_never_mattered_is_named() {
+    let design = &balance_of(RACE, "--level 1 --games 20 --format json").json()["design"];
+    assert_eq!(design["unused"]["pieces"], json!(["toad", "rock"]));
+    assert_eq!(design["unused"]["points"], json!(["c1", "b2", "c2"]));
+    assert_eq!(design["unused"]["endings"].as_array().unwrap().len(), 1);
+    assert_eq!(design["first_moves"], json!({"keeping": 2, "of": 2, "exact": true}));
+}
+
+#[test]
+fn a_proof_leads_the_verdict_whatever_the_games_say() {
+    let figures = balance("len-choa --level 0 --games 50 --format json").json();
+    assert_eq!(figures["verdict"], "a forced win for Leopards");
+    assert_eq!(figures["practice"], "strongly favours Tiger");
+    let figures = balance("len-choa --level 0 --games 50 --format json --no-proof").json();
+    assert_eq!((&figures["proof"], &figures["verdict"]), (&json!(null), &figures["practice"]));
+}
+
+#[test]
+fn a_result_that_repetition_could_overturn_is_no_proof() {
+    let rules = r#"(game (title "Ring") (board (grid 2 2)) (players Ann Bob)
+      (piece hare (owner Ann) (start a1) (moves (step)))
+      (piece toad (owner Bob) (start b2) (moves (step)))
+      (win Bob (repeated 3)))"#;
+    let figures = balance_of(rules, "--level 0 --games 20 --format json").json();
+    assert_eq!(figures["proof"], json!(null));
+    assert_eq!(figures["without_repetition"], json!({"winner": null, "plies": null}));
+    assert_eq!(figures["verdict"], "strongly favours Bob");
+}
+
+#[test]
+fn play_goes_on_until_the_verdict_is_clear_or_the_budget_is_spent() {
+    let stop = |rest| {
+        let figures = balance(&format!("len-choa --level 0 --no-proof --format json{rest}")).json();
+        (figures["stopped"].clone(), figures["games"].as_u64().unwrap())
+    };
+    assert!(stop("").0 == "clear" && stop("").1 < 200);
+    assert_eq!(stop(" --budget 7"), (json!("budget"), 7));
+    assert_eq!(balance("len-choa --budget 7 --games 7").status, 2);
+}
+
+#[test]
+fn skill_and_its_effect_on_the_result_are_told() {
+    let figures = balance("len-choa --level 3 --games 20 --max-turns 60 --format json").json();
+    let design = &figures["design"];
+    assert_eq!(design["stronger_play_helps"], "Leopards");
+    assert_eq!(design["skill"].as_array().unwrap().len(), 3);
+    assert!(design["skill"][1]["won"].as_u64() > design["skill"][1]["lost"].as_u64(), "{design}");
+}
+
+#[test]
+fn sweeps_combine() {
+    let line = "len-choa --level 0 --games 2 --no-proof --sweep leopards=5,6 --sweep meal=1..2";
+    let csv = balance(&format!("{line} --format csv")).ok();
+    assert_eq!(csv.lines().count(), 5);
+    assert!(csv.contains("\nleopards=6 meal=1,"), "{csv}");
+}
+
+#[test]
+fn a_flag_that_does_nothing_is_not_passed_over() {
+    assert!(balance("len-choa --level 0 --games 2 --opening 8").stderr.contains("--opening"));
 }

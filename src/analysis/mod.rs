@@ -1,6 +1,5 @@
-//! What runs on a machine: the opponent, self-play statistics and the solver.
+//! What runs on a machine: the opponent and the solver.
 
-pub(crate) mod balance;
 #[path = "../bench.rs"]
 pub(crate) mod bench;
 pub(crate) mod opponent;

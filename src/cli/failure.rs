@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use super::output;
 use crate::diagnostic::{Report, printable};
 use crate::game::Error;
+use crate::host::Cancelled;
 
 pub(super) type Result<T = ()> = std::result::Result<T, Failure>;
 
@@ -63,6 +64,12 @@ impl From<Error> for Failure {
 impl From<Report> for Failure {
     fn from(report: Report) -> Self {
         Self::Input(report.into())
+    }
+}
+
+impl From<Cancelled> for Failure {
+    fn from(cancelled: Cancelled) -> Self {
+        Self::input(cancelled.to_string())
     }
 }
 

@@ -1,5 +1,6 @@
 //! The command line: one module a command. Only this layer prints.
 
+mod analyse;
 mod arguments;
 mod balance;
 mod bench;
@@ -14,7 +15,9 @@ mod new;
 mod output;
 mod perft;
 mod play;
+mod puzzles;
 mod replay;
+mod review;
 mod rules;
 mod shell;
 mod show;
@@ -50,6 +53,10 @@ enum Command {
     Rules(rules::Args),
     Play(play::Args),
     Replay(replay::Args),
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
+    Review(review::Args),
+    Puzzles(puzzles::Args),
     New(new::Args),
     Check(check::Args),
     Explain(explain::Args),
@@ -73,6 +80,9 @@ pub fn main() -> ExitCode {
         Command::Rules(args) => rules::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Replay(args) => replay::run(&args),
+        Command::Analyse(args) => analyse::run(&args),
+        Command::Review(args) => review::run(&args),
+        Command::Puzzles(args) => puzzles::run(&args),
         Command::New(args) => new::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Explain(args) => explain::run(&args),

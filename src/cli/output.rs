@@ -5,7 +5,8 @@ use std::io::{self, IsTerminal, Write};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::diagnostic::Report;
-pub(super) use crate::text::{columns, grouped};
+use crate::host::Job;
+use crate::render::one_line;
 
 /// As `println!`, but a closed pipe or a full disk is an error to return, not a panic.
 macro_rules! say {
@@ -54,4 +55,17 @@ pub(super) fn diagnose(report: &Report) {
 pub(super) fn progress(length: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}% {elapsed}");
     ProgressBar::new(length).with_style(style.expect("the template is well formed"))
+}
+
+/// A job, and the bar that shows each of its stages.
+pub(super) fn progress_job() -> (ProgressBar, Job) {
+    let bar = progress(1_000);
+    let shown = bar.clone();
+    let job = Job::new().on_progress(move |now| {
+        if !shown.is_hidden() {
+            shown.set_position(now.done.saturating_mul(1_000).checked_div(now.total).unwrap_or(0));
+            shown.set_message(one_line(now.stage));
+        }
+    });
+    (bar, job)
 }

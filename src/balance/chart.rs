@@ -4,10 +4,10 @@ use svg::node::element::{Group, Path, Rectangle, Text, Title};
 use svg::{Document, Node};
 use unicode_width::UnicodeWidthStr;
 
-use super::wording::{method, percent, title};
-use super::{Args, Row};
+use super::wording::percent;
+use super::{Report, VersionReport};
 
-/// For the first side, the second, draws and unfinished games. Blue and orange suit most eyes.
+/// For one player, the other, draws and unfinished games. Blue and orange suit most eyes.
 const COLOURS: [&str; 4] = ["#8fbfe3", "#f2b872", "#c4c4c4", "#ececec"];
 const WHISKERS: [&str; 2] = ["#14507d", "#8a4500"];
 const INK: &str = "#222";
@@ -18,16 +18,18 @@ const THICKNESS: f64 = 33.0;
 const PITCH: f64 = 43.0;
 const LETTER: f64 = 8.0;
 
-pub(super) fn svg(rows: &[Row], args: &Args) -> String {
-    let widest = |text: &dyn Fn(&Row) -> String| {
+pub(super) fn svg(report: &Report) -> String {
+    let rows = &report.versions;
+    let widest = |text: &dyn Fn(&VersionReport) -> String| {
         LETTER * rows.iter().map(|row| text(row).width()).max().unwrap_or(0) as f64
     };
-    let heading = title(&rows[0], args);
+    let heading = report.title();
     let left = MARGIN + widest(&|row| row.label.clone()) + 12.0;
-    let width = left + BAR + 12.0 + widest(&Row::verdict) + MARGIN;
+    let width = left + BAR + 12.0 + widest(&VersionReport::summary) + MARGIN;
     let width = width.max(2.0 * MARGIN + 1.5 * LETTER * heading.width() as f64);
+    let note = format!("{}. Whiskers show 95% intervals.", report.method());
+    let width = width.max(2.0 * MARGIN + 0.85 * LETTER * note.width() as f64);
     let bottom = TOP + PITCH * rows.len() as f64;
-    let note = format!("{}. Whiskers show 95% intervals.", method(args, rows.len()));
     let mut page = Document::new()
         .set("viewBox", (0, 0, width, bottom + 2.0 * MARGIN))
         .set("width", width)
@@ -39,7 +41,7 @@ pub(super) fn svg(rows: &[Row], args: &Args) -> String {
         .add(text(&heading, MARGIN, 38.0, "start").set("font-size", 20))
         .add(text(&note, MARGIN, 60.0, "start"));
     let mut x = left;
-    for ((name, _), colour) in rows[0].results().into_iter().zip(COLOURS) {
+    for (name, colour) in report.headings().into_iter().zip(COLOURS) {
         page.append(block(x, TOP - 28.0, 14.0, 14.0, colour));
         page.append(text(&name, x + 20.0, TOP - 16.0, "start"));
         x += 40.0 + LETTER * name.width() as f64;
@@ -58,10 +60,10 @@ pub(super) fn svg(rows: &[Row], args: &Args) -> String {
     page.to_string()
 }
 
-fn bar(row: &Row) -> Group {
+fn bar(row: &VersionReport) -> Group {
     let shares = row.results().map(|(_, share)| share);
     let label = text(&row.label, -12.0, 21.0, "end");
-    let mut group = Group::new().add(label).add(text(&row.verdict(), BAR + 12.0, 21.0, "start"));
+    let mut group = Group::new().add(label).add(text(&row.summary(), BAR + 12.0, 21.0, "start"));
     let mut x = 0.0;
     for kind in [0, 2, 3, 1] {
         let length = BAR * shares[kind].fraction();

@@ -1,0 +1,104 @@
+//! What makes a game worth playing, apart from fairness.
+
+use serde::Serialize;
+
+use super::self_play::Series;
+use super::statistics::Tally;
+use super::usage::{Unused, Usage};
+use crate::computer::Computer;
+use crate::game::Match;
+use crate::host::{Cancelled, Job};
+use crate::rules::Side;
+use crate::solve::Solution;
+
+/// At most so many games are played at each lower level, and half as many between two levels.
+const GAMES: u32 = 40;
+/// A first move looks sound when it costs less than this share of a win.
+const SOUND: f32 = 0.1;
+
+#[derive(Clone, Debug)]
+pub(super) struct Design {
+    /// Self-play at each level below the one that was asked for, from 1.
+    pub(super) lower_levels: Vec<Tally>,
+    pub(super) skill: Vec<Rung>,
+    pub(super) first_moves: Option<FirstMoves>,
+    pub(super) unused: Unused,
+}
+
+/// A level's games against the one below it, on each side in turn.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(super) struct Rung {
+    pub(super) level: u8,
+    pub(super) games: u32,
+    pub(super) won: u32,
+    pub(super) lost: u32,
+}
+
+impl Rung {
+    /// A game that nobody won counts half.
+    pub(super) fn score(self) -> f64 {
+        f64::from(self.games + self.won - self.lost) / f64::from(2 * self.games)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(super) struct FirstMoves {
+    /// Those that are as good as the best in their result.
+    pub(super) keeping: usize,
+    pub(super) of: usize,
+    pub(super) exact: bool,
+}
+
+impl Design {
+    /// `tally` holds the games at `level`.
+    pub(super) fn of(
+        series: &Series,
+        level: u8,
+        tally: &Tally,
+        solution: Option<&Solution>,
+        mut usage: Usage,
+    ) -> Result<Self, Cancelled> {
+        let games = tally.games.min(GAMES);
+        let (mut lower_levels, mut skill) = (Vec::new(), Vec::new());
+        // Games that could not be played out once are not tried again.
+        let top = if 2 * tally.too_costly > tally.games { 0 } else { level };
+        for lower in 1..top {
+            let mut tally = Tally::default();
+            tally.add(&series.play(0..games, games, &|_| [lower; 2], &mut usage)?);
+            lower_levels.push(tally);
+        }
+        let games = 2 * games.div_ceil(4);
+        for level in 1..=top {
+            let stronger = |number: u32| Side::BOTH[number as usize % 2];
+            let levels = |number| Side::BOTH.map(|side| level - u8::from(side != stronger(number)));
+            let mut rung = Rung { level, games, won: 0, lost: 0 };
+            for (played, number) in
+                series.play(0..games, games, &levels, &mut usage)?.iter().zip(0..)
+            {
+                let winner = played.result.and_then(|result| result.winner);
+                rung.won += u32::from(winner == Some(stronger(number)));
+                rung.lost += u32::from(winner == Some(stronger(number).other()));
+            }
+            skill.push(rung);
+        }
+        let first_moves = match solution.filter(|solution| solution.proven) {
+            Some(Solution { moves, verdict, .. }) => {
+                let keeping = moves.iter().filter(|it| it.verdict.winner == verdict.winner).count();
+                Some(FirstMoves { keeping, of: moves.len(), exact: true })
+            }
+            None => (top > 0).then(|| searched_first_moves(series.start, level, series.job)),
+        };
+        series.job.check()?;
+        let first_moves = first_moves.filter(|it| it.of > 0);
+        Ok(Self { lower_levels, skill, first_moves, unused: usage.unused(series.start.game()) })
+    }
+}
+
+fn searched_first_moves(start: &Match, level: u8, job: &Job) -> FirstMoves {
+    let has_learned = Computer::level(level).learns();
+    let computer = if has_learned { Computer::level(5) } else { Computer::level(3) };
+    let values: Vec<_> =
+        computer.rank(start, job).iter().map(|it| it.score().expectation()).collect();
+    let keeping = values.iter().filter(|&value| values[0] - value < SOUND).count();
+    FirstMoves { keeping, of: values.len(), exact: false }
+}

@@ -1,0 +1,279 @@
+//! Whether a game is fair and worth playing, and which of its versions is the fairest.
+//!
+//! [`Balance`] proves what the solver can in a few seconds, and has the computer play itself.
+//!
+//! ```
+//! use hunt::balance::{Balance, Version};
+//!
+//! let versions = Version::sweep(&hunt::Game::open("len-choa")?, &[])?;
+//! let report = Balance::new().level(1).games(10).run(&versions, &hunt::Job::new())?;
+//! assert_eq!(report.versions[0].proof().unwrap().winner.as_deref(), Some("Leopards"));
+//! assert!(report.headline().starts_with("A forced win for Leopards in 13 plies"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Each game draws its randomness from its own number and the seed, and all budgets are counted
+//! rather than timed, so the figures are the same on any machine and any number of threads.
+
+mod chart;
+mod data;
+mod design;
+mod report;
+mod self_play;
+mod statistics;
+#[cfg(test)]
+mod tests;
+mod text;
+mod usage;
+mod wording;
+
+pub use report::{Report, VersionReport};
+
+use crate::game::{Error, Game, Match};
+use crate::host::{Cancelled, Job};
+use crate::render::one_line;
+use crate::rules::{Choices, Rulebook, Side};
+use crate::solve::{Solution, Solver, Sweep};
+use design::Design;
+use self_play::Series;
+use statistics::Tally;
+use usage::Usage;
+
+/// The verdict is tested after each batch of this many games.
+const BATCH: u32 = 20;
+/// A game of costly moves can spend the budget of work in this many.
+const FIRST_BATCH: u32 = 4;
+/// Fewer games say too little about the design, however clear the verdict.
+const LEAST_GAMES: u32 = 40;
+/// Bounds the memory that the games of one batch take.
+const LARGEST_BATCH: u32 = 1_000;
+
+/// One set of rules to judge, and the position from which its games begin.
+#[derive(Clone, Debug)]
+pub struct Version {
+    label: String,
+    start: Match,
+}
+
+impl Version {
+    /// Its games begin from the match's present position. An empty label reads "main version".
+    pub fn new(label: &str, start: &Match) -> Self {
+        let label = if label.is_empty() { "main version".to_owned() } else { one_line(label) };
+        Self { label, start: start.clone() }
+    }
+
+    /// The game under each combination of the sweeps' values. Without sweeps, the game itself.
+    pub fn sweep(game: &Game, sweeps: &[Sweep]) -> Result<Vec<Self>, Error> {
+        if sweeps.is_empty() {
+            return Ok(vec![Self::new(&game.choices().variants.join("+"), &game.start())]);
+        }
+        let book = Rulebook::from_chain(game.files().to_vec());
+        let versions = Self::labelled(sweeps, game.choices()).map_err(Error::new)?;
+        let compile = |(label, choices): (String, Choices)| {
+            Ok(Self::new(&label, &Game::compile(&book, &choices)?.start()))
+        };
+        versions.into_iter().map(compile).collect()
+    }
+
+    /// `shared` under each combination, labelled with its variants and the swept values.
+    pub(crate) fn labelled(
+        sweeps: &[Sweep],
+        shared: &Choices,
+    ) -> Result<Vec<(String, Choices)>, String> {
+        let mut versions = Sweep::expand(sweeps, shared)?;
+        for (label, _) in &mut versions {
+            *label = format!("{} {label}", shared.variants.join("+")).trim().to_owned();
+        }
+        Ok(versions)
+    }
+
+    /// Its rules.
+    pub fn game(&self) -> &Game {
+        self.start.game()
+    }
+}
+
+/// How to judge a game.
+#[derive(Clone, Debug)]
+pub struct Balance {
+    games: u32,
+    stops_when_clear: bool,
+    levels: Vec<u8>,
+    seed: u64,
+    opening: u32,
+    max_turns: u32,
+    proof: bool,
+    memory: u64,
+}
+
+impl Default for Balance {
+    fn default() -> Self {
+        Self {
+            games: Self::DEFAULT_BUDGET,
+            stops_when_clear: true,
+            levels: vec![Self::DEFAULT_LEVEL],
+            seed: 0,
+            opening: Self::DEFAULT_OPENING,
+            max_turns: Self::DEFAULT_MAX_TURNS,
+            proof: true,
+            memory: Solver::DEFAULT_MEMORY,
+        }
+    }
+}
+
+impl Balance {
+    pub(crate) const DEFAULT_BUDGET: u32 = 200;
+    /// The lowest that learns the game.
+    pub(crate) const DEFAULT_LEVEL: u8 = 4;
+    pub(crate) const DEFAULT_OPENING: u32 = 4;
+    pub(crate) const DEFAULT_MAX_TURNS: u32 = 200;
+
+    /// Proves what it can, and plays at level 4 until the verdict is clear, or for 200 games.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Plays exactly so many games of each version.
+    #[must_use]
+    pub fn games(self, games: u32) -> Self {
+        Self { games: games.max(1), stops_when_clear: false, ..self }
+    }
+
+    /// Plays until the verdict is clear, but no more than so many games of each version.
+    #[must_use]
+    pub fn budget(self, games: u32) -> Self {
+        Self { games: games.max(1), stops_when_clear: true, ..self }
+    }
+
+    /// How well both sides play, from 1 to 5, or 0 for random moves.
+    #[must_use]
+    pub fn level(self, level: u8) -> Self {
+        self.levels(&[level])
+    }
+
+    /// Plays each version at each of these levels. An empty list changes nothing.
+    #[must_use]
+    pub fn levels(mut self, levels: &[u8]) -> Self {
+        if !levels.is_empty() {
+            self.levels = levels.iter().map(|&level| level.min(5)).collect();
+        }
+        self
+    }
+
+    /// The same seed gives the same figures. The default is 0.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Plays so many turns at the start loosely, so that the games differ. The default is 4.
+    #[must_use]
+    pub fn opening(self, turns: u32) -> Self {
+        Self { opening: turns, ..self }
+    }
+
+    /// Leaves a game unfinished after so many turns, counting both players'. The default is 200.
+    #[must_use]
+    pub fn max_turns(self, turns: u32) -> Self {
+        Self { max_turns: turns, ..self }
+    }
+
+    /// Whether to solve each version that takes only a few seconds. By default it does.
+    #[must_use]
+    pub fn proof(self, proof: bool) -> Self {
+        Self { proof, ..self }
+    }
+
+    /// Lets a proof use at most so many bytes. It never uses more than 1 GiB.
+    #[must_use]
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// Judges each version. From level 4, each is first [learned](Game::learn).
+    pub fn run(&self, versions: &[Version], job: &Job) -> Result<Report, Cancelled> {
+        let mut reports = Vec::new();
+        for version in versions {
+            let solution = self.solve(&version.start, job);
+            job.check()?;
+            for &level in &self.levels {
+                let label = match (versions.len(), self.levels.len()) {
+                    (_, 1) => version.label.clone(),
+                    (1, _) => format!("level {level}"),
+                    _ => format!("{} level {level}", version.label),
+                };
+                let series = Series {
+                    settings: self,
+                    start: &version.start,
+                    label: if versions.len() > 1 { &version.label } else { "" },
+                    job,
+                };
+                let mut usage = Usage::new(version.game());
+                let (tally, stop) = self.play(&series, level, &mut usage)?;
+                reports.push(VersionReport {
+                    label,
+                    game: version.game().clone(),
+                    order: order_like(version.game(), versions[0].game()),
+                    level,
+                    seed: self.seed,
+                    design: Design::of(&series, level, &tally, solution.as_ref(), usage)?,
+                    solution: solution.clone(),
+                    tally,
+                    stop,
+                });
+            }
+        }
+        Ok(Report { is_comparison: reports.len() != 1, versions: reports, settings: self.clone() })
+    }
+
+    fn solve(&self, start: &Match, job: &Job) -> Option<Solution> {
+        let solver = self.proof.then(|| Solver::new(start).memory(self.memory).quick())?;
+        solver.solve(job).ok()?.solution(start)
+    }
+
+    /// Plays the games on which the verdict rests.
+    fn play(
+        &self,
+        series: &Series,
+        level: u8,
+        usage: &mut Usage,
+    ) -> Result<(Tally, Stop), Cancelled> {
+        let mut tally = Tally::default();
+        loop {
+            let end = match tally.games {
+                played if !self.stops_when_clear => played.saturating_add(LARGEST_BATCH),
+                0 => FIRST_BATCH,
+                played => (played + 1).next_multiple_of(BATCH),
+            };
+            let numbers = tally.games..end.min(self.games);
+            tally.add(&series.play(numbers, self.games, &|_| [level; 2], usage)?);
+            let stop = match self.stops_when_clear {
+                true if tally.games >= LEAST_GAMES && tally.is_clear() => Stop::Clear,
+                true if tally.work > self_play::work_budget(level, self.games) => Stop::Work,
+                _ if tally.games < self.games => continue,
+                true => Stop::Budget,
+                false => Stop::Games,
+            };
+            return Ok((tally, stop));
+        }
+    }
+}
+
+/// Why no more games were played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Stop {
+    /// Their number was given.
+    Games,
+    Clear,
+    Budget,
+    /// The moves cost so much that the budget's work was done in fewer games.
+    Work,
+}
+
+/// The sides of `game`, in the order in which `model` has players of the same names. A variant may
+/// reorder the players, and a column of results must stay with one of them.
+fn order_like(game: &Game, model: &Game) -> [Side; 2] {
+    let ([first, second], model) = (game.players(), model.players());
+    if first == model[1] || second == model[0] { [Side::Second, Side::First] } else { Side::BOTH }
+}

@@ -1,0 +1,184 @@
+//! What was found, for programs to read.
+
+use std::cmp::Reverse;
+use std::fmt;
+
+use super::design::Design;
+use super::statistics::{Share, Tally, Verdict};
+use super::{Balance, Stop, chart, data, text};
+use crate::game::Game;
+use crate::render::english::capitalise;
+use crate::render::one_line;
+use crate::rules::Side;
+use crate::solve::{self, Solution};
+
+/// The findings on one version or several. It serialises to the JSON of `hunt balance`, and
+/// displays as its report.
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// Each version at each level.
+    pub versions: Vec<VersionReport>,
+    pub(super) settings: Balance,
+    /// Whether it is laid out as a list of versions, however few.
+    pub(crate) is_comparison: bool,
+}
+
+/// How one version turned out at one level.
+#[derive(Clone, Debug)]
+pub struct VersionReport {
+    pub(super) label: String,
+    pub(super) game: Game,
+    /// Its sides, in the order of the report's columns.
+    pub(super) order: [Side; 2],
+    pub(super) level: u8,
+    pub(super) seed: u64,
+    pub(super) solution: Option<Solution>,
+    pub(super) tally: Tally,
+    pub(super) stop: Stop,
+    pub(super) design: Design,
+}
+
+impl Report {
+    /// The verdict on one version, or the choice among several, in one line.
+    pub fn headline(&self) -> String {
+        match (&self.versions[..], self.fairest()) {
+            ([only], _) => format!("{}.", capitalise(&only.summary())),
+            (_, Some(best)) => format!("Nearest to even: {} ({}).", best.label, best.summary()),
+            _ if self.settings.levels.len() > 1 => {
+                "The highest level is the best guide to expert play.".to_owned()
+            }
+            _ => "None of these is near even: each is won by one side only, or seldom won.".into(),
+        }
+    }
+
+    /// The version nearest to an even game. Those that both sides win come first, and then those that
+    /// are a draw with perfect play. Among each, a forced win comes last, and a long one before a
+    /// short one. Levels are no choice of the inventor's, so none is picked among them.
+    pub fn fairest(&self) -> Option<&VersionReport> {
+        let is_open = |version: &&VersionReport| {
+            self.settings.levels.len() == 1 && (version.is_contested() || version.is_proven_draw())
+        };
+        self.versions.iter().filter(is_open).min_by_key(|version| {
+            let (tally, is_forced) = (&version.tally, version.forced_winner().is_some());
+            let tilt = tally.share_of_wins(tally.leader()).fraction().max(0.5);
+            let is_drawish = matches!(tally.verdict(), Verdict::Drawish(_) | Verdict::SeldomWon);
+            let length = Reverse(version.proof().and_then(|proof| proof.plies));
+            let flaws = [!version.is_contested(), is_forced, version.is_one_sided(), is_drawish];
+            (flaws, length, (1e6 * tilt) as u32)
+        })
+    }
+
+    /// A row for each version.
+    pub fn to_csv(&self) -> String {
+        data::csv(self)
+    }
+
+    /// A chart with a bar for each version, which the two players' wins fill from its two ends.
+    pub fn to_svg(&self) -> String {
+        chart::svg(self)
+    }
+
+    /// The names of the four results. Where versions name a player differently, all are given.
+    pub(super) fn headings(&self) -> [String; 4] {
+        std::array::from_fn(|column| {
+            let mut names = Vec::new();
+            for name in self.versions.iter().map(|version| version.results()[column].0.clone()) {
+                if !names.contains(&name) {
+                    names.push(name);
+                }
+            }
+            names.join("/")
+        })
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&match &self.versions[..] {
+            [only] if !self.is_comparison => text::single(self, only),
+            _ => text::comparison(self),
+        })
+    }
+}
+
+impl VersionReport {
+    /// What tells it from the others, such as `seven-goats meal=3`.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// The games on which its verdict rests.
+    pub fn games(&self) -> u32 {
+        self.tally.games
+    }
+
+    /// Each player's name and wins. A player has the same place in every version of a report.
+    pub fn wins(&self) -> [(&str, u32); 2] {
+        self.order.map(|side| (self.game.players()[side.index()], self.tally.wins[side.index()]))
+    }
+
+    /// The games that the rules ended as draws.
+    pub fn draws(&self) -> u32 {
+        self.tally.draws
+    }
+
+    /// The games that were cut short.
+    pub fn unfinished(&self) -> u32 {
+        self.tally.unfinished
+    }
+
+    /// The result of perfect play, if it was solved and no repetition rule could overturn it.
+    pub fn proof(&self) -> Option<&solve::Verdict> {
+        self.solution.as_ref().filter(|solution| solution.proven).map(|solution| &solution.verdict)
+    }
+
+    /// A few words, such as "favours Goats". They never go against a proof.
+    pub fn verdict(&self) -> String {
+        match (self.proof(), self.forced_winner()) {
+            (Some(_), None) => "a draw with perfect play".to_owned(),
+            (_, Some(side)) if self.tally.verdict() != Verdict::StronglyFavours(side) => {
+                format!("a forced win for {}", self.name(side))
+            }
+            _ => self.practice(),
+        }
+    }
+
+    /// Whether both sides win games, and often enough.
+    pub(super) fn is_contested(&self) -> bool {
+        self.tally.verdict() != Verdict::SeldomWon && !self.tally.wins.contains(&0)
+    }
+
+    pub(super) fn is_one_sided(&self) -> bool {
+        matches!(self.tally.verdict(), Verdict::Favours(_) | Verdict::StronglyFavours(_))
+    }
+
+    pub(super) fn is_proven_draw(&self) -> bool {
+        self.proof().is_some_and(|proof| proof.winner.is_none())
+    }
+
+    pub(super) fn forced_winner(&self) -> Option<Side> {
+        let winner = self.proof()?.winner.as_deref()?;
+        Side::BOTH.into_iter().find(|side| self.game.players()[side.index()] == winner)
+    }
+
+    /// The result of perfect play without the repetition rules, where they could overturn it.
+    pub(super) fn unproven(&self) -> Option<&solve::Verdict> {
+        self.solution.as_ref().filter(|solution| !solution.proven).map(|solution| &solution.verdict)
+    }
+
+    pub(super) fn name(&self, side: Side) -> String {
+        one_line(self.game.players()[side.index()])
+    }
+
+    /// The four ways in which a game can turn out, each with its share.
+    pub(super) fn results(&self) -> [(String, Share); 4] {
+        let [left, right] = self.wins().map(|(name, wins)| (one_line(name), wins));
+        [
+            left,
+            right,
+            ("Drawn".to_owned(), self.draws()),
+            ("Unfinished".to_owned(), self.unfinished()),
+        ]
+        .map(|(name, count)| (name, self.tally.share(count)))
+    }
+}

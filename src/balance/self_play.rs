@@ -1,0 +1,161 @@
+//! Seeded games of the computer against itself.
+
+use std::ops::Range;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
+use rayon::prelude::*;
+
+use super::Balance;
+use super::usage::Usage;
+use crate::analysis::opponent::Limits;
+use crate::computer::{Computer, MEMORY};
+use crate::game::Match;
+use crate::host::{Cancelled, Job};
+use crate::machine::GameResult;
+use crate::rules::Side;
+
+/// A game is also cut when its turns average more moves than this, for a turn may never end.
+const MOVES_PER_TURN: u32 = 16;
+/// Enough to take any quiet move in the opening, and too little to give a piece away.
+const OPENING_ERROR: i32 = 45;
+/// A player leads who can expect to score this much.
+const LEAD: f32 = 0.6;
+/// So many games of a series note which rules they use, which is slower than playing them.
+const OBSERVED_GAMES: u32 = 200;
+/// In the engine's units, of which 100 million take about a second.
+const WORK_PER_NODE: u64 = 25;
+
+/// The work that a turn may take on average: twenty times the usual, or more.
+fn work_per_turn(level: u8) -> u64 {
+    (20 * WORK_PER_NODE * Limits::level(level).nodes).max(10_000_000)
+}
+
+/// The work that a budget of so many games allows: as much as long games of usual moves take.
+pub(super) fn work_budget(level: u8, games: u32) -> u64 {
+    10 * work_per_turn(level) * u64::from(games)
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Played {
+    /// `None` if the game was cut short.
+    pub(super) result: Option<GameResult>,
+    /// Whether it was cut short because its moves cost too much.
+    pub(super) is_too_costly: bool,
+    /// The turns finished, counting both players'.
+    pub(super) turns: u32,
+    pub(super) lead_changes: u32,
+    pub(super) work: u64,
+}
+
+/// The games of one version.
+pub(super) struct Series<'a> {
+    pub(super) settings: &'a Balance,
+    pub(super) start: &'a Match,
+    /// For reports of progress; may be empty.
+    pub(super) label: &'a str,
+    pub(super) job: &'a Job,
+}
+
+impl Series<'_> {
+    /// Plays the games with these numbers, out of `total`. `levels` gives each side's level in each.
+    pub(super) fn play(
+        &self,
+        numbers: Range<u32>,
+        total: u32,
+        levels: &(dyn Fn(u32) -> [u8; 2] + Sync),
+        usage: &mut Usage,
+    ) -> Result<Vec<Played>, Cancelled> {
+        let (game, [first, second]) = (self.start.game(), levels(numbers.start));
+        if Computer::level(first.max(second)).learns() {
+            game.learn(self.job);
+        }
+        let colon = if self.label.is_empty() { "" } else { ": " };
+        let stage = format!("{}{colon}Playing level {first} against level {second}", self.label);
+        let (done, usage) = (AtomicU32::new(numbers.start), Mutex::new(usage));
+        self.job.report(&stage, numbers.start.into(), total.into());
+        let play = |number| {
+            let mut seen = (number < OBSERVED_GAMES).then(|| Usage::new(game));
+            let played = self.play_one(number, levels(number), seen.as_mut());
+            if let (Some(seen), Ok(mut usage)) = (seen, usage.lock()) {
+                usage.add(&seen);
+            }
+            self.job.report(&stage, u64::from(done.fetch_add(1, Relaxed)) + 1, total.into());
+            played
+        };
+        let games =
+            self.job.install(|| numbers.into_par_iter().with_max_len(1).map(play).collect());
+        self.job.check().map(|()| games)
+    }
+
+    fn play_one(&self, number: u32, levels: [u8; 2], mut usage: Option<&mut Usage>) -> Played {
+        let Balance { seed, opening, max_turns, .. } = *self.settings;
+        let (game, job) = (self.start.game(), self.job.quiet());
+        let (machine, level) = (game.machine(), levels[0].max(levels[1]));
+        let mut random = Pcg64::seed_from_u64(seed);
+        random.advance(u128::from(number) * 0x9e37_79b9_7f4a_7c15_f39c_c061);
+        let seeds = Side::BOTH.map(|_| random.next_u64());
+        let (mut position, mut earlier) = (self.start.now().clone(), Vec::new());
+        let (mut played, mut leader) = (Played::default(), None);
+        let most_work = work_per_turn(level) * u64::from(max_turns.max(Balance::DEFAULT_MAX_TURNS));
+        for _ in 0..max_turns.saturating_mul(MOVES_PER_TURN).saturating_add(1_000) {
+            let cost = machine.cost(&position, Limits::level(level).work);
+            let Some(cost) = cost.filter(|_| played.work < most_work) else {
+                return Played {
+                    is_too_costly: true,
+                    work: played.work.max(most_work / 10),
+                    ..played
+                };
+            };
+            let moves = machine.moves(&position);
+            played.result = moves.as_ref().err().copied();
+            if let Some(usage) = &mut usage {
+                usage.note_position(machine, &position, played.result);
+            }
+            let goes_on = played.turns < max_turns && !job.is_cancelled();
+            let Some(moves) = moves.ok().filter(|_| goes_on) else { break };
+
+            let (side, is_opening) = (position.side(), played.turns < opening);
+            let choice = player(levels[side.index()], is_opening).and_then(|computer| {
+                computer.seed(seeds[side.index()]).search_position(game, &position, &earlier, &job)
+            });
+            played.work += cost;
+            if let Some(choice) = &choice {
+                let work = choice.nodes() * WORK_PER_NODE.max(cost / 4);
+                played.work += work.min(Limits::level(level).work);
+                let expectation = choice.score().expectation();
+                if !is_opening && expectation.max(1.0 - expectation) >= LEAD {
+                    let ahead = if expectation > 0.5 { side } else { side.other() };
+                    played.lead_changes += u32::from(leader.replace(ahead) == Some(ahead.other()));
+                }
+            }
+            let chosen =
+                choice.map(|it| it.raw_line()[0]).or_else(|| moves.choose(&mut random).copied());
+            let mv = chosen.expect("a game that goes on has a move");
+            if let Some(usage) = &mut usage {
+                usage.note_move(machine, &position, mv);
+            }
+            let after = machine.after(&position, mv);
+            played.turns += u32::from(after.stage.starts_turn());
+            if earlier.len() == 4 * MEMORY {
+                earlier.drain(..3 * MEMORY);
+            }
+            earlier.push(std::mem::replace(&mut position, after));
+        }
+        played
+    }
+}
+
+/// `None` moves at random. The higher levels vary an opening by their own judgement, since a weaker
+/// player's first moves could throw the game away.
+fn player(level: u8, is_opening: bool) -> Option<Computer> {
+    match level {
+        0 => None,
+        1 | 2 if is_opening => Some(Computer::loose_opening()),
+        _ if is_opening => Some(Computer::level(level).varied(OPENING_ERROR)),
+        _ => Some(Computer::level(level)),
+    }
+}

@@ -1,0 +1,235 @@
+//! The sentences and labels that every format shares.
+
+use super::design::FirstMoves;
+use super::statistics::{Share, Verdict};
+use super::{Report, VersionReport};
+use crate::render::english::{self, list};
+use crate::render::one_line;
+use crate::rules::Side;
+use crate::text::grouped;
+
+/// A level is clearly the stronger when it scores this much.
+const SKILL_PAYS: f64 = 0.6;
+/// A list of what never mattered names at most so many.
+const MOST_NAMED: usize = 8;
+
+pub(super) fn percent(fraction: f64) -> String {
+    format!("{:.0}%", 100.0 * fraction)
+}
+
+pub(super) fn interval(share: Share) -> String {
+    let (low, high) = share.interval();
+    format!("{:.0}–{}", 100.0 * low, percent(high))
+}
+
+impl Report {
+    /// The game's title, with the options that are set alike in every version.
+    pub(super) fn title(&self) -> String {
+        let Some(VersionReport { game, .. }) = self.versions.first() else { return String::new() };
+        let is_shared = |setting: &_| {
+            self.versions.iter().all(|it| it.game.choices().settings.contains(setting))
+        };
+        let settings = game.choices().settings.iter().filter(|setting| is_shared(*setting));
+        let settings = settings.map(|(option, value)| format!(", {option}={value}"));
+        one_line(&format!("{}{}", game.title(), settings.collect::<String>()))
+    }
+
+    pub(super) fn method(&self) -> String {
+        let games = || self.versions.iter().map(|version| u64::from(version.games()));
+        let games = match (games().min().unwrap_or(0), games().max().unwrap_or(0)) {
+            (1, 1) => "1 game".to_owned(),
+            (least, most) if least == most => format!("{} games", grouped(most)),
+            (least, most) => format!("{} to {} games", grouped(least), grouped(most)),
+        };
+        let each = if self.versions.len() > 1 { " each" } else { "" };
+        format!("{games}{each} {}, seed {}", self.skill(), self.settings.seed)
+    }
+
+    pub(super) fn skill(&self) -> String {
+        match self.settings.levels[..] {
+            [0] => "of random moves".to_owned(),
+            [level] => format!("at level {level}"),
+            _ => "at several levels".to_owned(),
+        }
+    }
+}
+
+impl VersionReport {
+    /// What the games alone say.
+    pub(super) fn practice(&self) -> String {
+        match self.tally.verdict() {
+            _ if 2 * self.tally.too_costly > self.tally.games => {
+                "too costly to play out".to_owned()
+            }
+            Verdict::StronglyFavours(side) => format!("strongly favours {}", self.name(side)),
+            Verdict::Favours(side) => format!("favours {}", self.name(side)),
+            Verdict::SlightlyFavours(side) => format!("slightly favours {}", self.name(side)),
+            Verdict::Fair => "fair".to_owned(),
+            Verdict::Drawish(Some(side)) => format!("drawish but leans to {}", self.name(side)),
+            Verdict::Drawish(None) => "drawish".to_owned(),
+            Verdict::SeldomWon => "seldom won".to_owned(),
+            Verdict::Unclear => "too few games to tell".to_owned(),
+        }
+    }
+
+    /// The proof in words.
+    pub(super) fn perfect_play(&self) -> Option<String> {
+        let proof = one_line(&self.proof()?.to_string());
+        Some(match proof.strip_prefix("a win") {
+            Some(rest) => format!("a forced win{rest}"),
+            None if self.forced_winner().is_some() => proof,
+            None => "a draw with perfect play".to_owned(),
+        })
+    }
+
+    /// The proof and what the games say beside it, or else the games' verdict.
+    pub(super) fn summary(&self) -> String {
+        let Some(proof) = self.perfect_play() else { return self.practice() };
+        let (leader, level) = (self.tally.leader(), self.level);
+        let at = if level == 0 { "at random".to_owned() } else { format!("at level {level}") };
+        if self.tally.undecided().fraction() > 0.5 {
+            return format!(
+                "{proof}; {at} nobody wins {}",
+                percent(self.tally.undecided().fraction())
+            );
+        }
+        let share = percent(self.tally.share(self.tally.wins[leader.index()]).fraction());
+        let verb = english::verb(self.game.rules(), leader, "win");
+        format!("{proof}; {at} {} {verb} {share}", self.name(leader))
+    }
+
+    /// The figure on which the games' verdict rests.
+    pub(super) fn evidence(&self) -> String {
+        let leader = self.tally.leader();
+        match self.tally.share_of_wins(leader) {
+            Share { of: 0, .. } => "Nobody won a game.".to_owned(),
+            share => format!(
+                "{} took {} of the {} {}: {} (95% interval {}).",
+                self.name(leader),
+                share.count,
+                share.of,
+                if share.of == 1 { "game that was won" } else { "games that were won" },
+                percent(share.fraction()),
+                interval(share)
+            ),
+        }
+    }
+
+    /// The side that gains from stronger play, judged by the nearest level that differs.
+    pub(super) fn helped_by_skill(&self) -> Option<Side> {
+        self.design.lower_levels.iter().rev().find_map(|lower| self.tally.gainer_over(lower))
+    }
+
+    /// How the result changes with the level.
+    pub(super) fn trend(&self) -> Option<String> {
+        let last = self.design.lower_levels.last()?;
+        let side = self.forced_winner().or(self.helped_by_skill()).unwrap_or(self.tally.leader());
+        let tallies = self.design.lower_levels.iter().chain([&self.tally]).zip(1..);
+        let scores = tallies.map(|(tally, level)| {
+            let word = if level == 1 { "level " } else { "" };
+            format!("{} at {word}{level}", percent(tally.score(side)))
+        });
+        let verb = english::verb(self.game.rules(), side, "score");
+        let scores = format!("{} {verb} {}", self.name(side), list(scores, "and"));
+        let is_missed =
+            self.forced_winner().is_some() && self.design.lower_levels[0].score(side) < 0.5;
+        let moral = match self.helped_by_skill().map(|helped| self.name(helped)) {
+            _ if is_missed => "This is a forced win that beginners lose".to_owned(),
+            Some(name) if self.proof().is_none() && self.tally.gainer_over(last).is_some() => {
+                format!("Stronger play moves the result towards {name}, and may move it further")
+            }
+            Some(name) => format!("Stronger play moves the result towards {name}"),
+            None => "The level makes no clear difference to the result".to_owned(),
+        };
+        Some(format!("{moral}: {scores}."))
+    }
+
+    /// In a game, on average. Random moves have no opinion of who leads.
+    pub(super) fn lead_changes(&self) -> Option<f64> {
+        (self.level > 0).then(|| self.tally.lead_changes as f64 / f64::from(self.tally.games))
+    }
+
+    /// The design, as topics with a sentence each.
+    pub(super) fn design_lines(&self) -> Vec<(&'static str, String)> {
+        let undecided = self.tally.undecided().fraction();
+        let draws = match undecided {
+            ..0.1 => "Decisive",
+            ..0.25 => "Mostly decisive",
+            ..0.5 => "Somewhat drawish",
+            _ => "Drawish",
+        };
+        let draws =
+            format!("{draws}: {} of the games are drawn or unfinished.", percent(undecided));
+        let lead = self.lead_changes().map(|changes| match changes {
+            ..0.05 => "It almost never changes hands.".to_owned(),
+            _ => format!("It changes hands {changes:.1} times in a game, on average."),
+        });
+        let lines = [
+            ("Draws", Some(draws)),
+            ("Skill", self.skill()),
+            ("Opening", self.design.first_moves.map(|it| self.first_moves(it))),
+            ("Lead", lead),
+            ("Unused", Some(self.unused())),
+        ];
+        lines.into_iter().filter_map(|(topic, line)| Some((topic, line?))).collect()
+    }
+
+    fn skill(&self) -> Option<String> {
+        let rungs = &self.design.skill;
+        let (top, paying) =
+            (rungs.last()?, rungs.iter().filter(|it| it.score() >= SKILL_PAYS).count());
+        let moral = match paying {
+            0 => "It does not pay".to_owned(),
+            _ if paying == rungs.len() => "It pays at every level".to_owned(),
+            _ => format!("It pays at {paying} of {} levels", rungs.len()),
+        };
+        let scores = rungs.iter().map(|it| format!("level {} {}", it.level, percent(it.score())));
+        let scores = scores.collect::<Vec<_>>().join(", ");
+        Some(format!("{moral}. Scores in {} games against the level below: {scores}.", top.games))
+    }
+
+    fn first_moves(&self, FirstMoves { keeping, of, exact }: FirstMoves) -> String {
+        let mover = self.solution.as_ref().map(|solution| &solution.turn);
+        let winner = self.proof().and_then(|proof| proof.winner.as_ref());
+        let (keep, seem) = if keeping == 1 { ("keeps", "seems") } else { ("keep", "seem") };
+        let some =
+            if keeping == of { format!("All {of}") } else { format!("{keeping} of the {of}") };
+        match winner {
+            _ if of == 1 => "There is only one first move.".to_owned(),
+
+            _ if !exact => {
+                format!("{some} first moves {seem} sound to the computer.")
+            }
+            None => format!("{some} first moves {keep} the draw."),
+            Some(_) if winner == mover => {
+                format!("{some} first moves {keep} the win.")
+            }
+            Some(_) => format!("All {of} first moves lose."),
+        }
+    }
+
+    fn unused(&self) -> String {
+        let unused = &self.design.unused;
+        let kinds = [
+            ("Never moved or captured", &unused.pieces, ", "),
+            ("No piece ever stood on", &unused.points, ", "),
+            ("Nobody ever chose to", &unused.moves, "; "),
+            ("No move was ever barred by", &unused.forbids, "; "),
+            ("No game ever ended with", &unused.endings, "; "),
+        ];
+        let sentences =
+            kinds.into_iter().filter(|kind| !kind.1.is_empty()).map(|(lead, items, comma)| {
+                let named = items[..items.len().min(MOST_NAMED)].join(comma);
+                match items.len().saturating_sub(MOST_NAMED) {
+                    0 => format!("{lead}: {}.", named.trim_end_matches('.')),
+                    more => format!("{lead}: {named} and {more} more."),
+                }
+            });
+        match sentences.collect::<Vec<_>>().join("\n") {
+            text if text.is_empty() => {
+                "Nothing: every piece, point and rule had a part.".to_owned()
+            }
+            text => text,
+        }
+    }
+}

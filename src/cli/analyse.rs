@@ -1,0 +1,81 @@
+//! `hunt analyse`, and the flags that it shares with `hunt review`.
+
+use std::fs::File;
+use std::path::PathBuf;
+
+use super::arguments::{Format, GameArgs, PositionArgs};
+use super::output::{self, say};
+use super::{Failure, Result, learn};
+use crate::computer::Computer;
+use crate::game::Game;
+use crate::host::Job;
+use crate::solve::Table;
+use crate::study::Analyst;
+
+/// List every move of a position, with its value and best line
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  hunt analyse len-choa
+  hunt analyse bagh-chal --position \"Tigers placement goat=b1+19 tiger=a1,e1,a5,e5\"")]
+pub(super) struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+
+    #[command(flatten)]
+    position: PositionArgs,
+
+    #[command(flatten)]
+    analyst: AnalystArgs,
+
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(clap::Args)]
+pub(super) struct AnalystArgs {
+    /// How hard the computer looks at what is not solved, from 1 to 5
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..=5))]
+    level: u8,
+
+    /// Read values from this table, which `hunt solve --save` wrote
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    table: Option<PathBuf>,
+
+    /// Ask the computer, even where the solver would answer in seconds
+    #[arg(long, conflicts_with = "table")]
+    no_proof: bool,
+}
+
+impl AnalystArgs {
+    /// Runs `work` under a progress bar, and keeps whatever it learns of the game.
+    pub(super) fn run<T>(&self, game: &Game, work: impl FnOnce(&Analyst, &Job) -> T) -> Result<T> {
+        let mut analyst = Analyst::new().computer(Computer::level(self.level));
+        if self.no_proof {
+            analyst = analyst.without_solver();
+        }
+        if let Some(path) = &self.table {
+            let file = File::open(path).map_err(|error| Failure::file("open", path, error))?;
+            let table = Table::read(game, file)
+                .map_err(|it| Failure::Input(it.naming(path.display()).into()))?;
+            analyst = analyst.table(table);
+        }
+        let (was_known, (bar, job)) = (learn::recall(game), output::progress_job());
+        let result = work(&analyst, &job);
+        bar.finish_and_clear();
+        if !was_known {
+            learn::keep(game);
+        }
+        Ok(result)
+    }
+}
+
+pub(super) fn run(args: &Args) -> Result {
+    let play = args.position.start(&args.game.load()?)?;
+    let analysis = args.analyst.run(play.game(), |analyst, job| analyst.analyse(&play, job))?;
+    Ok(match args.format {
+        Format::Text => say!("{analysis}"),
+        Format::Json => say!("{}", serde_json::to_string(&analysis).map_err(std::io::Error::from)?),
+    }?)
+}

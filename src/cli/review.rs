@@ -1,0 +1,47 @@
+//! `hunt review`.
+
+use std::path::PathBuf;
+
+use super::Result;
+use super::analyse::AnalystArgs;
+use super::output::say;
+use super::play::open_record;
+
+/// Mark the mistakes in a saved game, and find its turning point
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  hunt review first.game
+  hunt review first.game --format svg > chart.svg")]
+pub(super) struct Args {
+    /// A file that `hunt play --save` wrote
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    file: PathBuf,
+
+    #[command(flatten)]
+    analyst: AnalystArgs,
+
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+    /// The chart of who stood better
+    Svg,
+}
+
+pub(super) fn run(args: &Args) -> Result {
+    let record = open_record(&args.file)?;
+    let play = record.play();
+    let review = args.analyst.run(play.game(), |analyst, job| analyst.review(play, job))??;
+    Ok(match args.format {
+        Format::Text => say!("{review}"),
+        Format::Json => say!("{}", serde_json::to_string(&review).map_err(std::io::Error::from)?),
+        Format::Svg => say!("{}", review.to_svg()),
+    }?)
+}
