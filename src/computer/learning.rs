@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::analysis::opponent::{self, Model};
 use crate::game::{Error, Game};
 use crate::host::Job;
+use crate::rules::Side;
 
 /// What came of learning a game. It displays as a short report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -14,20 +15,20 @@ use crate::host::Job;
 pub struct Learned {
     /// The plies of self-play.
     pub plies: u64,
-    /// The games that the learned evaluation won in a short match against the rule-derived one.
+    /// The games that it won in a short match against its own play by the rules alone.
     pub won: u32,
     /// The games that it drew.
     pub drawn: u32,
     /// The games that it lost.
     pub lost: u32,
-    /// Whether the learned evaluation plays. If not, the rule-derived one does.
+    /// Whether what was learned helped either player. If not, the computer goes by the rules alone.
     pub in_use: bool,
 }
 
 impl Learned {
     fn of(model: &Model) -> Self {
         let [won, drawn, lost] = model.trial;
-        Self { plies: model.plies, won, drawn, lost, in_use: model.playing_network().is_some() }
+        Self { plies: model.plies, won, drawn, lost, in_use: Side::BOTH.into_iter().any(|side| model.serves(side)) }
     }
 }
 

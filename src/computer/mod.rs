@@ -153,9 +153,9 @@ impl Computer {
     pub fn rank(&self, play: &Match, job: &Job) -> Vec<Choice> {
         let Some(query) = self.query_match(play) else { return Vec::new() };
         let model = self.model(play.game(), Some(job));
-        let network = model.as_deref().and_then(Model::playing_network);
+        let evaluator = model.as_deref().map(Model::impartial_evaluator).unwrap_or_default();
         let choice = |result| Choice::new(play.game(), play.now(), result);
-        Query { network, ..query }.all(job).into_iter().map(choice).collect()
+        Query { evaluator, ..query }.all(job).into_iter().map(choice).collect()
     }
 
     /// As [`search`](Self::search), after the `earlier` positions of a game, oldest first.
@@ -198,7 +198,7 @@ impl Computer {
         Query {
             machine: game.machine(),
             heuristic: game.knowledge().heuristic(game.machine()),
-            network: None,
+            evaluator: Default::default(),
             table: self.table.as_ref().and_then(|table| Some(&**table.base_for(game)?)),
             position,
             recent,
@@ -217,7 +217,8 @@ impl Computer {
         let must_learn =
             self.learns() && game.knowledge().standard().is_none() && !query.is_obvious();
         let model = self.model(game, must_learn.then_some(job));
-        let query = Query { network: model.as_deref().and_then(Model::playing_network), ..query };
+        let evaluator = model.as_deref().map(|model| model.evaluator(query.position.side()));
+        let query = Query { evaluator: evaluator.unwrap_or_default(), ..query };
         let choice = |result| Choice::new(game, query.position, result);
         query.best(job, &mut |result| on_depth(&choice(result.clone()))).map(choice)
     }

@@ -64,6 +64,8 @@ pub(crate) trait Cursor {
     fn rank_captures(&self, moves: &[Move], ranks: &mut [i32], rank: i32);
 
     fn heuristic(&mut self) -> Result<Evaluation, GameResult>;
+    /// The moves and captures that the heuristic would count, without its value.
+    fn mobility(&mut self) -> Result<Evaluation, GameResult>;
     fn closeness(&mut self, aim: Aim) -> i32;
     /// Writes the network's input, one bit for each feature.
     fn encode(&self, encoding: &Encoding, input: &mut [u64]);
@@ -203,7 +205,14 @@ impl<S: Shape> Cursor for Line<'_, S> {
     fn heuristic(&mut self) -> Result<Evaluation, GameResult> {
         let state = &self.states[self.top].0;
         let evaluation = self.evaluator.evaluate(state, &mut self.workspace);
-        self.work += HEURISTIC_WORK;
+        self.work += HEURISTIC_WORK + self.evaluator.heuristic.testing_work(&evaluation, true);
+        self.engine.goes_on(state, &self.workspace, evaluation.can_move).map(|()| evaluation)
+    }
+
+    fn mobility(&mut self) -> Result<Evaluation, GameResult> {
+        let state = &self.states[self.top].0;
+        let evaluation = self.evaluator.mobility(state, &mut self.workspace);
+        self.work += self.evaluator.heuristic.testing_work(&evaluation, false);
         self.engine.goes_on(state, &self.workspace, evaluation.can_move).map(|()| evaluation)
     }
 

@@ -33,7 +33,7 @@ impl Opponent {
         let query = Query {
             machine,
             heuristic: &self.heuristic,
-            network: None,
+            evaluator: Default::default(),
             table: None,
             position,
             recent: self.earlier[self.earlier.len().saturating_sub(256)..].iter().collect(),

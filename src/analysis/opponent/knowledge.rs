@@ -3,11 +3,12 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, TryLockError};
 
-use super::Heuristic;
-use super::learn::{self, Trainer};
+use super::{Evaluator, Heuristic};
+use super::learn::{self, Mix, Trainer, Trial};
 use super::network::Network;
 use crate::host::Job;
 use crate::machine::Machine;
+use crate::rules::Side;
 
 const STAGE: &str = "Learning the game";
 
@@ -18,15 +19,26 @@ pub(crate) struct Model {
     pub(super) network: Option<Network>,
     /// Of self-play.
     pub(crate) plies: u64,
-    /// The games that the network won, drew and lost against the heuristic.
+    /// What plays each side.
+    pub(super) mixes: [Mix; 2],
+    /// The games that those won, drew and lost against the heuristic.
     pub(crate) trial: [u32; 3],
 }
 
 impl Model {
-    /// The network, unless the heuristic plays better.
-    pub(crate) fn playing_network(&self) -> Option<&Network> {
-        let [won, _, lost] = self.trial;
-        self.network.as_ref().filter(|_| won >= lost)
+    pub(crate) fn evaluator(&self, side: Side) -> Evaluator<'_> {
+        self.mixes[side.index()].with(self.network.as_ref())
+    }
+
+    /// One for both sides, so that the scores of successive positions can be compared.
+    pub(crate) fn impartial_evaluator(&self) -> Evaluator<'_> {
+        let [first, second] = self.mixes;
+        if first == second { first } else { Mix::Both }.with(self.network.as_ref())
+    }
+
+    /// Whether the network plays a part for `side`.
+    pub(crate) fn serves(&self, side: Side) -> bool {
+        self.network.is_some() && self.mixes[side.index()] != Mix::Heuristic
     }
 }
 
@@ -115,11 +127,10 @@ impl Knowledge {
             let mut study =
                 Trainer::new(machine, heuristic, Some((network, earlier.plies)), budget);
             self.run(&mut study, machine, job, parallel, &|| true);
-            let players = [Some(study.network()), Some(network)];
-            let [won, _, lost] =
-                learn::trial(machine, heuristic, players, study.work_per_ply(), parallel);
-            // A finished study is very likely the better, so it is not dropped for one lost game.
-            if won + if study.is_finished() { 3 } else { 0 } >= lost && !study.is_hopeless() {
+            let trial = Trial::new(machine, heuristic, study.work_per_ply(), parallel);
+            // A finished study is very likely the better, so it is not dropped for a few lost games.
+            let allowance = if study.is_finished() { 4 } else { 0 };
+            if !study.is_hopeless() && trial.lead(study.network(), network) + allowance >= 0 {
                 let model = conclude(&study, machine, heuristic, earlier.plies, parallel);
                 *self.extended.lock().unwrap_or_else(PoisonError::into_inner) =
                     Some(Arc::new(model));
@@ -138,8 +149,8 @@ impl Knowledge {
     ) {
         while !study.is_finished() && !job.is_cancelled() && is_wanted() {
             study.round(machine, self.heuristic(machine), parallel);
-            // The last tenth is the trial.
-            let progress = (study.work / study.budget.div_ceil(900)).min(900);
+            // The last sixth is the trial.
+            let progress = (study.work / study.budget.div_ceil(850)).min(850);
             self.progress.store(progress, Relaxed);
             job.report(STAGE, progress, 1_000);
         }
@@ -157,7 +168,6 @@ fn conclude(
     if study.is_hopeless() {
         return Model { plies, ..Model::default() };
     }
-    let trial =
-        learn::trial(machine, heuristic, [Some(network), None], study.work_per_ply(), parallel);
-    Model { network: Some(network.clone()), plies, trial }
+    let (mixes, trial) = Trial::new(machine, heuristic, study.work_per_ply(), parallel).choose(network);
+    Model { network: Some(network.clone()), plies, mixes, trial }
 }

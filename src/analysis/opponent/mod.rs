@@ -26,7 +26,7 @@ pub(crate) use heuristic::Heuristic;
 pub(crate) use knowledge::{Knowledge, Model};
 pub(crate) use limits::Limits;
 pub use score::Score;
-pub(crate) use search::{Query, SearchResult};
+pub(crate) use search::{Evaluator, Query, SearchResult};
 pub(crate) use stored::key;
 
 /// Draws through 32 bits, so that the width of `usize` cannot matter.

@@ -3,6 +3,7 @@
 use std::sync::{Arc, PoisonError};
 
 use super::knowledge::{Knowledge, Model};
+use super::learn::Mix;
 use super::network::{Architecture, Network};
 use crate::analysis::solve;
 use crate::machine::Machine;
@@ -47,6 +48,7 @@ impl Model {
     fn write(&self, bytes: &mut Vec<u8>) {
         bytes.extend(self.plies.to_le_bytes());
         bytes.extend(self.trial.map(|games| games as u8));
+        bytes.extend(self.mixes.map(|mix| mix as u8));
         bytes.push(self.network.is_some().into());
         self.network.iter().for_each(|network| network.write(bytes));
     }
@@ -54,12 +56,13 @@ impl Model {
     fn read(architecture: &Arc<Architecture>, bytes: &mut &[u8]) -> Option<Self> {
         let plies = u64::from_le_bytes(take(bytes)?).min(u64::MAX / 2);
         let trial = take::<3>(bytes)?.map(u32::from);
+        let [first, second] = take(bytes)?.map(|mix| Mix::ALL.get(usize::from(mix)).copied());
         let network = match take(bytes)? {
             [0] => None,
             [1] => Some(Network::read(Arc::clone(architecture), bytes)?),
             _ => return None,
         };
-        Some(Self { network, plies, trial })
+        Some(Self { network, plies, mixes: [first?, second?], trial })
     }
 }
 

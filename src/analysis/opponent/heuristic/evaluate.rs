@@ -103,7 +103,7 @@ impl<S: Shape> HeuristicEvaluator<'_, S> {
             let army = &self.heuristic.armies[side.index()];
             let (moves, captures) =
                 self.engine.prospects(state, side, self.targets(state, side), workspace);
-            mobility[side.index()] = (moves, captures);
+            mobility[side.index()] = (moves, if army.shows_captures() { captures } else { 0 });
             let mut worth = self.material(state, army);
             if side == stage.side {
                 can_move |= moves > 0;
@@ -127,6 +127,19 @@ impl<S: Shape> HeuristicEvaluator<'_, S> {
         }
         let value = sign(stage.side) * total.clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
         Evaluation { value, can_move, can_capture, mobility }
+    }
+
+    /// As `evaluate`, with a value of 0, and without any captures that are costly to find.
+    pub(crate) fn mobility(&self, state: &State<S>, workspace: &mut Workspace<S>) -> Evaluation {
+        let mobility = Side::BOTH.map(|side| {
+            let is_cheap = self.heuristic.armies[side.index()].shows_captures();
+            let targets = if is_cheap { self.targets(state, side) } else { Words::zero() };
+            self.engine.prospects(state, side, targets, workspace)
+        });
+        let stage = self.engine.stage(state);
+        let ((moves, captures), in_mid_turn) = (mobility[stage.side.index()], !stage.starts_turn());
+        let (can_move, can_capture) = (in_mid_turn || moves > 0, in_mid_turn || captures > 0);
+        Evaluation { value: 0, can_move, can_capture, mobility }
     }
 
     /// What a player's pieces are worth, less a little for each that stands open to capture.

@@ -1,6 +1,6 @@
 //! The evaluation that needs no learning: terms derived from the rules, with fixed weights.
 //!
-//! It plays the lower levels and the games in which it beats the network, and it steers learning
+//! It plays the lower levels, plays beside or in place of the network where that does better, and it steers learning
 //! towards endings that random play would never meet.
 
 mod distance;
@@ -19,6 +19,7 @@ use crate::rules::{PieceId, Side, Stalemate};
 
 /// The worth of one of the commonest kind of piece.
 pub(super) const PIECE: i32 = 100;
+const CAPTURE_TEST_WORK: u64 = 6;
 
 /// One player's pieces, and how they can be captured.
 #[derive(Debug, Default)]
@@ -32,6 +33,8 @@ struct Army {
     /// How much it wants moves: 2 if it loses without one, -2 if it wins, and otherwise 1.
     mobility_weight: i32,
     can_capture: bool,
+    /// Whether it takes more than the route of a move to tell if it captures.
+    tests_captures: bool,
     /// Its kinds of piece that can be captured by a jump, or by a step between two of them.
     jumpable: Vec<PieceId>,
     interceptable: Vec<PieceId>,
@@ -96,6 +99,17 @@ impl Heuristic {
         heuristic
     }
 
+    /// The work of testing moves for captures, over what the engine counts. `is_full` says whether
+    /// the evaluation tested them all.
+    #[inline]
+    pub(super) fn testing_work(&self, evaluation: &Evaluation, is_full: bool) -> u64 {
+        let work = |(army, (moves, _)): (&Army, (u32, u32))| {
+            let is_tested = army.tests_captures && (is_full || army.shows_captures());
+            if is_tested { CAPTURE_TEST_WORK * u64::from(moves) } else { 0 }
+        };
+        self.armies.iter().zip(evaluation.mobility).map(work).sum()
+    }
+
     pub(super) fn aims(&self) -> Vec<Aim> {
         let goals = self.goals.iter().enumerate().filter(|(_, (_, goal))| goal.is_positional());
         let goals = goals.map(|(index, &(winner, _))| Aim { winner, target: Target::Goal(index) });
@@ -138,6 +152,11 @@ impl Heuristic {
 }
 
 impl Army {
+    /// Whether its captures are cheap enough to count for the network.
+    fn shows_captures(&self) -> bool {
+        !self.tests_captures || self.size <= 2
+    }
+
     fn of(machine: &Machine, side: Side) -> Self {
         let (rules, core, totals) = (&machine.rules, &machine.core, &machine.core.features.totals);
         let owned: Vec<_> =
@@ -161,7 +180,12 @@ impl Army {
         let last_updates = &core.turn_ends[side.index()].updates;
         army.can_capture =
             last_updates.iter().any(|update| Part::Update(update).contains(captures));
+        let is_tested = |part| match part {
+            Part::Action(action) => !action.onto.is_nowhere(),
+            part => matches!(part, Part::Update(Update::Capture(set)) if *set != SetExpr::Over),
+        };
         for phase in &core.phases {
+            army.tests_captures |= Part::Turn(&phase.turns[side.index()]).contains(is_tested);
             army.can_capture |= Part::Turn(&phase.turns[side.index()]).contains(captures);
             Part::Turn(&phase.turns[side.other().index()]).walk(&mut |part| {
                 let (victims, list) = match part {

@@ -16,7 +16,7 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
-pub(super) use trial::trial;
+pub(super) use trial::{Mix, Trial};
 
 use super::heuristic::Heuristic;
 use super::network::{Architecture, Network, Optimizer};
@@ -25,7 +25,7 @@ use crate::machine::Machine;
 use self_play::{Actor, Batch};
 use starts::Starts;
 
-/// The work of learning a game of 2^26 arrangements or more.
+/// The work of learning a game of 2^23 arrangements or more.
 const FULL_WORK: u64 = 800_000_000;
 const ACTORS: u64 = 16;
 const ROUNDS: u64 = 1_000;
@@ -38,8 +38,9 @@ const SURVEY_SHARE: u64 = 32;
 const MAX_PLY_WORK: u64 = 200_000;
 /// The learning rate falls in a straight line to a twentieth of this.
 const FIRST_RATE: f32 = 10.0;
-const X_REPLAY: usize = 0;
-const X_WINDOW: usize = 1024;
+/// With each new sample, so many older ones are learned from again, out of this many batches.
+const REPLAYS: usize = 1;
+const REPLAY_BATCHES: usize = 512;
 const SEED: u64 = 0;
 
 /// The work of a game's standard study: less for a small game, and more for a very large one.
@@ -59,8 +60,11 @@ pub(super) fn standard_work(machine: &Machine) -> u64 {
     let counters = rules.counters.iter().map(|it| (it.high.abs_diff(it.low) | 1).ilog2() + 1);
     let marks = rules.marks.iter().filter(|mark| !mark.each_turn).count() * rules.board.size() / 2;
     match (arrangements as u128 | 1).ilog2() + counters.sum::<u32>() + marks as u32 {
-        bits @ ..26 => FULL_WORK >> ((27 - bits) / 2).min(8),
-        26..46 => FULL_WORK,
+        ..11 => FULL_WORK / 256,
+        11..15 => FULL_WORK / 32,
+        15..19 => FULL_WORK / 8,
+        19..23 => FULL_WORK / 3,
+        23..46 => FULL_WORK,
         46..64 => 2 * FULL_WORK,
         64.. => 4 * FULL_WORK,
     }
@@ -146,7 +150,7 @@ impl Trainer {
         self.work += training;
         let learned = std::mem::replace(&mut self.pending, batches);
         self.memory.extend(learned.into_iter().filter(|batch| !batch.samples.is_empty()));
-        self.memory.drain(..self.memory.len().saturating_sub(X_WINDOW));
+        self.memory.drain(..self.memory.len().saturating_sub(REPLAY_BATCHES));
         for batch in &mut self.pending {
             self.work += batch.work;
             self.plies += batch.samples.len() as u64;
@@ -163,7 +167,7 @@ impl Trainer {
     }
 }
 
-/// Learns from every sample once, in a random order, and returns the work done.
+/// Learns from every new sample and some old ones, in a random order, and returns the work done.
 fn train(
     optimizer: &mut Optimizer,
     batches: &[Batch],
@@ -175,7 +179,7 @@ fn train(
     let samples =
         batches.iter().flat_map(|batch| batch.samples.iter().zip(batch.inputs.chunks(words)));
     let mut samples: Vec<_> = samples.collect();
-    for _ in 0..if memory.is_empty() { 0 } else { X_REPLAY * samples.len() } {
+    for _ in 0..if memory.is_empty() { 0 } else { REPLAYS * samples.len() } {
         let batch = &memory[below(memory.len(), random)];
         let index = below(batch.samples.len(), random);
         samples.push((&batch.samples[index], &batch.inputs[index * words..][..words]));
@@ -183,7 +187,7 @@ fn train(
     let mut work = 0;
     while !samples.is_empty() {
         let (sample, input) = samples.swap_remove(below(samples.len(), random));
-        work += optimizer.step(input, sample.side, sample.prior, sample.target, rate, random);
+        work += optimizer.step(input, sample.side, sample.target, rate, random);
     }
     work
 }

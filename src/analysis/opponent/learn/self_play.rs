@@ -6,7 +6,6 @@ use rand_pcg::Pcg64Mcg;
 use super::starts::Starts;
 use crate::analysis::opponent::below;
 use crate::analysis::opponent::cursor::Cursor;
-use crate::analysis::opponent::heuristic::Evaluation;
 use crate::analysis::opponent::network::{Inference, LOGIT_ONE, Network, logistic};
 use crate::machine::{GameResult, Move, Position};
 use crate::rules::Side;
@@ -19,7 +18,7 @@ const RANDOM_OPENING: usize = 6;
 const EXPLORATION: f64 = 0.05;
 const LAMBDA: f32 = 0.7;
 /// Each ply draws a value towards a draw by this factor, so that a nearer win is worth more.
-const DISCOUNT: f32 = 0.98;
+const DISCOUNT: f32 = 0.988;
 /// The percentages of episodes that belong to a whole game, begin near a win, and begin near a
 /// position from earlier play. The rest begin at a random arrangement.
 const WHOLE_GAMES: u32 = 35;
@@ -33,8 +32,6 @@ pub(super) struct Sample {
     pub(super) side: Side,
     /// The first player's chance.
     pub(super) target: f32,
-    /// The heuristic's value.
-    pub(super) prior: i32,
     explores: bool,
 }
 
@@ -44,6 +41,7 @@ pub(super) struct Batch {
     pub(super) samples: Vec<Sample>,
     /// The input of each sample in turn.
     pub(super) inputs: Vec<u64>,
+    /// Where episodes ended, a sample of the whole games, and some of the wins.
     pub(super) positions: Vec<Position>,
     pub(super) played: Vec<Position>,
     pub(super) wins: Vec<(GameResult, Position)>,
@@ -167,13 +165,10 @@ impl Episodes<'_> {
             if is_whole && random.random_ratio(1, 32) {
                 self.batch.played.push(self.cursor.position());
             }
-            let Ok((input, Evaluation { value: prior, .. })) = self.inference.observe(self.cursor)
-            else {
-                break;
-            };
-            self.batch.inputs.extend(input);
+            let Ok(evaluation) = self.cursor.mobility() else { break };
+            self.batch.inputs.extend(self.inference.input(self.cursor, &evaluation));
             let target = if side == Side::First { chance } else { 1.0 - chance };
-            self.batch.samples.push(Sample { side, target, prior, explores: mv != best });
+            self.batch.samples.push(Sample { side, target, explores: mv != best });
             self.cursor.advance(mv);
         }
         let mut later = None;
@@ -191,9 +186,11 @@ impl Episodes<'_> {
         let mut best = (self.moves[0], i32::MIN);
         for &mv in &self.moves {
             let next = self.cursor.play(mv).side;
-            let logit = match self.inference.evaluate(self.cursor, next) {
-                Ok(evaluation) if next == side => evaluation.value,
-                Ok(evaluation) => evaluation.value.wrapping_neg(),
+            let logit = match self.cursor.mobility() {
+                Ok(evaluation) => {
+                    let logit = self.inference.logit(self.cursor, &evaluation, next);
+                    if next == side { logit } else { logit.wrapping_neg() }
+                }
                 Err(GameResult { winner: None, .. }) => 0,
                 Err(result) if result.winner == Some(side) => i32::MAX,
                 Err(_) => -i32::MAX,

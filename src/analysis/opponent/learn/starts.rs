@@ -18,7 +18,8 @@ use crate::machine::{GameResult, Machine, Position};
 const BUCKET_SIZE: usize = 64;
 const MAX_BUCKETS: usize = 1_024;
 const PLAYED_BUCKETS: usize = 64;
-const X_JOLT: u32 = 4;
+/// The most steps by which a position from play is changed.
+const MAX_NUDGE: u32 = 4;
 const SURVEY_PLIES: usize = 30;
 /// A search for a won position takes this many steps for each point of the board.
 const CLIMB_STEPS: usize = 24;
@@ -215,7 +216,7 @@ impl Starts {
     /// A position from earlier play, changed by a few steps.
     pub(super) fn familiar(&self, random: &mut Pcg64Mcg) -> Position {
         let mut position = self.played.draw(random).unwrap_or_else(|| self.opening.clone());
-        self.scramble(&mut position, random.random_range(1..=X_JOLT), random);
+        self.scramble(&mut position, random.random_range(1..=MAX_NUDGE), random);
         position
     }
 

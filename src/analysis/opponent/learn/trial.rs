@@ -1,4 +1,4 @@
-//! A short match between two evaluations, at equal work a move, to find which should play.
+//! Short matches at equal work a move, to find which evaluation should play each side.
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -6,68 +6,133 @@ use rayon::prelude::*;
 
 use super::standard_work;
 use crate::analysis::opponent::network::Network;
-use crate::analysis::opponent::{Heuristic, Limits, Query, pick};
+use crate::analysis::opponent::{Evaluator, Heuristic, Limits, Query, pick};
 use crate::host::Job;
 use crate::machine::Machine;
 use crate::rules::Side;
 
-const PAIRS: u64 = 12;
-const RANDOM_PLIES: usize = 4;
+/// Of each evaluation, on each side.
+const GAMES: u64 = 12;
+const RANDOM_PLIES: usize = 3;
 /// A game this long is a draw.
 const MAX_PLIES: usize = 160;
-/// A move may cost this share of the study, so that the whole match is about a tenth of it.
-const MOVE_SHARE: u64 = 25_000;
+/// A win is worth this less its length, and a loss as much below 0.
+const WIN: i32 = 4 * MAX_PLIES as i32;
+/// A move may cost this share of the study, so that all the matches are about a fifth of it.
+const MOVE_SHARE: u64 = 32_000;
 /// But it is enough to try every move a few times.
 const LEAST_PLIES_A_MOVE: u64 = 4;
 
-/// The games that the first of `players` won, drew and lost. A player without a network uses the
-/// heuristic. `ply_work` is what a ply of self-play costs.
-pub(crate) fn trial(
-    machine: &Machine,
-    heuristic: &Heuristic,
-    players: [Option<&Network>; 2],
-    ply_work: u64,
+/// Which evaluation plays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Mix {
+    #[default]
+    Heuristic,
+    /// The sum of the two. The heuristic knows the worth of a piece where the network sees a draw.
+    Both,
+    Network,
+}
+
+impl Mix {
+    pub(crate) const ALL: [Self; 3] = [Self::Heuristic, Self::Both, Self::Network];
+
+    pub(crate) fn with(self, network: Option<&Network>) -> Evaluator<'_> {
+        let network = network.filter(|_| self != Self::Heuristic);
+        Evaluator { network, adds_heuristic: self == Self::Both }
+    }
+}
+
+pub(crate) struct Trial<'a> {
+    machine: &'a Machine,
+    heuristic: &'a Heuristic,
+    limits: Limits,
+    games: u64,
     parallel: bool,
-) -> [u32; 3] {
-    let share = standard_work(machine) / MOVE_SHARE;
-    let work = share.max(LEAST_PLIES_A_MOVE * ply_work);
-    // Costly moves make for fewer games.
-    let pairs = (PAIRS * 2 * share / work.max(1)).clamp(2, PAIRS);
-    let (limits, job) = (Limits { work, ..Limits::NONE }, Job::new());
-    let game = |number: u64| {
-        let mut random = Pcg64Mcg::seed_from_u64(number / 2);
-        let side = Side::BOTH[number as usize % 2];
-        let mut positions = vec![machine.start()];
-        while let [recent @ .., position] = &positions[..] {
-            let moves = match machine.moves(position) {
-                Ok(moves) if recent.len() < MAX_PLIES => moves,
+}
+
+impl<'a> Trial<'a> {
+    /// `ply_work` is what a ply of self-play costs. Costly moves make for fewer games.
+    pub(crate) fn new(machine: &'a Machine, heuristic: &'a Heuristic, ply_work: u64, parallel: bool) -> Self {
+        let share = standard_work(machine) / MOVE_SHARE;
+        let work = share.max(LEAST_PLIES_A_MOVE * ply_work);
+        let games = (GAMES * 3 * share / (2 * work).max(1)).clamp(2, GAMES);
+        Self { machine, heuristic, limits: Limits { work, ..Limits::NONE }, games, parallel }
+    }
+
+    /// The best evaluation for each side, and the games that these won, drew and lost against the
+    /// heuristic.
+    pub(crate) fn choose(&self, network: &Network) -> ([Mix; 2], [u32; 3]) {
+        let plain = Mix::Heuristic.with(None);
+        let baseline = self.results(Side::First, plain, plain);
+        let mut record = [0; 3];
+        let mixes = Side::BOTH.map(|side| {
+            let tried = Mix::ALL.map(|mix| match mix {
+                Mix::Heuristic if side == Side::First => (mix, baseline.clone()),
+                Mix::Heuristic => (mix, baseline.iter().map(|result| -result).collect()),
+                _ => (mix, self.results(side, mix.with(Some(network)), plain)),
+            });
+            // So few games are a poor guide. The heuristic alone must be a whole game better, and the
+            // network alone, which finishes a long win best, must show that it has a win to finish.
+            let merit = |(mix, results): &&(Mix, Vec<i32>)| {
+                let total: i32 = results.iter().sum();
+                match mix {
+                    Mix::Heuristic => total - WIN,
+                    Mix::Both => total,
+                    Mix::Network if total > 0 => total + WIN / 2,
+                    Mix::Network => total - WIN / 2,
+                }
+            };
+            let (mix, results) = tried.iter().max_by_key(merit).unwrap_or(&tried[0]);
+            results.iter().for_each(|result| record[(1 - result.signum()) as usize] += 1);
+            *mix
+        });
+        (mixes, record)
+    }
+
+    /// How many more games `new` wins than it loses against `old`, from both sides.
+    pub(crate) fn lead(&self, new: &Network, old: &Network) -> i32 {
+        let [new, old] = [new, old].map(|network| Mix::Both.with(Some(network)));
+        Side::BOTH.iter().flat_map(|&side| self.results(side, new, old)).map(i32::signum).sum()
+    }
+
+    /// The worth of each game to `player`, who plays `side`. Every match has the same openings.
+    fn results(&self, side: Side, player: Evaluator<'_>, rival: Evaluator<'_>) -> Vec<i32> {
+        let game = |number| self.game(number, side, [player, rival]);
+        let numbers: Vec<u64> = (0..self.games).collect();
+        match self.parallel {
+            true => numbers.into_par_iter().with_max_len(1).map(game).collect(),
+            false => numbers.into_iter().map(game).collect(),
+        }
+    }
+
+    fn game(&self, number: u64, side: Side, players: [Evaluator<'_>; 2]) -> i32 {
+        let (machine, job) = (self.machine, Job::new());
+        let (mut random, mut earlier) = (Pcg64Mcg::seed_from_u64(number), Vec::new());
+        let mut position = machine.start();
+        loop {
+            let moves = match machine.moves(&position) {
+                Ok(moves) if earlier.len() < MAX_PLIES => moves,
                 ended => {
-                    let winner = ended.err().and_then(|outcome| outcome.winner);
-                    return winner.map_or(1, |winner| if winner == side { 0 } else { 2 });
+                    let (winner, worth) = (ended.err().and_then(|it| it.winner), WIN - earlier.len() as i32);
+                    return winner.map_or(0, |winner| if winner == side { worth } else { -worth });
                 }
             };
             let query = Query {
                 machine,
-                heuristic,
-                network: players[usize::from(position.side() != side)],
+                heuristic: self.heuristic,
+                evaluator: players[usize::from(position.side() != side)],
                 table: None,
-                position,
-                recent: recent[recent.len().saturating_sub(12)..].iter().collect(),
-                limits,
+                position: &position,
+                recent: earlier[earlier.len().saturating_sub(12)..].iter().collect(),
+                limits: self.limits,
                 seed: random.next_u64(),
             };
-            let mv = match recent.len() {
+            let mv = match earlier.len() {
                 ..RANDOM_PLIES => pick(&moves, &mut random).copied(),
                 _ => query.best(&job, &mut |_| {}).map(|result| result.line[0]),
             };
-            positions.push(machine.after(position, mv.unwrap_or(moves[0])));
+            let next = machine.after(&position, mv.unwrap_or(moves[0]));
+            earlier.push(std::mem::replace(&mut position, next));
         }
-        unreachable!("a game has a first position")
-    };
-    let numbers: Vec<u64> = (0..2 * pairs).collect();
-    let results: Vec<usize> = match parallel {
-        true => numbers.into_par_iter().with_max_len(1).map(game).collect(),
-        false => numbers.into_iter().map(game).collect(),
-    };
-    [0, 1, 2].map(|kind| results.iter().filter(|&&result| result == kind).count() as u32)
+    }
 }

@@ -1,7 +1,8 @@
 //! Turns a position into the network's input: a string of bits, one for each feature.
 //!
 //! First come the planes, of a bit for each point: every kind of piece, every mark, the piece that
-//! has just moved, and the piles. Then the stage and each number, one-hot.
+//! has just moved, and the piles. Then, one-hot: the stage, each player's count of moves and of
+//! captures, and each number.
 
 use std::ops::Range;
 

@@ -3,12 +3,10 @@
 use super::{Network, Row};
 use crate::analysis::opponent::cursor::Cursor;
 use crate::analysis::opponent::heuristic::Evaluation;
-use crate::machine::{Bits, GameResult};
+use crate::machine::Bits;
 use crate::rules::Side;
 
 /// The work of encoding a position, and of a view's output. Adding a row costs 1 for every two.
-const X_MODE: u32 = 1;
-const MAX_PRIOR: i32 = 1_000;
 const ENCODE_WORK: u64 = 2;
 const VIEW_WORK: u64 = 2;
 
@@ -36,36 +34,19 @@ impl<'a> Inference<'a> {
         }
     }
 
-    /// The input for the position at the cursor, and what the heuristic makes of it.
+    /// The input for the position at the cursor, whose mobility is known.
     #[inline]
-    pub(crate) fn observe(
-        &mut self,
-        cursor: &mut dyn Cursor,
-    ) -> Result<(&[u64], Evaluation), GameResult> {
+    pub(crate) fn input(&mut self, cursor: &dyn Cursor, evaluation: &Evaluation) -> &[u64] {
         let encoding = &self.network.architecture.encoding;
-        let mut evaluation = if X_MODE == 0 {
-            cursor.outcome().map_or(Ok(Evaluation::default()), Err)?
-        } else {
-            cursor.heuristic()?
-        };
         cursor.encode(encoding, &mut self.input);
-        if X_MODE & 1 == 1 {
-            encoding.add_mobility(evaluation.mobility, &mut self.input);
-        }
-        evaluation.value =
-            if X_MODE & 2 == 2 { evaluation.value.clamp(-MAX_PRIOR, MAX_PRIOR) } else { 0 };
-        Ok((&self.input, evaluation))
+        encoding.add_mobility(evaluation.mobility, &mut self.input);
+        &self.input
     }
 
-    /// Scores the position at the cursor for `side`, who is to move there. The value is the logit of
-    /// a win, in units of `LOGIT_ONE`.
-    pub(crate) fn evaluate(
-        &mut self,
-        cursor: &mut dyn Cursor,
-        side: Side,
-    ) -> Result<Evaluation, GameResult> {
-        let evaluation = self.observe(cursor)?.1;
-        let Network { architecture, hidden, output, trust } = self.network;
+    /// The logit of a win for `side`, who is to move at the cursor, in units of `LOGIT_ONE`.
+    pub(crate) fn logit(&mut self, cursor: &dyn Cursor, evaluation: &Evaluation, side: Side) -> i32 {
+        self.input(cursor, evaluation);
+        let Network { architecture, hidden, output } = self.network;
         architecture.list_views(&self.input, &mut self.views);
         let (mut total, mut changes) = (0_i32, 0);
         for &view in &self.views {
@@ -83,9 +64,7 @@ impl<'a> Inference<'a> {
                 .wrapping_add(self.sums[view].activate(&output[architecture.head(view, side)]));
         }
         self.half_work += changes + 2 * (ENCODE_WORK + VIEW_WORK * self.views.len() as u64);
-        let learned = if side == Side::First { total } else { total.wrapping_neg() };
-        let prior = evaluation.value * i32::from(trust[side.index()]);
-        Ok(Evaluation { value: learned.wrapping_add(prior), ..evaluation })
+        if side == Side::First { total } else { total.wrapping_neg() }
     }
 
     pub(crate) fn work(&self) -> u64 {

@@ -38,8 +38,6 @@ const GLOBAL_VIEWS: usize = 4;
 const SOLO_GLOBAL_VIEWS: usize = 1;
 /// 8 MiB of weights. A game that would need more does without an anchor.
 const MAX_ROWS: usize = 1 << 16;
-const X_TRUST: i16 = 3000;
-const X_STAB: bool = false;
 const FIRST_WEIGHT: i16 = 200;
 const FIRST_OUTPUT: i16 = 200;
 
@@ -61,11 +59,11 @@ impl Row {
     #[inline]
     fn activate(&self, output: &Self) -> i32 {
         let active = self.0.map(|sum| sum.max(0));
-        dot(std::hint::black_box(&active), &output.0)
+        dot(&active, &output.0)
     }
 }
 
-/// Kept apart, and of any length, so that it compiles to the processor's multiply-and-add of pairs.
+/// Written in pairs, and not inlined, so that it compiles to the vector multiply-and-add.
 #[inline(never)]
 fn dot(a: &[i16; UNITS], b: &[i16; UNITS]) -> i32 {
     let mut lanes = [0_i32; 4];
@@ -132,18 +130,12 @@ impl Architecture {
             views.push((anchored_blocks + view / symmetries.len(), symmetry));
         }
         let mut rows = Vec::new();
-        for (view, &(block, symmetry)) in views.iter().enumerate() {
-            let is_anchored = block < anchored_blocks;
+        for &(block, symmetry) in &views {
             rows.extend((0..encoding.features).map(|feature| {
                 let point = feature % encoding.points;
                 let on_board = feature < encoding.plane_bits;
                 let seen =
                     if on_board { feature - point + symmetry[point].index() } else { feature };
-                if X_STAB && is_anchored && on_board {
-                    let alike = symmetries.iter().filter(|other| other[view] == symmetry[view]);
-                    let low = alike.map(|other| other[point].index()).min().unwrap_or(point);
-                    return (block * encoding.features + feature - point + low) as u16;
-                }
                 (block * encoding.features + seen) as u16
             }));
         }
@@ -188,8 +180,6 @@ pub(crate) struct Network {
     hidden: Vec<Row>,
     /// For anchored views and for global ones, by the player to move.
     output: [Row; 4],
-    /// By the player to move, the weight of the heuristic's value.
-    trust: [i16; 2],
 }
 
 impl Network {
@@ -206,13 +196,13 @@ impl Network {
             hidden.extend((0..features).map(|_| Row(std::array::from_fn(&mut weight))));
         }
         let output = Row(std::array::from_fn(|unit| [FIRST_OUTPUT, -FIRST_OUTPUT][unit % 2]));
-        Self { architecture, hidden, output: [output; 4], trust: [X_TRUST; 2] }
+        Self { architecture, hidden, output: [output; 4] }
     }
 
     /// Appends every weight.
     pub(super) fn write(&self, bytes: &mut Vec<u8>) {
         let weights =
-            self.hidden.iter().chain(&self.output).flat_map(|row| &row.0).chain(&self.trust);
+            self.hidden.iter().chain(&self.output).flat_map(|row| &row.0);
         bytes.extend(weights.flat_map(|weight| weight.to_le_bytes()));
     }
 
@@ -225,12 +215,6 @@ impl Network {
         };
         let mut hidden: Vec<_> = rows.iter().map(row).collect();
         let output = hidden.split_off(count).try_into().ok()?;
-        let trust = bytes.split_off(..4)?.as_chunks().0;
-        Some(Self {
-            architecture,
-            hidden,
-            output,
-            trust: [trust[0], trust[1]].map(i16::from_le_bytes),
-        })
+        Some(Self { architecture, hidden, output })
     }
 }

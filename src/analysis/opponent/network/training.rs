@@ -11,14 +11,11 @@ use crate::machine::Bits;
 use crate::rules::Side;
 
 /// The output layer learns this many times more slowly.
-const X_TRUST_RATE: f32 = 0.005;
-const X_FLOOR: f32 = 0.0;
 const OUTPUT_SLOWDOWN: i16 = 10;
 
 pub(crate) struct Optimizer {
     pub(crate) network: Network,
     precise_output: [[i32; UNITS]; 4],
-    precise_trust: [f32; 2],
     features: Vec<usize>,
     views: Vec<usize>,
     sums: Vec<Row>,
@@ -28,7 +25,7 @@ impl Optimizer {
     pub(crate) fn new(network: Network) -> Self {
         let precise_output = network.output.map(|row| row.0.map(|weight| i32::from(weight) << 16));
         Self {
-            precise_trust: network.trust.map(f32::from),
+            
             network,
             precise_output,
             features: Vec::new(),
@@ -43,20 +40,18 @@ impl Optimizer {
         &mut self,
         input: &[u64],
         side: Side,
-        prior: i32,
         target: f32,
         rate: f32,
         random: &mut Pcg64Mcg,
     ) -> u64 {
-        let Network { architecture, hidden, output, trust } = &mut self.network;
+        let Network { architecture, hidden, output } = &mut self.network;
         architecture.list_views(input, &mut self.views);
         self.features.clear();
         for (index, &word) in input.iter().enumerate() {
             self.features.extend(Bits(word).map(|bit| 64 * index + bit));
         }
         self.sums.clear();
-        let prior = if side == Side::First { prior } else { -prior };
-        let mut logit = prior * i32::from(trust[side.index()]);
+        let mut logit = 0_i32;
         for &view in &self.views {
             let (rows, mut sum) = (architecture.rows_of(view), Row::ZERO);
             for &feature in &self.features {
@@ -69,9 +64,6 @@ impl Optimizer {
         let rows_in_use = (self.views.len() * self.features.len()).max(1);
         let error = target - logistic(logit as f32 / LOGIT_ONE as f32);
         let step = (error * rate / rows_in_use as f32 * 65_536.0) as i16;
-        let precise = &mut self.precise_trust[side.index()];
-        *precise = (*precise + error * rate * X_TRUST_RATE * prior as f32).clamp(X_FLOOR, 16_000.0);
-        trust[side.index()] = *precise as i16;
         for (&view, sum) in self.views.iter().zip(&self.sums) {
             let head = architecture.head(view, side);
             let gradient = gradient(sum, &output[head], step, random.next_u32() as u16);

@@ -10,7 +10,7 @@ use super::transposition::{Bound, Entry, TranspositionTable};
 use crate::analysis::opponent::cursor::Cursor;
 use crate::analysis::opponent::heuristic::Evaluation;
 use crate::analysis::opponent::network::{Inference, LOGIT_ONE};
-use crate::analysis::opponent::score::{INFINITE, LOGIT, PROVEN, TABLE_WIN, WON, is_proven};
+use crate::analysis::opponent::score::{INFINITE, LOGIT, MAX_ESTIMATE, PROVEN, TABLE_WIN, WON, is_proven};
 use crate::analysis::solve::Tablebase;
 use crate::machine::{GameResult, Machine, Move, Stage};
 use crate::rules::Side;
@@ -19,7 +19,7 @@ use crate::rules::Side;
 pub(super) const MAX_PLY: usize = 120;
 /// Depth is counted in parts of a turn.
 pub(super) const TURN: i32 = 4;
-/// How many captures in a row the heuristic follows past the horizon. The network foresees them.
+/// How many captures in a row are followed past the horizon.
 const MAX_CAPTURES: i32 = 8;
 /// A move in mid-turn costs a whole turn's depth when it has more rivals than this.
 const FEW_MOVES: usize = 6;
@@ -33,9 +33,6 @@ const QUIET_GAIN: i32 = 50;
 const INFORMED_DEPTH: i32 = 12;
 /// How much that opinion counts against the history of a move.
 const OPINION_WEIGHT: i32 = 64;
-/// Eighths of the heuristic that are added to the network.
-const BLEND: i32 = 0;
-const X_QS: bool = true;
 const NODE_WORK: u64 = 6;
 
 pub(super) struct Search<'a> {
@@ -43,6 +40,7 @@ pub(super) struct Search<'a> {
     pub(super) cursor: Box<dyn Cursor + 'a>,
     /// Without it, the heuristic evaluates.
     pub(super) network: Option<Inference<'a>>,
+    pub(super) adds_heuristic: bool,
     pub(super) tablebase: Option<&'a Tablebase>,
     pub(super) table: TranspositionTable,
     pub(super) order: MoveOrder,
@@ -125,16 +123,10 @@ impl Search<'_> {
     #[inline]
     pub(super) fn evaluate(&mut self, side: Side) -> Result<Evaluation, GameResult> {
         let Some(network) = &mut self.network else { return self.cursor.heuristic() };
-        let evaluation = network.evaluate(&mut *self.cursor, side)?;
-        let mut value = evaluation.value / (LOGIT_ONE / LOGIT);
-        if BLEND > 0 {
-            value += self.cursor.heuristic()?.value * BLEND / 8;
-        }
-        Ok(Evaluation {
-            value: value.clamp(-40 * LOGIT, 40 * LOGIT),
-            can_capture: X_QS && (evaluation.can_capture || !evaluation.can_move),
-            ..evaluation
-        })
+        let evaluation = if self.adds_heuristic { self.cursor.heuristic() } else { self.cursor.mobility() }?;
+        let learned = network.logit(&*self.cursor, &evaluation, side) / (LOGIT_ONE / LOGIT);
+        let value = (evaluation.value + learned).clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
+        Ok(Evaluation { value, ..evaluation })
     }
 
     /// What the solution table says of the position. It knows nothing of repetition, so under such
@@ -208,7 +200,7 @@ impl Search<'_> {
         let mut best = Entry { mv: self.moves[base], value: -INFINITE, depth, bound: Bound::Upper };
         for index in base..end {
             let tried = index - base;
-            if tried == usize::from(known.is_some()) && depth >= INFORMED_DEPTH {
+            if tried == usize::from(known.is_some()) && depth >= INFORMED_DEPTH && self.network.is_some() {
                 self.rank_by_network(side, index);
             }
             order::bring_best_forward(&mut self.moves[index..end], &mut self.ranks[index..end]);
@@ -273,18 +265,13 @@ impl Search<'_> {
 
     /// Adds the network's opinion to the ranks of the quiet moves from `first` on.
     fn rank_by_network(&mut self, side: Side, first: usize) {
-        let Some(network) = &mut self.network else { return };
-        for (&mv, rank) in self.moves[first..].iter().zip(&mut self.ranks[first..]) {
-            if *rank < KILLER {
-                let next = self.cursor.play(mv).side;
-                let value = network.evaluate(&mut *self.cursor, next);
-                let value = value.map_or_else(
-                    |result| terminal_value(result, next, 0),
-                    |it| it.value / (LOGIT_ONE / LOGIT),
-                );
+        for index in first..self.moves.len() {
+            if self.ranks[index] < KILLER {
+                let next = self.cursor.play(self.moves[index]).side;
+                let value = self.evaluate(next).map_or_else(|end| terminal_value(end, next, 0), |it| it.value);
                 self.cursor.undo();
                 let opinion = OPINION_WEIGHT * if next == side { value } else { -value };
-                *rank = (*rank + opinion).min(KILLER - 1);
+                self.ranks[index] = (self.ranks[index] + opinion).min(KILLER - 1);
             }
         }
     }

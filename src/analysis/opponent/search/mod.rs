@@ -23,12 +23,18 @@ use transposition::TranspositionTable;
 /// How far a line is read from a solution table.
 const TABLE_LINE: usize = 24;
 
+/// What scores positions: by default, the heuristic.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Evaluator<'a> {
+    pub(super) network: Option<&'a Network>,
+    pub(super) adds_heuristic: bool,
+}
+
 /// All that decides a move. Unless `limits` has a time, the same query gets the same answer.
 pub(crate) struct Query<'a> {
     pub(crate) machine: &'a Machine,
     pub(crate) heuristic: &'a Heuristic,
-    /// Without it, the heuristic evaluates.
-    pub(crate) network: Option<&'a Network>,
+    pub(crate) evaluator: Evaluator<'a>,
     pub(crate) table: Option<&'a Tablebase>,
     pub(crate) position: &'a Position,
     /// The latest positions before it, oldest first.
@@ -134,7 +140,8 @@ impl<'a> Query<'a> {
         let mut search = Search {
             machine: self.machine,
             cursor,
-            network: self.network.map(Inference::new),
+            network: self.evaluator.network.map(Inference::new),
+            adds_heuristic: self.evaluator.adds_heuristic,
             tablebase: self.table,
             table: TranspositionTable::new(),
             order: MoveOrder::default(),
