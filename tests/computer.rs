@@ -47,7 +47,7 @@ fn winner(game: &Game, players: [Option<Computer>; 2]) -> Option<String> {
 #[test]
 fn it_expects_a_legal_line_in_every_shipped_game() {
     for name in Game::shipped() {
-        let mut play = play(&shipped(&name), [nodes(100), None], 3);
+        let mut play = play(&shipped(&name), [nodes(100), None], 1);
         let choice = nodes(300).unwrap().search(&play, &Job::new()).unwrap();
         assert_eq!(choice.line()[0], choice.mv(), "{name}");
         choice.line().iter().for_each(|mv| play.play(mv.as_str()).unwrap());
@@ -146,7 +146,7 @@ fn it_looks_at_the_clock_by_work_done_and_not_by_positions_seen() {
 #[test]
 fn a_level_and_a_study_are_bounded_however_costly_the_moves() {
     let game = Game::from_source(COSTLY, &Setup::new()).unwrap();
-    assert!(Computer::level(3).search(&game.start(), &Job::new()).unwrap().nodes() < 100);
+    assert!(Computer::level(2).search(&game.start(), &Job::new()).unwrap().nodes() < 20);
     assert!(!game.learn(&Job::new()).unwrap().in_use);
 }
 

@@ -23,24 +23,22 @@ pub struct Learned {
     pub lost: u32,
     /// Whether what was learned helped either player. If not, the computer goes by the rules alone.
     pub in_use: bool,
+    /// Whether learning was given up, because the game's moves take too long to work out.
+    pub too_costly: bool,
 }
 
 impl Learned {
     fn of(model: &Model) -> Self {
         let [won, drawn, lost] = model.trial;
-        Self { plies: model.plies, won, drawn, lost, in_use: Side::BOTH.into_iter().any(|side| model.serves(side)) }
+        Self { plies: model.plies, won, drawn, lost, too_costly: model.is_too_costly, in_use: Side::BOTH.into_iter().any(|side| model.serves(side)) }
     }
 }
 
 impl fmt::Display for Learned {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { plies, won, drawn, lost, in_use } = *self;
+        let Self { plies, won, drawn, lost, in_use, too_costly } = *self;
         if won + drawn + lost == 0 {
-            let why = if plies == 0 {
-                "Nothing was learned"
-            } else {
-                "Its moves cost too much to learn from"
-            };
+            let why = if too_costly { "This game's moves cost too much to learn from" } else { "Nothing was learned" };
             return write!(f, "{why}, so the computer goes by the rules alone.");
         }
         writeln!(f, "Learned from {} plies of self-play.", crate::text::grouped(plies))?;

@@ -15,8 +15,9 @@ const STAGE: &str = "Learning the game";
 /// The result of a study.
 #[derive(Debug, Default)]
 pub(crate) struct Model {
-    /// `None` if the game's moves cost too much, or if learning was skipped.
+    /// `None` if learning was skipped, or given up.
     pub(super) network: Option<Network>,
+    pub(crate) is_too_costly: bool,
     /// Of self-play.
     pub(crate) plies: u64,
     /// What plays each side.
@@ -166,8 +167,8 @@ fn conclude(
 ) -> Model {
     let (plies, network) = (earlier_plies + study.plies, study.network());
     if study.is_hopeless() {
-        return Model { plies, ..Model::default() };
+        return Model { is_too_costly: true, ..Model::default() };
     }
     let (mixes, trial) = Trial::new(machine, heuristic, study.work_per_ply(), parallel).choose(network);
-    Model { network: Some(network.clone()), plies, mixes, trial }
+    Model { network: Some(network.clone()), is_too_costly: false, plies, mixes, trial }
 }

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-/// Ten times what a node usually costs, so that only a game of very costly moves meets this limit.
-const WORK_PER_NODE: u64 = 250;
-/// Lets the lower levels look at every move of such a game.
-const LEAST_WORK: u64 = 20_000_000;
+/// Many times what a node usually costs, so that only a game of very costly moves meets this limit.
+const WORK_PER_NODE: u64 = 1_000;
+/// About two seconds.
+const MOST_WORK: u64 = 200_000_000;
 
 /// A search ends at whichever limit it meets first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ impl Limits {
             4 => (8, 20_000, 4, 0),
             _ => (u32::MAX, 400_000, 0, 0),
         };
-        let work = (nodes * WORK_PER_NODE).max(LEAST_WORK);
+        let work = (nodes * WORK_PER_NODE).min(MOST_WORK);
         Self { depth, nodes, work, time: None, error, lapses }
     }
 

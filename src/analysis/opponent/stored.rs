@@ -62,7 +62,7 @@ impl Model {
             [1] => Some(Network::read(Arc::clone(architecture), bytes)?),
             _ => return None,
         };
-        Some(Self { network, plies, mixes: [first?, second?], trial })
+        Some(Self { network, is_too_costly: false, plies, mixes: [first?, second?], trial })
     }
 }
 

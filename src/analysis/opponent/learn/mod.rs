@@ -18,6 +18,7 @@ use rayon::prelude::*;
 
 pub(super) use trial::{Mix, Trial};
 
+use super::cursor::Cursor;
 use super::heuristic::Heuristic;
 use super::network::{Architecture, Network, Optimizer};
 use super::{below, cursor};
@@ -80,6 +81,7 @@ pub(super) struct Trainer {
     /// Those of the rounds before, oldest first.
     memory: VecDeque<Batch>,
     random: Pcg64Mcg,
+    is_affordable: bool,
     pub(super) work: u64,
     pub(super) budget: u64,
     pub(super) plies: u64,
@@ -99,7 +101,8 @@ impl Trainer {
             None => Network::random(Arc::new(Architecture::of(machine)), &mut random),
         };
         let mut cursor = cursor::at(machine, heuristic, &machine.start());
-        let survey = budget.min(FULL_WORK) / SURVEY_SHARE;
+        let is_affordable = is_affordable(&mut *cursor);
+        let survey = if is_affordable { budget.min(FULL_WORK) / SURVEY_SHARE } else { 0 };
         let starts = Starts::survey(machine, &mut *cursor, &heuristic.aims(), survey, &mut random);
         Self {
             optimizer: Optimizer::new(network),
@@ -108,6 +111,7 @@ impl Trainer {
             pending: Vec::new(),
             memory: VecDeque::new(),
             random,
+            is_affordable,
             work: 0,
             budget,
             plies: 0,
@@ -124,7 +128,7 @@ impl Trainer {
 
     /// Whether the game's moves cost too much for anything to be learned.
     pub(super) fn is_hopeless(&self) -> bool {
-        self.work > (self.plies + 100) * MAX_PLY_WORK
+        !self.is_affordable || self.work > (self.plies + 100) * MAX_PLY_WORK
     }
 
     pub(super) fn work_per_ply(&self) -> u64 {
@@ -165,6 +169,19 @@ impl Trainer {
             }
         }
     }
+}
+
+/// Whether a ply of self-play at the cursor is within `MAX_PLY_WORK`.
+fn is_affordable(cursor: &mut dyn Cursor) -> bool {
+    let mut moves = Vec::new();
+    cursor.limit_work(MAX_PLY_WORK);
+    let _ = cursor.moves(&mut moves);
+    for mv in moves {
+        cursor.play(mv);
+        let _ = cursor.mobility();
+        cursor.undo();
+    }
+    !cursor.is_exhausted()
 }
 
 /// Learns from every new sample and some old ones, in a random order, and returns the work done.
