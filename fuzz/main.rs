@@ -15,7 +15,8 @@ static TARGET: LazyLock<fn(&[u8])> =
         Ok("moves") => fuzz::moves,
         Ok("records") => fuzz::records,
         Ok("tables") => fuzz::tables,
-        _ => panic!("the targets are rules, positions, moves, records and tables"),
+        Ok("learned") => fuzz::learned,
+        _ => panic!("the targets are rules, positions, moves, records, tables and learned"),
     });
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| TARGET(input));

@@ -161,3 +161,14 @@ fn the_cache_drops_its_oldest_files_and_nobody_elses() {
         ["notes.txt", "recent.huntnet", "old.huntnet"].map(|name| cache.path().join(name).exists());
     assert_eq!(kept, [true, true, false]);
 }
+
+#[test]
+fn the_first_format_still_opens_and_its_weights_keep_their_meaning() {
+    let game = Game::from_source(include_str!("frozen/learned.hunt"), &Setup::new()).unwrap();
+    game.import_learning(include_bytes!("frozen/learned-v1.huntnet")).unwrap();
+    assert_eq!(game.learned().unwrap().plies, 51_378);
+    let play = game.start_from("Hounds hound=a1,b2 hare=c1").unwrap();
+    let choices = Computer::level(5).depth(1).rank(&play, &Job::new());
+    let choice = choices.iter().find(|choice| choice.mv().as_str() == "b2-c2").unwrap();
+    assert_eq!(choice.score().value(), -34);
+}

@@ -30,7 +30,14 @@ pub struct Learned {
 impl Learned {
     fn of(model: &Model) -> Self {
         let [won, drawn, lost] = model.trial;
-        Self { plies: model.plies, won, drawn, lost, too_costly: model.is_too_costly, in_use: Side::BOTH.into_iter().any(|side| model.serves(side)) }
+        Self {
+            plies: model.plies,
+            won,
+            drawn,
+            lost,
+            too_costly: model.is_too_costly,
+            in_use: Side::BOTH.into_iter().any(|side| model.serves(side)),
+        }
     }
 }
 
@@ -38,7 +45,11 @@ impl fmt::Display for Learned {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { plies, won, drawn, lost, in_use, too_costly } = *self;
         if won + drawn + lost == 0 {
-            let why = if too_costly { "This game's moves cost too much to learn from" } else { "Nothing was learned" };
+            let why = if too_costly {
+                "This game's moves cost too much to learn from"
+            } else {
+                "Nothing was learned"
+            };
             return write!(f, "{why}, so the computer goes by the rules alone.");
         }
         writeln!(f, "Learned from {} plies of self-play.", crate::text::grouped(plies))?;

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use crate::analysis::opponent::{Limits, Opponent};
 use crate::analysis::solve::Table;
+use crate::computer::Computer;
 use crate::game::record::Record;
 use crate::game::{Game, Match, Setup};
 use crate::machine::with_engine;
@@ -62,7 +62,7 @@ pub fn rules(input: &[u8]) {
     play.picture().to_text();
     play.picture().to_svg();
     game.automaton_text();
-    Opponent::new(machine, 0).choose(machine, play.now(), &Limits::level(2));
+    Computer::level(2).choose(&play);
     play_on(play, input.len());
 }
 
@@ -116,6 +116,18 @@ pub fn tables(input: &[u8]) {
     if let Ok(table) = Table::open(file.path(), machine) {
         table.best_line(machine, &machine.start());
         game.rules().phase_ids().for_each(|phase| drop(table.census(machine, phase)));
+    }
+}
+
+/// What was learned of one small game. The checksum is mended first, so that the reader goes on.
+pub fn learned(input: &[u8]) {
+    let rules = include_str!("../../tests/frozen/learned.hunt");
+    let game = Game::from_source(rules, &Setup::new()).expect("a frozen game");
+    let mut bytes = input[..input.len().saturating_sub(4)].to_vec();
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    if game.import_learning(&bytes).is_ok() {
+        game.learned().expect("an import is kept").to_string();
+        Computer::thinking_for(std::time::Duration::MAX).nodes(50).choose(&game.start());
     }
 }
 

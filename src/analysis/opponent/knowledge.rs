@@ -3,9 +3,9 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, TryLockError};
 
-use super::{Evaluator, Heuristic};
 use super::learn::{self, Mix, Trainer, Trial};
 use super::network::Network;
+use super::{Evaluator, Heuristic};
 use crate::host::Job;
 use crate::machine::Machine;
 use crate::rules::Side;
@@ -169,6 +169,7 @@ fn conclude(
     if study.is_hopeless() {
         return Model { is_too_costly: true, ..Model::default() };
     }
-    let (mixes, trial) = Trial::new(machine, heuristic, study.work_per_ply(), parallel).choose(network);
+    let (mixes, trial) =
+        Trial::new(machine, heuristic, study.work_per_ply(), parallel).choose(network);
     Model { network: Some(network.clone()), is_too_costly: false, plies, mixes, trial }
 }

@@ -66,8 +66,7 @@ pub(super) fn standard_work(machine: &Machine) -> u64 {
         15..19 => FULL_WORK / 8,
         19..23 => FULL_WORK / 3,
         23..46 => FULL_WORK,
-        46..64 => 2 * FULL_WORK,
-        64.. => 4 * FULL_WORK,
+        46.. => 2 * FULL_WORK,
     }
 }
 

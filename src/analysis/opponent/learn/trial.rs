@@ -52,7 +52,12 @@ pub(crate) struct Trial<'a> {
 
 impl<'a> Trial<'a> {
     /// `ply_work` is what a ply of self-play costs. Costly moves make for fewer games.
-    pub(crate) fn new(machine: &'a Machine, heuristic: &'a Heuristic, ply_work: u64, parallel: bool) -> Self {
+    pub(crate) fn new(
+        machine: &'a Machine,
+        heuristic: &'a Heuristic,
+        ply_work: u64,
+        parallel: bool,
+    ) -> Self {
         let share = standard_work(machine) / MOVE_SHARE;
         let work = share.max(LEAST_PLIES_A_MOVE * ply_work);
         let games = (GAMES * 3 * share / (2 * work).max(1)).clamp(2, GAMES);
@@ -113,7 +118,8 @@ impl<'a> Trial<'a> {
             let moves = match machine.moves(&position) {
                 Ok(moves) if earlier.len() < MAX_PLIES => moves,
                 ended => {
-                    let (winner, worth) = (ended.err().and_then(|it| it.winner), WIN - earlier.len() as i32);
+                    let (winner, worth) =
+                        (ended.err().and_then(|it| it.winner), WIN - earlier.len() as i32);
                     return winner.map_or(0, |winner| if winner == side { worth } else { -worth });
                 }
             };

@@ -44,7 +44,12 @@ impl<'a> Inference<'a> {
     }
 
     /// The logit of a win for `side`, who is to move at the cursor, in units of `LOGIT_ONE`.
-    pub(crate) fn logit(&mut self, cursor: &dyn Cursor, evaluation: &Evaluation, side: Side) -> i32 {
+    pub(crate) fn logit(
+        &mut self,
+        cursor: &dyn Cursor,
+        evaluation: &Evaluation,
+        side: Side,
+    ) -> i32 {
         self.input(cursor, evaluation);
         let Network { architecture, hidden, output } = self.network;
         architecture.list_views(&self.input, &mut self.views);

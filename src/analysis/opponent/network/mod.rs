@@ -201,8 +201,7 @@ impl Network {
 
     /// Appends every weight.
     pub(super) fn write(&self, bytes: &mut Vec<u8>) {
-        let weights =
-            self.hidden.iter().chain(&self.output).flat_map(|row| &row.0);
+        let weights = self.hidden.iter().chain(&self.output).flat_map(|row| &row.0);
         bytes.extend(weights.flat_map(|weight| weight.to_le_bytes()));
     }
 

@@ -24,14 +24,7 @@ pub(crate) struct Optimizer {
 impl Optimizer {
     pub(crate) fn new(network: Network) -> Self {
         let precise_output = network.output.map(|row| row.0.map(|weight| i32::from(weight) << 16));
-        Self {
-            
-            network,
-            precise_output,
-            features: Vec::new(),
-            views: Vec::new(),
-            sums: Vec::new(),
-        }
+        Self { network, precise_output, features: Vec::new(), views: Vec::new(), sums: Vec::new() }
     }
 
     /// Moves the network's answer for `input` towards `target`, the first player's chance, and

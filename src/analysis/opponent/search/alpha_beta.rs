@@ -10,7 +10,9 @@ use super::transposition::{Bound, Entry, TranspositionTable};
 use crate::analysis::opponent::cursor::Cursor;
 use crate::analysis::opponent::heuristic::Evaluation;
 use crate::analysis::opponent::network::{Inference, LOGIT_ONE};
-use crate::analysis::opponent::score::{INFINITE, LOGIT, MAX_ESTIMATE, PROVEN, TABLE_WIN, WON, is_proven};
+use crate::analysis::opponent::score::{
+    INFINITE, LOGIT, MAX_ESTIMATE, PROVEN, TABLE_WIN, WON, is_proven,
+};
 use crate::analysis::solve::Tablebase;
 use crate::machine::{GameResult, Machine, Move, Stage};
 use crate::rules::Side;
@@ -123,7 +125,8 @@ impl Search<'_> {
     #[inline]
     pub(super) fn evaluate(&mut self, side: Side) -> Result<Evaluation, GameResult> {
         let Some(network) = &mut self.network else { return self.cursor.heuristic() };
-        let evaluation = if self.adds_heuristic { self.cursor.heuristic() } else { self.cursor.mobility() }?;
+        let evaluation =
+            if self.adds_heuristic { self.cursor.heuristic() } else { self.cursor.mobility() }?;
         let learned = network.logit(&*self.cursor, &evaluation, side) / (LOGIT_ONE / LOGIT);
         let value = (evaluation.value + learned).clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
         Ok(Evaluation { value, ..evaluation })
@@ -200,7 +203,10 @@ impl Search<'_> {
         let mut best = Entry { mv: self.moves[base], value: -INFINITE, depth, bound: Bound::Upper };
         for index in base..end {
             let tried = index - base;
-            if tried == usize::from(known.is_some()) && depth >= INFORMED_DEPTH && self.network.is_some() {
+            if tried == usize::from(known.is_some())
+                && depth >= INFORMED_DEPTH
+                && self.network.is_some()
+            {
                 self.rank_by_network(side, index);
             }
             order::bring_best_forward(&mut self.moves[index..end], &mut self.ranks[index..end]);
@@ -268,7 +274,9 @@ impl Search<'_> {
         for index in first..self.moves.len() {
             if self.ranks[index] < KILLER {
                 let next = self.cursor.play(self.moves[index]).side;
-                let value = self.evaluate(next).map_or_else(|end| terminal_value(end, next, 0), |it| it.value);
+                let value = self
+                    .evaluate(next)
+                    .map_or_else(|end| terminal_value(end, next, 0), |it| it.value);
                 self.cursor.undo();
                 let opinion = OPINION_WEIGHT * if next == side { value } else { -value };
                 self.ranks[index] = (self.ranks[index] + opinion).min(KILLER - 1);
