@@ -1,7 +1,8 @@
 //! `cargo bench --features measure --bench engine`
 
-/// Between them, these use every optimisation.
-const SAMPLES: [&str; 4] = ["bagh-chal", "fox-and-geese", "monk-and-water", "brandub"];
+/// Between them, these use every pass.
+const SAMPLES: [&str; 6] =
+    ["bagh-chal", "fox-and-geese", "brandub", "hnefatafl", "fanorona", "draughts"];
 
 fn main() {
     hunt::measure::engine::main(&SAMPLES);

@@ -1,6 +1,6 @@
 //! The speed of random play.
 //!
-//! ```ignore
+//! ```
 //! use std::time::Duration;
 //!
 //! let play = hunt::Game::open("len-choa")?.start();

@@ -44,6 +44,10 @@ pub mod game;
 
 pub mod draw;
 
+pub mod perft;
+
+pub mod bench;
+
 pub mod solve;
 
 pub mod computer;

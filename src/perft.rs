@@ -1,6 +1,6 @@
 //! Counts the sequences of so many moves or turns, to compare a game's rules with a known count.
 //!
-//! ```ignore
+//! ```
 //! let play = hunt::Game::open("bagh-chal")?.start();
 //! let count = hunt::perft::Perft::moves(3).run(&play, &hunt::Job::new());
 //! assert_eq!(count.map(|count| count.nodes), Ok(5_052));

@@ -6,7 +6,7 @@ use super::Result;
 use super::arguments::{Format, GameArgs, PositionArgs};
 use super::output::say;
 use crate::Job;
-use crate::analysis::bench::Bench;
+use crate::bench::Bench;
 
 /// Measure how fast a game plays random moves on one thread
 #[derive(clap::Args)]

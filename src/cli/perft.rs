@@ -4,7 +4,7 @@ use super::Result;
 use super::arguments::{Format, GameArgs, PositionArgs};
 use super::output::say;
 use crate::Job;
-use crate::analysis::perft::Perft;
+use crate::perft::Perft;
 
 /// Count the sequences of so many moves, to test rules and measure speed
 #[derive(clap::Args)]

@@ -13,6 +13,7 @@ pub(super) struct Visit {
     /// A hash of what `repeated` compares.
     pub(super) key: u64,
     /// Grows with every move that cannot be undone. No position of an earlier era can come back.
+    /// This and `most_times` are 0 unless some forbid asks about repetitions.
     pub(super) era: i32,
     /// How often it has stood, this time included.
     pub(super) times: u32,
@@ -45,11 +46,6 @@ fn filter_bit(key: u64) -> u64 {
 }
 
 impl History {
-    /// How many positions have stood.
-    pub(crate) fn len(&self) -> usize {
-        self.len
-    }
-
     pub(super) fn is_empty(&self) -> bool {
         self.len == 0
     }

@@ -19,7 +19,7 @@ pub(crate) mod oracle;
 pub(crate) use automaton::{Automaton, Place, Stage};
 pub(crate) use engine::*;
 pub(crate) use notation::{LegalMove, Misread, points_named};
-pub(crate) use position::{Cause, GameResult, Outcome, Position, Shuttle};
+pub(crate) use position::{Cause, GameResult, Position, Shuttle};
 
 use crate::diagnostic::Diagnostic;
 use crate::ir::Core;

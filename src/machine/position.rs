@@ -72,8 +72,6 @@ impl Position {
     }
 }
 
-pub(crate) type Outcome = GameResult;
-
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct GameResult {

@@ -7,7 +7,8 @@ use super::{Cause, Machine, Pass, Position, Tuning, with_engine};
 use crate::rules::{Choices, Rulebook, library};
 
 fn compiled(text: &str) -> Machine {
-    let checked = Rulebook::from_text("test.hunt", text, None).check(&Choices::default());
+    let book = Rulebook::from_text("test.hunt", text, None);
+    let checked = book.check(&Choices { variants: book.variants(), settings: Vec::new() });
     let rules = checked.rules.unwrap_or_else(|| panic!("{}", checked.report.render(80, false)));
     Machine::compile(rules).unwrap()
 }
@@ -153,5 +154,41 @@ fn counting_replies_in_bulk_heeds_whatever_looks_at_the_placed_piece() {
         let replies =
             machine.legal(&position).into_iter().map(|one| machine.legal(&one.after).len());
         assert_eq!(machine.perft(&position, 2), replies.sum::<usize>() as u64, "{clause}");
+    }
+}
+
+#[test]
+fn no_shipped_game_loses_an_optimisation() {
+    let line = |name: &str| {
+        let (passes, general) = with_engine!(shipped(name), |engine| engine.optimisations());
+        format!("{name}: {passes:?}, {general} general\n")
+    };
+    insta::assert_snapshot!(library::names().into_iter().map(line).collect::<String>());
+}
+
+#[test]
+fn everyday_changes_to_a_game_get_the_passes_that_suit_them() {
+    for (clauses, pass) in [
+        ("(piece fox (moves (step (when (< 1 2)))))", Pass::Fusion),
+        ("(piece fox (moves (step) (chain (jump (over goose) (capture over)))))", Pass::Fusion),
+        ("(piece fox (moves (step) (jump (over (and goose (not d4))))))", Pass::Fusion),
+        ("(piece fox (moves (slide (to (not d1)))))", Pass::FilledSlides),
+        ("(piece fox (moves (step (capture (flanked to goose (row 1))))))", Pass::CaptureScreens),
+        (
+            "(piece fox (moves (step (when (none (and d4 (adjacent to)))))))",
+            Pass::ConditionsToLimits,
+        ),
+        ("(forbid Geese (none (and goose (row 1 2))))", Pass::SleepingForbids),
+        ("(forbid Geese (> (count (and goose (row 5))) 3))", Pass::SleepingForbids),
+        ("(forbid Geese (repeated 2))", Pass::SleepingForbids),
+        ("(forbid Fox (at fox (adjacent (adjacent goose))))", Pass::Sampling),
+    ] {
+        let machine = compiled(&format!(
+            "(game (board (alquerque 7 7)) (players Fox Geese) (piece goose (owner Geese)
+               (start a1..g2) (moves (step))) (piece fox (owner Fox) (start d6) (moves (step))))
+             (variant changed \"One change\" {clauses})"
+        ));
+        let (passes, general) = with_engine!(machine, |engine| engine.optimisations());
+        assert!(passes.contains(&pass) && general == 0, "{clauses}: {passes:?}, {general}");
     }
 }

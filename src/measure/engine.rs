@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use cpu_time::ThreadTime;
 
-use crate::analysis::bench::Bench;
-use crate::analysis::opponent::{Limits, Opponent};
+use crate::analysis::opponent::{Knowledge, Limits, Query};
+use crate::bench::Bench;
 use crate::host::Job;
 use crate::machine::{Machine, Pass, Tuning};
 use crate::rules::{Choices, Rulebook, Rules, library};
@@ -83,9 +83,20 @@ fn every_game() {
 /// Millions of positions that the opponent searches in a second.
 fn search_pace(machine: &Machine) -> f64 {
     let limits = Limits { nodes: SEARCH_NODES, ..Limits::NONE };
-    let search = || Opponent::new(machine, 0).choose(machine, &machine.start(), &limits);
-    let (thought, seconds) = timed(search);
-    thought.expect("the game has a first move").nodes as f64 / seconds / 1e6
+    let knowledge = Knowledge::default();
+    let (heuristic, position) = (knowledge.heuristic(machine), &machine.start());
+    let query = Query {
+        machine,
+        heuristic,
+        network: None,
+        table: None,
+        position,
+        recent: Vec::new(),
+        limits,
+        seed: 0,
+    };
+    let (result, seconds) = timed(|| query.best(&Job::new(), &mut |_| {}));
+    result.expect("the game has a first move").nodes as f64 / seconds / 1e6
 }
 
 /// Prints, for each game, how much higher `pace` is with every optimisation than under `without`.

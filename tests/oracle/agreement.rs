@@ -7,7 +7,7 @@ use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
 use super::{Route, Table, World, generated};
-use crate::machine::{LegalMove, Machine, Position, Tuning, with_engine};
+use crate::machine::{LegalMove, Machine, Pass, Position, Tuning, with_engine};
 use crate::rules::{Choices, MoveKind, Rulebook, Rules, library};
 
 fn route_of(machine: &Machine, one: &LegalMove) -> Route {
@@ -129,6 +129,10 @@ fn portable() -> Tuning {
     Tuning { native: false, ..Tuning::default() }
 }
 
+fn without_one(number: u64) -> Tuning {
+    Tuning::default().without(Pass::ALL[number as usize % Pass::ALL.len()])
+}
+
 fn shipped() -> Vec<(String, Rules)> {
     let versions = |name: &str| {
         let book = Rulebook::open(name);
@@ -166,6 +170,30 @@ fn the_machine_without_optimisations_agrees_with_the_oracle() {
 }
 
 #[test]
+fn the_machine_without_any_one_pass_agrees_with_the_oracle() {
+    Pass::ALL.into_par_iter().for_each(|pass| {
+        let uses_it = |(_, rules): &(String, Rules)| {
+            let machine = Machine::compile(rules.clone()).unwrap();
+            with_engine!(machine, |engine| engine.optimisations().0.contains(&pass))
+        };
+        let games = library::names().into_iter().map(|name| {
+            (
+                format!("{name} without {pass:?}"),
+                Rulebook::open(name).check(&Choices::default()).rules.unwrap(),
+            )
+        });
+        for (name, rules) in games.filter(uses_it).take(3) {
+            compare(
+                &name,
+                &Machine::compile_with(rules, Tuning::default().without(pass)).unwrap(),
+                5,
+                30,
+            );
+        }
+    });
+}
+
+#[test]
 fn generated_games_agree_with_the_oracle() {
     let games = std::env::var("HUNT_GENERATED_GAMES").map_or(600, |games| games.parse().unwrap());
     let compared = (0..games).into_par_iter().filter(|&seed| {
@@ -173,7 +201,7 @@ fn generated_games_agree_with_the_oracle() {
         let rules =
             Rulebook::from_text("generated.hunt", &text, None).check(&Choices::default()).rules;
         let tuning =
-            [Tuning::default(), Tuning::default(), portable(), Tuning::NONE][seed as usize % 4];
+            [Tuning::default(), without_one(seed / 4), portable(), Tuning::NONE][seed as usize % 4];
         let machine = rules.and_then(|rules| Machine::compile_with(rules, tuning).ok());
         machine.map(|machine| compare(&text, &machine, seed, 60)).is_some()
     });

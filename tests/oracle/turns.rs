@@ -3,7 +3,7 @@
 use super::values::Context;
 use super::{Route, World};
 use crate::board::Point;
-use crate::machine::{Cause, Outcome};
+use crate::machine::{Cause, GameResult};
 use crate::rules::{Effect, MoveRule, Pattern, Stalemate};
 
 #[derive(Clone, Copy)]
@@ -210,7 +210,7 @@ impl<'a> World<'a> {
         offers
     }
 
-    pub(super) fn legal(&self) -> Result<Vec<Offer<'a>>, Outcome> {
+    pub(super) fn legal(&self) -> Result<Vec<Offer<'a>>, GameResult> {
         let offers = self.best_offers();
         if self.rest.is_some() {
             return Ok(offers);
@@ -218,18 +218,18 @@ impl<'a> World<'a> {
         let context = Context { blocked: offers.is_empty(), ..Context::default() };
         for (index, ending) in (0..).zip(&self.rules.endings) {
             if self.holds(&ending.condition, context) {
-                return Err(Outcome { winner: ending.winner, cause: Cause::Ending(index) });
+                return Err(GameResult { winner: ending.winner, cause: Cause::Ending(index) });
             }
         }
         let side = self.table.side;
-        let ends = |winner| Err(Outcome { winner, cause: Cause::Stalemate(side) });
+        let ends = |winner| Err(GameResult { winner, cause: Cause::Stalemate(side) });
         match self.rules[side].stalemate {
             _ if !offers.is_empty() => Ok(offers),
             Stalemate::Lose => ends(Some(side.other())),
             Stalemate::Win => ends(Some(side)),
             Stalemate::Draw => ends(None),
             Stalemate::Pass if self.after_pass => {
-                Err(Outcome { winner: None, cause: Cause::Deadlock })
+                Err(GameResult { winner: None, cause: Cause::Deadlock })
             }
             Stalemate::Pass => Ok(vec![Offer::bare("forced pass")]),
         }

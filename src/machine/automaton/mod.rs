@@ -160,11 +160,6 @@ impl Automaton {
         !self.graph[node].stage.starts_turn() && self.choices(node).into_iter().any(asks)
     }
 
-    /// Whether any choice mentions `moved`.
-    pub(crate) fn mentions_moved(&self) -> bool {
-        self.actions_ask_moved.contains(&true) || self.formulas_ask_moved.contains(&true)
-    }
-
     /// The nodes to which some path leads from `stage`, whatever its guards.
     pub(crate) fn reachable(&self, stage: Stage) -> Vec<NodeIndex> {
         let walk = |node| Dfs::new(&self.graph, node).iter(&self.graph).collect();

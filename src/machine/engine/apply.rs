@@ -40,24 +40,21 @@ impl<S: Shape> Engine<S> {
         mv: Move,
         workspace: &mut Workspace<S>,
     ) {
-        let choice = &node.choices[usize::from(mv.choice)];
-        self.perform_inline(choice, state, mv, &workspace.context);
+        let choice = &node.choices[mv.choice()];
+        let landing = self.perform_inline(choice, state, mv, &workspace.context);
         if choice.next == END {
             self.hand_over(node, &node.hand_over, state, &workspace.context);
             self.remember(state, workspace);
         } else {
-            self.go_on(choice, state, mv);
+            self.go_on(choice, state, landing);
         }
     }
 
     /// Goes on to the place in the same turn that follows a move.
-    #[inline(never)]
-    pub(super) fn go_on(&self, choice: &CompiledChoice, state: &mut State<S>, mv: Move) {
+    #[inline(always)]
+    pub(super) fn go_on(&self, choice: &CompiledChoice, state: &mut State<S>, landing: u16) {
         state.node = choice.next;
-        state.moved = NOWHERE;
-        if self.node(state).asks_moved {
-            state.moved = self.trajectory(&choice.action.generator, mv).to;
-        }
+        state.moved = if self.node(state).asks_moved { landing } else { NOWHERE };
     }
 
     /// Ends a turn that has no move left, in mid-turn or by a forced pass.
@@ -88,7 +85,7 @@ impl<S: Shape> Engine<S> {
         mv: Move,
         context: &Context,
     ) {
-        self.perform(&node.choices[usize::from(mv.choice)], state, mv, context);
+        self.perform(&node.choices[mv.choice()], state, mv, context);
         self.hand_over(node, &node.hand_over, state, context);
     }
 
@@ -101,7 +98,10 @@ impl<S: Shape> Engine<S> {
         context: &Context,
     ) {
         if node.has_upkeep {
-            self.run_at_turn_end(&self.turn_rules(node).upkeep, state, context);
+            match &self.turn_rules(node).upkeep[..] {
+                [Op::Assign(only)] => only.run(state),
+                effects => self.run_at_turn_end(effects, state, context),
+            }
         }
         state.node = hand_over.stay;
         state.moved = NOWHERE;
@@ -113,17 +113,14 @@ impl<S: Shape> Engine<S> {
         }
     }
 
-    #[inline(never)]
+    #[inline]
     pub(super) fn run_at_turn_end(&self, effects: &[Op], state: &mut State<S>, context: &Context) {
-        for effect in effects {
-            match effect {
-                Op::Assign(assignment) => assignment.run(state),
-                _ => self.run(std::slice::from_ref(effect), state, Trajectory::NONE, None, context),
-            }
+        if !effects.is_empty() {
+            self.run(effects, state, Trajectory::NONE, None, context);
         }
     }
 
-    /// Moves the piece and runs the effects.
+    /// Moves the piece and runs the effects. Returns where it landed.
     #[inline(never)]
     pub(super) fn perform(
         &self,
@@ -131,9 +128,9 @@ impl<S: Shape> Engine<S> {
         state: &mut State<S>,
         mv: Move,
         context: &Context,
-    ) {
+    ) -> u16 {
         context.meter.charge(1 + S::Edges::LEN / 2);
-        self.perform_inline(choice, state, mv, context);
+        self.perform_inline(choice, state, mv, context)
     }
 
     #[inline(always)]
@@ -143,42 +140,62 @@ impl<S: Shape> Engine<S> {
         state: &mut State<S>,
         mv: Move,
         context: &Context,
-    ) {
+    ) -> u16 {
         let (action, geometry) = (&*choice.action, &self.geometry);
-        let (origin, reach, mover) =
-            (usize::from(mv.origin), usize::from(mv.reach), choice.mover.into());
-        match choice.motion {
-            Motion::Step => {
-                state.toggle(mover, &(*geometry.start_of(origin) ^ *geometry.end_of(origin)))
-            }
-            Motion::Line => {
-                let upwards = origin < Rays::<S>::REVERSE;
-                let last =
-                    select_unpredictable(upwards, origin + reach, origin.wrapping_sub(reach));
-                state.toggle(mover, &(*geometry.start_of(origin) ^ *geometry.end_of(last)));
-            }
-            Motion::Place => {
-                state.toggle(mover, geometry.single(origin));
-                *state.fields.at_mut(Slots::reserve(action.generator.piece)) -= 1;
-            }
-            Motion::General => return self.perform_generally(action, state, mv, context),
-        }
-        for (index, effect) in action.effects.iter().enumerate() {
+        let (origin, mover) = (usize::from(mv.origin()), choice.mover.into());
+        let to = if choice.motion == Motion::General
+            || S::PILES && choice.heeds_piles && self.meets_pile(state, origin)
+        {
+            return self.perform_generally(action, state, mv, context);
+        } else if choice.motion == Motion::Place {
+            state.toggle(mover, geometry.single(origin));
+            *state.fields.at_mut(Slots::reserve(action.generator.piece)) -= 1;
+            mv.origin()
+        } else {
+            let last = Rays::<S>::onward(origin, mv.reach().into());
+            state.toggle(mover, &(*geometry.start_of(origin) ^ *geometry.end_of(last)));
+            geometry.head(last)
+        };
+        let mut effects = &action.effects[..];
+        while let [effect, rest @ ..] = effects {
             match *effect {
                 Op::CaptureHopped(piece) => {
                     state.toggle(Slots::layer(piece), geometry.end_of(origin));
-                    count_capture(state, piece);
+                    state.count_capture(piece);
                 }
                 Op::Assign(ref assignment) => assignment.run(state),
                 Op::NoteShuttle { field, cap } => {
-                    note_shuttle(state, field.into(), cap, self.trajectory(&action.generator, mv));
+                    note_shuttle(state, field.into(), cap, geometry.tail(origin), to)
                 }
+                Op::Screen(ref victims) if geometry.touches(to, victims.points(state)) => {}
+                Op::Screen(_) => break,
                 _ => {
-                    let trajectory = self.trajectory(&action.generator, mv);
-                    return self.run(&action.effects[index..], state, trajectory, None, context);
+                    self.run_after(action, effects, state, mv, context);
+                    break;
                 }
             }
+            effects = rest;
         }
+        to
+    }
+
+    /// Whether a pile stands at either end of `ray`.
+    #[inline(always)]
+    pub(super) fn meets_pile(&self, state: &State<S>, ray: usize) -> bool {
+        let buried = |point: u16| *state.buried.at(point.into());
+        buried(self.geometry.tail(ray)) | buried(self.geometry.head(ray)) != 0
+    }
+
+    #[inline(never)]
+    fn run_after(
+        &self,
+        action: &CompiledAction,
+        effects: &[Op],
+        state: &mut State<S>,
+        mv: Move,
+        context: &Context,
+    ) {
+        self.run(effects, state, self.trajectory(&action.generator, mv), None, context);
     }
 
     #[inline(never)]
@@ -188,7 +205,7 @@ impl<S: Shape> Engine<S> {
         state: &mut State<S>,
         mv: Move,
         context: &Context,
-    ) {
+    ) -> u16 {
         let generator = &action.generator;
         let (trajectory, piece) = (self.trajectory(generator, mv), generator.piece);
         let (from, to) = (trajectory.from.into(), trajectory.to.into());
@@ -214,6 +231,7 @@ impl<S: Shape> Engine<S> {
         if !action.effects.is_empty() {
             self.run(&action.effects, state, trajectory, before, context);
         }
+        trajectory.to
     }
 
     #[inline]
@@ -242,7 +260,7 @@ impl<S: Shape> Engine<S> {
         for piece in self.slots.piece_ids() {
             points.and(state.points(piece)).for_each_one(|point| {
                 self.lift(state, piece, point);
-                count_capture(state, piece);
+                state.count_capture(piece);
             });
         }
     }
@@ -272,12 +290,15 @@ impl<S: Shape> Engine<S> {
                 Op::CaptureHopped(piece) => {
                     let point = self.geometry.table.rays[usize::from(trajectory.ray)].to;
                     self.lift(state, *piece, point.index());
-                    count_capture(state, *piece);
+                    state.count_capture(*piece);
                 }
                 Op::Assign(assignment) => assignment.run(state),
                 Op::NoteShuttle { field, cap } => {
-                    note_shuttle(state, (*field).into(), *cap, trajectory)
+                    note_shuttle(state, (*field).into(), *cap, trajectory.from, trajectory.to)
                 }
+                Op::Screen(victims)
+                    if self.geometry.touches(trajectory.to, victims.points(state)) => {}
+                Op::Screen(_) => return,
                 Op::Capture(set) => {
                     let points = match set {
                         Expr::Flanked(sets, row) => {
@@ -315,18 +336,7 @@ impl<S: Shape> Engine<S> {
 }
 
 #[inline(always)]
-fn count_capture<S: Shape>(state: &mut State<S>, piece: PieceId) {
-    let captured = state.fields.at_mut(Slots::captured(piece));
-    *captured = captured.saturating_add(1);
-}
-
-#[inline(always)]
-fn note_shuttle<S: Shape>(
-    state: &mut State<S>,
-    field: usize,
-    cap: i32,
-    Trajectory { from, to, .. }: Trajectory,
-) {
+fn note_shuttle<S: Shape>(state: &mut State<S>, field: usize, cap: i32, from: u16, to: u16) {
     let goes_back = state.field(field + 1) == shuttle_route(to, from);
     *state.fields.at_mut(field) =
         select_unpredictable(goes_back, state.field(field) + 1, 1).min(cap);

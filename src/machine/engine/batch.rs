@@ -1,30 +1,52 @@
 //! Moves, one at a time and as sets of bits.
 
 use std::hint::select_unpredictable;
+use std::slice::IterMut;
 
 use super::cpu::Cpu;
 use super::set::Rays;
-use super::shape::Shape;
+use super::shape::{Array, Bits, Shape};
 use super::state::{State, VACANT};
 
 /// A move in the state for which it was generated. Equal moves in states at the same place of the
 /// same turn are the same act.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[repr(C, align(4))]
-pub(crate) struct Move {
-    /// The first ray of a slide or jump, or the point that any other move lands on or clears.
-    pub(super) origin: u16,
-    /// The points that a slide or jump passes, or the start of a flight.
-    pub(super) reach: u8,
-    /// An index into the node's choices, or past them all for a forced pass.
-    pub(super) choice: u8,
-}
+pub(crate) struct Move(u32);
 
 impl Move {
-    pub(super) const FORCED_PASS: Self = Self { choice: u8::MAX, reach: 0, origin: 0 };
+    pub(super) const FORCED_PASS: Self = Self::new(u8::MAX, 0, 0);
+
+    #[inline(always)]
+    pub(super) const fn new(choice: u8, reach: u8, origin: usize) -> Self {
+        Self((choice as u32) << 24 | (reach as u32) << 16 | origin as u32)
+    }
+
+    /// An index into the node's choices, or past them all for a forced pass.
+    #[inline(always)]
+    pub(super) fn choice(self) -> usize {
+        (self.0 >> 24) as usize
+    }
+
+    /// The points that a slide or jump passes, or the start of a flight.
+    #[inline(always)]
+    pub(super) fn reach(self) -> u8 {
+        (self.0 >> 16) as u8
+    }
+
+    /// The first ray of a slide or jump, or the point that any other move lands on or clears.
+    #[inline(always)]
+    pub(super) fn origin(self) -> u16 {
+        self.0 as u16
+    }
+
+    /// The same kind of move, with an origin so much higher.
+    #[inline(always)]
+    pub(super) fn plus(self, origin: usize) -> Self {
+        Self(self.0 + origin as u32)
+    }
 
     pub(crate) fn to_bits(self) -> u32 {
-        u32::from(self.choice) << 24 | u32::from(self.reach) << 16 | u32::from(self.origin)
+        self.0
     }
 }
 
@@ -33,43 +55,73 @@ impl Move {
 pub(super) struct Batch<S: Shape> {
     pub(super) bits: Rays<S>,
     pub(super) len: u32,
-    pub(super) choice: u8,
-    pub(super) reach: u8,
-    /// Whether it holds slides of every length instead, each by its last ray. Only the nearest piece
-    /// behind that ray can have made the slide.
-    pub(super) filled: bool,
+    /// Its move with origin 0, or with the origin `FILLED`.
+    pub(super) first: Move,
 }
 
+/// Marks a batch that holds slides of every length, each by its last ray. Only the nearest piece
+/// behind that ray can have made the slide.
+pub(super) const FILLED: usize = 1 << 15;
+
 impl<S: Shape> Batch<S> {
-    /// A batch whose `len` and `choice` are yet to be set.
-    #[inline]
+    /// A batch of the first choice, whose `len` is yet to be set.
+    #[inline(always)]
     pub(super) fn new(bits: Rays<S>, reach: usize) -> Self {
-        Self { bits, len: 0, choice: 0, reach: reach as u8, filled: false }
+        Self { bits, len: 0, first: Move::new(0, reach as u8, 0) }
+    }
+
+    #[inline(always)]
+    pub(super) fn of_choice(self, choice: u8) -> Self {
+        Self { first: Move(self.first.0 | Move::new(choice, 0, 0).0), ..self }
+    }
+
+    #[inline(always)]
+    fn is_filled(&self) -> bool {
+        self.first.origin() != 0
     }
 
     /// The move that a bit stands for.
     #[inline(always)]
     pub(super) fn decode(&self, bit: usize, state: &State<S>) -> Move {
-        if !self.filled {
-            return Move { origin: bit as u16, reach: self.reach, choice: self.choice };
-        }
-        let occupied = !state.leaving.as_ref()[VACANT].word(bit / 64);
-        let below = (occupied << (63 - bit % 64)).leading_zeros() as usize;
-        let above = (occupied >> (bit % 64)).trailing_zeros() as usize;
-        let (reach, origin) = select_unpredictable(
-            bit < Rays::<S>::REVERSE,
-            (below, bit.wrapping_sub(below)),
-            (above, bit + above),
-        );
-        Move { origin: origin as u16, reach: reach as u8, choice: self.choice }
+        if self.is_filled() { self.slide(bit / 64, bit % 64, state) } else { self.first.plus(bit) }
+    }
+
+    #[inline(always)]
+    fn slide(&self, word: usize, bit: usize, state: &State<S>) -> Move {
+        let occupied = !state.leaving_word(VACANT, word);
+        // Each point passed adds to the reach, and moves the origin one ray back.
+        let upwards = (occupied << (63 - bit)).leading_zeros() * 0xffff;
+        let downwards = (occupied >> bit).trailing_zeros() * 0x1_0001;
+        let passed = select_unpredictable(word < S::Edges::LEN, upwards, downwards);
+        Move(self.first.0 - FILLED as u32 + passed).plus(64 * word + bit)
     }
 
     #[inline(always)]
     pub(super) fn for_each(&self, state: &State<S>, mut visit: impl FnMut(Move)) {
-        self.bits.for_each(
-            #[inline(always)]
-            |bit| visit(self.decode(bit, state)),
-        );
+        if !self.is_filled() {
+            return self.bits.for_each(
+                #[inline(always)]
+                |bit| visit(self.first.plus(bit)),
+            );
+        }
+        for words in [0..S::Edges::LEN, S::Edges::LEN..Rays::<S>::WORDS] {
+            for word in words {
+                for bit in Bits(self.bits.word(word)) {
+                    visit(self.slide(word, bit, state));
+                }
+            }
+        }
+    }
+
+    /// Writes its moves, unless its `len` is 0. It must not be filled.
+    #[inline(always)]
+    pub(super) fn list_unfilled(&self, slots: &mut IterMut<Move>) {
+        if self.len > 0 {
+            self.bits.for_each(
+                #[inline(always)]
+                |bit| slots.next().map_or((), |slot| *slot = self.first.plus(bit)),
+            );
+        }
     }
 
     /// Keeps the moves that pass, and counts them.
@@ -85,21 +137,6 @@ impl<S: Shape> Batch<S> {
             }
         });
     }
-
-    /// The bit of its `n`th move, found without a branch.
-    #[inline(always)]
-    fn nth_bit(&self, cpu: impl Cpu, n: u32) -> usize {
-        let (mut word, mut base, mut rest) = (self.bits.word(0), 0, n);
-        let mut before = word.count_ones();
-        for index in 1..Rays::<S>::WORDS {
-            let (later, bits) = (n >= before, self.bits.word(index));
-            word = select_unpredictable(later, bits, word);
-            base = select_unpredictable(later, 64 * index, base);
-            rest = select_unpredictable(later, n.wrapping_sub(before), rest);
-            before += bits.count_ones();
-        }
-        base + cpu.nth_one(word, rest) as usize
-    }
 }
 
 /// The `n`th of the moves in `batches`, which must have that many.
@@ -110,17 +147,19 @@ pub(super) fn nth_move<S: Shape>(
     mut n: u32,
     state: &State<S>,
 ) -> Move {
-    let mut index = 0;
-    while n >= batches[index].len {
-        n -= batches[index].len;
-        index += 1;
+    for batch in batches {
+        if n < batch.len {
+            return batch.decode(batch.bits.nth(cpu, n), state);
+        }
+        n -= batch.len;
     }
-    let batch = &batches[index];
-    batch.decode(batch.nth_bit(cpu, n), state)
+    unreachable!("the batches hold that many moves")
 }
 
 /// The choices that have a move in `batches`, by index.
-#[inline]
+#[inline(always)]
 pub(super) fn possible<S: Shape>(batches: &[Batch<S>]) -> u64 {
-    batches.iter().fold(0, |set, batch| set | u64::from(batch.len > 0) << (batch.choice % 64))
+    batches
+        .iter()
+        .fold(0, |set, batch| set | u64::from(batch.len > 0) << (batch.first.choice() % 64))
 }

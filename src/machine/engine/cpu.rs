@@ -1,10 +1,12 @@
 //! The processor's bit-counting instructions, found once, with a portable path beside them.
 //!
 //! This is the only `unsafe` in the crate. Random play spends its time counting and selecting
-//! bits, which an ordinary x86-64 build may not do with POPCNT and PDEP; docs/performance.md has
+//! bits, for which an ordinary x86-64 build may not use POPCNT, PDEP or AVX2; docs/performance.md has
 //! the difference.
 
 #![allow(unsafe_code)]
+
+use std::hint::select_unpredictable;
 
 /// A way to run the engine's hot loops.
 pub(super) trait Cpu: Copy {
@@ -13,6 +15,21 @@ pub(super) trait Cpu: Copy {
 
     /// Runs `work`, which is compiled for this processor as far as it is inlined.
     fn run<T>(self, work: impl FnOnce() -> T) -> T;
+}
+
+/// The place of the `n`th set bit of so many words, found without a branch.
+#[inline(always)]
+pub(super) fn nth_bit(cpu: impl Cpu, words: usize, word: impl Fn(usize) -> u64, n: u32) -> usize {
+    let (mut chosen, mut base, mut rest) = (word(0), 0, n);
+    let mut before = chosen.count_ones();
+    for index in 1..words {
+        let (is_later, bits) = (n >= before, word(index));
+        chosen = select_unpredictable(is_later, bits, chosen);
+        base = select_unpredictable(is_later, 64 * index, base);
+        rest = select_unpredictable(is_later, n.wrapping_sub(before), rest);
+        before += bits.count_ones();
+    }
+    base + cpu.nth_one(chosen, rest) as usize
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +58,8 @@ pub(super) struct Native(());
 impl Native {
     pub(super) fn detect() -> Option<Self> {
         let found = is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2");
         found.then_some(Self(()))
@@ -57,7 +76,8 @@ impl Cpu for Native {
 
     #[inline(always)]
     fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "popcnt,bmi1,bmi2")]
+        #[inline(never)]
+        #[target_feature(enable = "popcnt,lzcnt,avx2,bmi1,bmi2")]
         fn enabled<T>(work: impl FnOnce() -> T) -> T {
             work()
         }

@@ -10,7 +10,7 @@ use super::set::{narrow, widen};
 use super::shape::{Array, Shape, Words};
 use super::state::State;
 use super::workspace::Context;
-use crate::board::Point;
+use crate::board::{Point, PointSet};
 
 /// Where a move starts and lands, each a point or `NOWHERE`, and how it gets there.
 #[derive(Clone, Copy, Debug)]
@@ -52,26 +52,41 @@ impl<'a, S: Shape> Env<'a, S> {
 }
 
 impl FieldTest {
-    #[inline]
+    #[inline(always)]
     pub(super) fn holds<S: Shape>(&self, state: &State<S>) -> bool {
-        state.field(self.field.into()).wrapping_sub(self.low).cast_unsigned() <= self.span
+        self.passes(state.field(self.field.into()))
+    }
+
+    #[inline(always)]
+    pub(super) fn passes(&self, value: i32) -> bool {
+        value.wrapping_sub(self.low).cast_unsigned() <= self.span
     }
 }
 
 impl LayerTest {
-    #[inline]
+    #[inline(always)]
     pub(super) fn holds<S: Shape>(&self, state: &State<S>) -> bool {
-        let points = state.layer(self.layer.into()).and(narrow::<S>(self.mask));
-        points.xor(narrow::<S>(self.value)).is_zero() == self.equal
+        self.mismatches(state).is_zero() == self.equal
+    }
+
+    #[inline(always)]
+    pub(super) fn mismatches<S: Shape>(&self, state: &State<S>) -> S::Points {
+        state.layer(self.layer.into()).and(narrow::<S>(self.mask)).xor(narrow::<S>(self.value))
     }
 }
 
 impl Selection {
-    #[inline]
+    #[inline(always)]
     pub(super) fn points<S: Shape>(&self, state: &State<S>) -> S::Points {
-        self.flips.iter().fold(narrow::<S>(self.base), |points, &(layer, mask)| {
+        let flip = |points: S::Points, &(layer, mask): &(u8, PointSet)| {
             points.xor(state.layer(layer.into()).and(narrow::<S>(mask)))
-        })
+        };
+        let points = flip(flip(narrow::<S>(self.base), &self.flips[0]), &self.flips[1]);
+        if self.more_flips.is_empty() {
+            return points;
+        }
+        std::hint::cold_path();
+        self.more_flips.iter().fold(points, flip)
     }
 }
 
@@ -93,7 +108,7 @@ impl<S: Shape> Engine<S> {
         state: &State<S>,
         context: &Context,
     ) -> bool {
-        let latest = context.repetitions.latest();
+        let latest = &context.repetitions.latest;
         match *test {
             Test::Repeated(times) => latest.times >= times,
             Test::AnyRepeated(side, times) => latest.most_times[side.index()] >= times,
@@ -172,7 +187,7 @@ impl<S: Shape> Engine<S> {
     pub(super) fn points(&self, set: &Expr, env: &Env<S>) -> S::Points {
         match set {
             Expr::Select(selection) => selection.points(env.state),
-            Expr::To => self.geometry.single(env.trajectory.to.into()).points,
+            Expr::To => Words::only(env.trajectory.to.into()),
             _ => self.compound_points(set, env),
         }
     }
@@ -189,7 +204,7 @@ impl<S: Shape> Engine<S> {
     #[inline(never)]
     fn compound_points(&self, set: &Expr, env: &Env<S>) -> S::Points {
         let (Env { state, context, trajectory, .. }, geometry) = (*env, &self.geometry);
-        let single = |point: u16| geometry.single(point.into()).points;
+        let single = |point: u16| S::Points::only(point.into());
         context.meter.charge(1);
         match set {
             Expr::Select(selection) => selection.points(state),
@@ -278,7 +293,7 @@ impl<S: Shape> Engine<S> {
                 let then = &Env { state: env.before.unwrap_or(state), ..*env };
                 let (found, Trajectory { from, to, .. }) =
                     (self.compound_points(inner, then), trajectory);
-                let single = |point: u16| geometry.single(point.into()).points;
+                let single = |point: u16| S::Points::only(point.into());
                 let follows = from != NOWHERE && to != NOWHERE && found.has(from.into());
                 if follows { found.xor(single(from)).or(single(to)) } else { found }
             }
@@ -315,9 +330,9 @@ impl<S: Shape> Engine<S> {
         self.can(generator, env, &mut |batch| {
             match generator.travel {
                 Travel::Line | Travel::Gapped(_) => batch.for_each(env.state, |mv| {
-                    found = found.or(self.geometry.start_of(mv.origin.into()).points);
+                    found = found.or(self.geometry.start_of(mv.origin().into()).points);
                 }),
-                Travel::Fly => found.insert(batch.reach.into()),
+                Travel::Fly => found.insert(batch.first.reach().into()),
                 Travel::Place | Travel::Remove => {
                     found = S::Points::from_fn(|i| batch.bits.word(i))
                 }

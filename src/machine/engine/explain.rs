@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::Continue;
 
-use super::batch::{Batch, Move};
+use super::batch::Move;
 use super::compile::Compiler;
 use super::eval::Env;
 use super::program::{Generator, Test};
@@ -84,7 +84,7 @@ fn unoptimised(machine: &Machine, stage: Stage, rays: &RayTable) -> (Vec<Unoptim
 
 impl<S: Shape> Engine<S> {
     pub(crate) fn act(&self, state: &State<S>, mv: Move) -> Act {
-        let Some(choice) = self.node(state).choices.get(usize::from(mv.choice)) else {
+        let Some(choice) = self.node(state).choices.get(mv.choice()) else {
             return Act { mv, ..Act::default() };
         };
         let trajectory = self.trajectory(&choice.action.generator, mv);
@@ -129,7 +129,7 @@ impl<S: Shape> Engine<S> {
                 true
             };
             let _ = self.generate(routes, &env, &mut |batch| {
-                Batch { choice: *choice, ..batch }.retain(state, &mut object);
+                batch.of_choice(*choice).retain(state, &mut object);
                 Continue(())
             });
         }

@@ -71,9 +71,8 @@ impl<S: Shape> Engine<S> {
                 continue;
             }
             if let Some(batch) = self.run_kernel(choice, state) {
-                let len = batch.bits.len();
-                batches.push(Batch { len, choice: choice.index, ..batch });
-                total += len;
+                total += batch.len;
+                batches.push(batch);
             } else {
                 let start = batches.len();
                 self.push_general(choice, &Env::new(state, context), false, batches);
@@ -111,8 +110,8 @@ impl<S: Shape> Engine<S> {
         batches: &mut Vec<Batch<S>>,
     ) {
         let generator = &choice.action.generator;
-        let push = &mut |batch| {
-            batches.push(Batch { choice: choice.index, ..batch });
+        let push = &mut |batch: Batch<S>| {
+            batches.push(batch.of_choice(choice.index));
             Continue(())
         };
         let _ = match conditions {
@@ -173,18 +172,22 @@ impl<S: Shape> Engine<S> {
         state: &State<S>,
         workspace: &mut Workspace<S>,
     ) -> u32 {
-        let forbids_awake = self.holds_in(&trials.forbids_awake, state, &workspace.context);
+        let forbids_awake = !self.turn_rules(node).forbids.is_empty()
+            && self.holds_in(&trials.forbids_awake, state, &workspace.context);
         let Workspace { context, batches, .. } = workspace;
         batches.clear();
         context.meter.charge(node.choices.len());
         for choice in &node.choices {
-            if !self.is_open(choice, state, context, batches) {
+            if choice.gated && !self.is_open(choice, state, context, batches) {
                 continue;
             }
             let start = batches.len();
-            match self.run_kernel(choice, state).filter(|_| choice.action.generator.when.is_empty())
+            match self
+                .run_kernel(choice, state)
+                .filter(|it| it.len == 0 || choice.action.generator.when.is_empty())
             {
-                Some(batch) => batches.push(Batch { choice: choice.index, ..batch }),
+                Some(batch) if batch.len == 0 => continue,
+                Some(batch) => batches.push(batch),
                 None => self.push_general(choice, &Env::new(state, context), true, batches),
             }
             for batch in &mut batches[start..] {
@@ -232,9 +235,11 @@ fn count<S: Shape>(node: &CompiledNode, batches: &[Batch<S>]) -> u32 {
 fn drop_shadowed<S: Shape>(choices: &[CompiledChoice], batches: &mut [Batch<S>]) {
     for index in 1..batches.len() {
         let (earlier, [batch, ..]) = batches.split_at_mut(index) else { break };
-        let shadows = choices[usize::from(batch.choice)].shadowed_by;
+        let shadows = choices[batch.first.choice()].shadowed_by;
         for shadow in earlier.iter().take_while(|_| shadows != 0) {
-            if shadows >> shadow.choice & 1 == 1 && shadow.reach == batch.reach {
+            if shadows >> shadow.first.choice() & 1 == 1
+                && shadow.first.reach() == batch.first.reach()
+            {
                 batch.bits = batch.bits ^ (batch.bits & shadow.bits);
                 batch.len = batch.bits.len();
             }

@@ -1,10 +1,12 @@
 //! Hashes of a state. Two states that differ share one about once in 2^64 tries.
 
 use super::Engine;
+
 use super::shape::Shape;
 use super::state::{Slots, State};
 use super::workspace::Workspace;
-use crate::rules::{CounterId, Rules, Side};
+use crate::ir::{Core, Formula, Part, Status};
+use crate::rules::{CounterId, MAX_PIECES, PieceId, Rules, Side};
 
 /// A run of back-and-forth moves this far below its cap hardly bears on a search.
 const SHUTTLE_HORIZON: i32 = 4;
@@ -25,16 +27,22 @@ fn pair(high: i32, low: i32) -> u64 {
 pub(super) struct RepetitionFields {
     /// The counters, and the reserves that can be other than 0.
     pub(super) compared: Vec<u8>,
-    /// The reserves of the pieces that are never added to. The field after each holds its captures.
-    pub(super) conserved: Vec<u8>,
+    /// By piece: all ones if it is never added to, so that placing or capturing it starts an era.
+    /// Only forbids have a use for eras.
+    pub(super) conserved: Option<[i32; MAX_PIECES]>,
 }
 
 impl<S: Shape> Engine<S> {
-    #[inline]
+    #[inline(always)]
     fn hash_board(&self, state: &State<S>) -> u64 {
-        let mut hash = 0x2545_f491_4f6c_dd1d;
-        for layer in &state.layers.as_ref()[1..self.slots.layers()] {
-            hash = layer.as_ref().iter().fold(hash, |hash, &word| mix(hash, word));
+        let add = |hash, layer: &S::Points| {
+            layer.as_ref().iter().fold(hash, |hash, &word| mix(hash, word))
+        };
+        // The first few layers are hashed without a loop, even if the game leaves them empty.
+        let (first, others) = state.layers.as_ref().split_at(4);
+        let mut hash = add(add(add(0x2545_f491_4f6c_dd1d, &first[1]), &first[2]), &first[3]);
+        if S::LAYERS > 4 && self.slots.layers() > 4 {
+            hash = others[..self.slots.layers() - 4].iter().fold(hash, add);
         }
         if S::PILES && self.features.piles {
             let (words, _) = state.buried.as_ref().as_chunks();
@@ -80,10 +88,9 @@ impl<S: Shape> Engine<S> {
     }
 
     /// A hash of what `repeated` compares.
-    #[inline]
+    #[inline(always)]
     pub(super) fn repetition_key(&self, state: &State<S>) -> u64 {
-        let stage = self.stage(state);
-        let turn = u64::from(stage.phase.0) << 1 | stage.side as u64;
+        let turn = self.node(state).turn_number.into();
         let fields = self.repetition_fields.compared.iter().map(|&it| state.field(it.into()));
         fields.fold(mix(self.hash_board(state), turn), |key, field| mix(key, pair(0, field)))
     }
@@ -104,24 +111,32 @@ impl<S: Shape> Engine<S> {
 
     #[inline(never)]
     fn push_position(&self, state: &State<S>, workspace: &mut Workspace<S>) {
-        let progress =
-            |&reserve: &u8| state.field(usize::from(reserve) + 1) - state.field(reserve.into());
-        let era = self.repetition_fields.conserved.iter().map(progress).sum();
-        let (key, side) = (self.repetition_key(state), self.stage(state).side);
-        workspace.context.repetitions.push(key, era, side);
+        let era = self.repetition_fields.conserved.map(|conserved| {
+            let (pieces, _) = state.fields.as_ref().as_chunks();
+            let pieces = pieces.iter().zip(conserved).take(S::LAYERS - 1);
+            let era =
+                pieces.map(|(&[reserve, captured], mask)| captured.wrapping_sub(reserve) & mask);
+            (era.sum(), self.stage(state).side)
+        });
+        workspace.context.repetitions.push(self.repetition_key(state), era);
     }
 }
 
 impl RepetitionFields {
-    pub(super) fn of(rules: &Rules, conserved: &[bool], slots: Slots) -> Self {
-        let reserves = |wanted: &dyn Fn(bool, u8) -> bool| {
-            let pieces =
-                rules.piece_ids().filter(|&it| wanted(conserved[it.index()], rules[it].reserve));
-            pieces.map(|piece| Slots::reserve(piece) as u8).collect::<Vec<_>>()
-        };
-        let mut compared = reserves(&|conserved, reserve| !conserved || reserve > 0);
+    pub(super) fn of(rules: &Rules, core: &Core, slots: Slots) -> Self {
+        let conserved = &core.features.conserved;
+        let is_repeated =
+            |part| matches!(part, Part::Formula(Formula::Status(Status::Repeated(_))));
+        let has_eras = core.forbids.iter().any(|(_, it)| Part::Formula(it).contains(is_repeated));
+        let may_wait = |piece: &PieceId| !conserved[piece.index()] || rules[*piece].reserve > 0;
+        let reserves = rules.piece_ids().filter(may_wait).map(|piece| Slots::reserve(piece) as u8);
         let counters = (0..rules.counters.len() as u8).map(CounterId);
-        compared.extend(counters.map(|counter| slots.counter(counter) as u8));
-        Self { compared, conserved: reserves(&|conserved, _| conserved) }
+        Self {
+            compared: reserves
+                .chain(counters.map(|counter| slots.counter(counter) as u8))
+                .collect(),
+            conserved: has_eras
+                .then(|| std::array::from_fn(|it| -i32::from(conserved.get(it) == Some(&true)))),
+        }
     }
 }

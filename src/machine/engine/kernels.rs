@@ -6,7 +6,7 @@
 use std::ops::ControlFlow::{self, Continue};
 
 use super::Engine;
-use super::batch::{Batch, Move};
+use super::batch::{Batch, FILLED, Move};
 use super::eval::{Env, Trajectory};
 use super::geometry::{GappedRow, NOWHERE};
 use super::program::{CompiledChoice, Generator, Kernel, Operand, Travel};
@@ -19,30 +19,36 @@ use crate::machine::routes::POINT_WORDS;
 /// Takes each batch that has a move, and may stop the generator.
 pub(super) type Emit<'a, S> = &'a mut dyn FnMut(Batch<S>) -> ControlFlow<()>;
 
+/// One round of a scan downwards: the rays reached, and those that are open for `2 * by` in a row.
+#[inline(always)]
+fn doubled<W: Words>([reached, open]: [W; 2], by: u32) -> [W; 2] {
+    let reached = W::from_fn(|i| reached.at(i) | reached.at(i) >> by & open.at(i));
+    [reached, W::from_fn(|i| open.at(i) & open.at(i) >> by)]
+}
+
 impl<S: Shape> Engine<S> {
     /// The moves of a choice that has a kernel of its own.
     #[inline(always)]
     pub(super) fn run_kernel(&self, choice: &CompiledChoice, state: &State<S>) -> Option<Batch<S>> {
         let generator = &choice.action.generator;
-        let firsts = || state.leaving(choice.mover.into()) & Rays::from_words(&generator.firsts);
-        Some(match choice.kernel {
-            Kernel::Step => Batch::new(firsts() & state.entering(VACANT), 0),
+        let firsts = state.leaving(choice.mover.into()) & Rays::from_words(&generator.firsts);
+        let bits = match choice.kernel {
+            Kernel::Step => firsts & state.entering(VACANT),
+            Kernel::Fill => self.fill(generator, firsts, state.entering(VACANT), state),
             Kernel::Hop => {
-                let beyond = state.entering(VACANT).shifted_back();
-                Batch::new(firsts() & state.entering(choice.over.into()) & beyond, 1)
+                firsts & state.entering(choice.over.into()) & state.entering(VACANT).shifted_back()
             }
-            Kernel::Fill => self.fill(generator, firsts(), state.entering(VACANT), state),
             Kernel::Place => {
                 let open =
                     if state.reserve(generator.piece) > 0 { state.vacant() } else { Words::zero() };
-                let points = S::Points::from_fn(|i| generator.firsts[i]);
-                Batch::new(Rays::from_points(open.and(points)), 0)
+                Rays::from_points(open.and(S::Points::from_fn(|i| generator.firsts[i])))
             }
             Kernel::General => return None,
-        })
+        };
+        Some(Batch { bits, len: bits.len(), first: choice.first })
     }
 
-    /// The slides that begin with one of `firsts` and end with one of `landings`.
+    /// The last rays of the slides that begin with one of `firsts` and end with one of `landings`.
     #[inline(always)]
     fn fill(
         &self,
@@ -50,23 +56,25 @@ impl<S: Shape> Engine<S> {
         firsts: Rays<S>,
         landings: Rays<S>,
         state: &State<S>,
-    ) -> Batch<S> {
+    ) -> Rays<S> {
         // A ray carries a slide on if it leaves an empty point, and continues another ray.
-        let Rays([open_up, mut open]) = state.leaving(VACANT) & self.geometry.continued.reversed();
-        let Rays([up, mut down]) = firsts;
+        let Rays([open_up, open_down]) = state.leaving(VACANT) & self.geometry.continued.reversed();
+        let Rays([up, down]) = firsts;
         // Upwards, the carry of an addition runs to the end of each run of open rays.
         let up = S::Edges::from_fn(|i| {
             let (first, open) = (*up.at(i), *open_up.at(i));
             first | open & !open.wrapping_add(first << 1 & open)
         });
         // Downwards, each round doubles the distance covered (Kogge and Stone's scan).
-        for round in 0..generator.doublings.unwrap_or(0) {
-            let onward = |rays: S::Edges| S::Edges::from_fn(|i| rays.at(i) >> (1 << round));
-            down = down.or(onward(down).and(open));
-            open = open.and(onward(open));
+        let mut scan = doubled(doubled(doubled([down, open_down], 1), 2), 4);
+        if generator.longest_fill > 8 {
+            scan = doubled(scan, 8);
+            if generator.longest_fill > 16 {
+                scan = doubled(doubled(scan, 16), 32);
+            }
         }
-        let lasts = Rays([up, down]) & landings & Rays::from_words(&generator.lasts);
-        Batch { filled: true, ..Batch::new(lasts, 0) }
+        let [down, _] = scan;
+        Rays([up, down]) & landings & Rays::from_words(&generator.lasts)
     }
 
     /// Emits the moves of any generator, heedless of its conditions.
@@ -109,14 +117,22 @@ impl<S: Shape> Engine<S> {
     fn along_lines(&self, generator: &Generator, env: &Env<S>, emit: Emit<S>) -> ControlFlow<()> {
         let rays = |operand, points| self.leaving(operand, points, env.state);
         let mut going = rays(&generator.movers, self.operand(&generator.movers, env));
+        for (side, operand) in generator.beyond.iter().enumerate() {
+            if let Some(operand) = operand {
+                let facing =
+                    self.geometry.preceding(rays(operand, self.operand(operand, env)).reversed());
+                going = going & if side == 0 { facing } else { facing.reversed() };
+            }
+        }
         if going.is_empty() {
             return Continue(());
         }
         let mut lands = rays(&generator.landings, self.landings(generator, env)).reversed();
-        if generator.doublings.is_some() {
+        if generator.longest_fill > 0 {
             let firsts = going & Rays::from_words(&generator.firsts);
-            let slides = self.fill(generator, firsts, lands, env.state);
-            return if slides.bits.is_empty() { Continue(()) } else { emit(slides) };
+            let bits = self.fill(generator, firsts, lands, env.state);
+            let slides = Batch { bits, len: 0, first: Move::new(0, 0, FILLED) };
+            return if bits.is_empty() { Continue(()) } else { emit(slides) };
         }
         let mut passes = Rays::empty();
         for (passed, routes) in generator.rows.chunks_exact(Rays::<S>::WORDS).enumerate() {
@@ -156,6 +172,11 @@ impl<S: Shape> Engine<S> {
         let (empty, over) = (widen(env.state.vacant()), widen(self.operand(&generator.over, env)));
         for ray in movers.iter().flat_map(|point| table.leaving(point)) {
             let path = table.path(ray);
+            // The row begins with the first piece on the way, or before it.
+            let first = path.iter().find(|&&point| over.contains(point) || !empty.contains(point));
+            if !first.is_some_and(|&point| over.contains(point)) {
+                continue;
+            }
             env.context.meter.charge(1 + path.len() / 4);
             for passed in PointSet(row.lengths(path, empty, over)).iter() {
                 let passed = passed.index();
@@ -217,13 +238,13 @@ impl<S: Shape> Engine<S> {
         match generator.travel {
             Travel::Line | Travel::Gapped(_) => {
                 let table = &self.geometry.table;
-                let from = table.rays[usize::from(mv.origin)].from.0.into();
-                let to = table.path(mv.origin.into())[usize::from(mv.reach)].0.into();
-                Trajectory { from, to, ray: mv.origin, passed: mv.reach.into() }
+                let from = table.rays[usize::from(mv.origin())].from.0.into();
+                let to = table.path(mv.origin().into())[usize::from(mv.reach())].0.into();
+                Trajectory { from, to, ray: mv.origin(), passed: mv.reach().into() }
             }
-            Travel::Place => between(NOWHERE, mv.origin),
-            Travel::Fly => between(mv.reach.into(), mv.origin),
-            Travel::Remove => between(mv.origin, NOWHERE),
+            Travel::Place => between(NOWHERE, mv.origin()),
+            Travel::Fly => between(mv.reach().into(), mv.origin()),
+            Travel::Remove => between(mv.origin(), NOWHERE),
             Travel::Pass => Trajectory::NONE,
         }
     }

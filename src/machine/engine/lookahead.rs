@@ -6,13 +6,13 @@ use hashbrown::HashSet;
 use super::Engine;
 use super::batch::{Batch, Move};
 use super::eval::Env;
-use super::program::{CompiledNode, END};
-use super::shape::{Array, Shape};
+use super::program::{Captures, CompiledNode, END};
+use super::shape::{Array, Shape, Words};
 use super::state::State;
 use super::workspace::{Context, Workspace};
 
 /// The states in mid-turn that are searched for one position. Past this, all its moves are legal.
-pub(crate) const MAX_LOOKAHEAD: usize = 100_000;
+const MAX_LOOKAHEAD: usize = 100_000;
 /// The same for those that wait to be searched at one time, which bounds the memory.
 const MAX_PENDING: usize = 10_000;
 
@@ -48,11 +48,19 @@ impl<S: Shape> Engine<S> {
         state: &State<S>,
         workspace: &mut Workspace<S>,
     ) {
+        if workspace.batches.iter().all(|it| it.len == 0 || self.is_quiet(node, state, it.first)) {
+            return;
+        }
         let spare = std::mem::take(&mut workspace.lookahead.offered);
         let mut offered = std::mem::replace(&mut workspace.batches, spare);
         workspace.lookahead.scores.clear();
         workspace.lookahead.states_left = MAX_LOOKAHEAD;
         for batch in &mut offered {
+            if self.is_quiet(node, state, batch.first) {
+                let score = self.score_as_it_stands(node, state, &workspace.context);
+                workspace.lookahead.scores.extend(std::iter::repeat_n(score, batch.len as usize));
+                continue;
+            }
             batch.retain(state, &mut |mv| {
                 let score = self.best_end(node, state, mv, workspace);
                 workspace.lookahead.scores.push(score);
@@ -70,6 +78,18 @@ impl<S: Shape> Engine<S> {
             }
         }
         workspace.lookahead.offered = std::mem::replace(&mut workspace.batches, offered);
+    }
+
+    /// Whether `mv` is sure to end the turn validly, with the score as it stands.
+    fn is_quiet(&self, node: &CompiledNode, state: &State<S>, mv: Move) -> bool {
+        let (choice, layers) =
+            (&node.choices[mv.choice()], &self.turn_rules(node).quiet_while_empty);
+        choice.next == END
+            && choice.action.effects.is_empty()
+            && choice.action.captures == Captures::Never
+            && layers
+                .as_ref()
+                .is_some_and(|it| it.iter().all(|&layer| state.layer(layer).is_zero()))
     }
 
     /// The best score of the ends that the turn can reach by way of `mv`.
@@ -118,12 +138,12 @@ impl<S: Shape> Engine<S> {
         if lookahead.states_left == 0 || context.meter.exhausted() {
             return None;
         }
-        let (choice, mut next) = (&node.choices[usize::from(mv.choice)], *state);
-        self.perform(choice, &mut next, mv, context);
+        let (choice, mut next) = (&node.choices[mv.choice()], *state);
+        let landing = self.perform(choice, &mut next, mv, context);
         if choice.next == END {
             return self.score(node, &mut next, context);
         }
-        self.go_on(choice, &mut next, mv);
+        self.go_on(choice, &mut next, landing);
         lookahead.states_left -= 1;
         if lookahead.pending.len() == MAX_PENDING {
             lookahead.states_left = 0;
@@ -137,7 +157,16 @@ impl<S: Shape> Engine<S> {
     fn score(&self, node: &CompiledNode, state: &mut State<S>, context: &Context) -> Score {
         let rules = self.turn_rules(node);
         self.run_at_turn_end(&rules.upkeep[..rules.own_effects], state, context);
-        let env = &Env::new(state, context);
+        self.score_as_it_stands(node, state, context)
+    }
+
+    fn score_as_it_stands(
+        &self,
+        node: &CompiledNode,
+        state: &State<S>,
+        context: &Context,
+    ) -> Score {
+        let (rules, env) = (self.turn_rules(node), &Env::new(state, context));
         let number = |index| rules.scores.get(index).map_or(0, |sum| self.total(sum, env));
         let is_valid = rules.requirements.iter().all(|(_, test)| self.holds(test, env));
         is_valid.then(|| std::array::from_fn(number))
@@ -157,7 +186,7 @@ impl<S: Shape> Engine<S> {
             return None;
         }
         let (rules, context, mut after) = (self.turn_rules(node), &workspace.context, *state);
-        self.perform(&node.choices[usize::from(mv.choice)], &mut after, mv, context);
+        self.perform(&node.choices[mv.choice()], &mut after, mv, context);
         self.run_at_turn_end(&rules.upkeep[..rules.own_effects], &mut after, context);
         let unmet = |(_, test): &&(usize, _)| !self.holds_in(test, &after, context);
         rules

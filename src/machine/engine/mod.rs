@@ -10,6 +10,7 @@ mod compile;
 mod cpu;
 mod eval;
 mod explain;
+mod fused;
 mod generate;
 mod geometry;
 mod hash;
@@ -32,10 +33,10 @@ use std::collections::HashMap;
 
 pub(crate) use batch::Move;
 pub(crate) use explain::{Act, Objection, TurnObjection};
-pub(crate) use lookahead::MAX_LOOKAHEAD;
+
 pub(crate) use passes::{Pass, Tuning};
 pub(super) use perft::Tally;
-pub(crate) use queries::{SetProbe, SetQuery, TestProbe, TestQuery};
+pub(crate) use queries::{SetQuery, TestQuery};
 pub(crate) use set::narrow;
 pub(crate) use shape::{Array, Bits, Shape, Words};
 pub(crate) use state::State;
@@ -71,8 +72,7 @@ impl<S: Shape> Engine<S> {
         let slots = Slots::of(rules, features);
         rules.board.size() <= 64 * S::Points::LEN
             && rules.board.graph.edge_count() <= 64 * S::Edges::LEN
-            && slots.pieces < S::Leaving::LEN
-            && slots.layers() <= S::Layers::LEN
+            && slots.layers() <= S::LAYERS
             && slots.fields() <= S::Fields::LEN
             && (S::PILES || !features.piles)
     }
@@ -97,20 +97,30 @@ impl<S: Shape> Engine<S> {
             size: rules.board.size(),
             slots,
             features: core.features.clone(),
-            repetition_fields: RepetitionFields::of(rules, &core.features.conserved, slots),
+            repetition_fields: RepetitionFields::of(rules, core, slots),
             native: cpu::Native::detect().filter(|_| tuning.native),
         };
         Ok((automaton, Box::new(engine)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn node(&self, state: &State<S>) -> &CompiledNode {
         &self.program.nodes[usize::from(state.node)]
     }
 
-    #[inline]
+    #[inline(always)]
     fn turn_rules(&self, node: &CompiledNode) -> &TurnRules {
         &self.program.turns[node.stage.side.index()]
+    }
+
+    /// The passes that found something to do in this game, and how many of its choices have no kernel.
+    #[cfg(test)]
+    pub(crate) fn optimisations(&self) -> (Vec<Pass>, usize) {
+        let passes = Pass::ALL.into_iter().filter(|&pass| self.program.applied.contains(pass));
+        let unfused =
+            self.program.nodes.iter().zip(&self.program.fused).filter(|it| it.1.is_none());
+        let choices = unfused.flat_map(|(node, _)| &node.choices);
+        (passes.collect(), choices.filter(|it| it.kernel == program::Kernel::General).count())
     }
 
     /// The phase, the player to move, and how far the turn has come.

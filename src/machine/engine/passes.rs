@@ -6,6 +6,10 @@ pub(crate) enum Pass {
     SmallShape,
     /// Gives steps, single jumps and placements code of their own, where no limit can change.
     Kernels,
+    /// Makes one kernel of a node's placement, steps and hops.
+    Fusion,
+    /// Skips the captures by custody of a move that lands beside no victim.
+    CaptureScreens,
     /// Finds the slides of every length at once.
     FilledSlides,
     /// Finds neighbours and rows of three by shifting the points, on a regular board.
@@ -14,19 +18,23 @@ pub(crate) enum Pass {
     ConditionsToLimits,
     /// Works out ahead of a loop the sets that cannot change in it.
     Hoisting,
-    /// Stops a flood or a `can` as soon as the answer is known.
+    /// Stops a flood, a `keep` or a `can` as soon as the answer is known.
     EarlyExits,
     /// Tries no move against a forbid that no move could make hold.
     SleepingForbids,
     /// Tries only the drawn move in random play, unless it fails.
     Sampling,
+    /// Scores a turn of one quiet move without playing it, where only captures score.
+    QuietTurns,
 }
 
 impl Pass {
     #[cfg(any(test, feature = "measure"))]
-    pub(crate) const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 12] = [
         Self::SmallShape,
         Self::Kernels,
+        Self::Fusion,
+        Self::CaptureScreens,
         Self::FilledSlides,
         Self::PointBitboards,
         Self::ConditionsToLimits,
@@ -34,6 +42,7 @@ impl Pass {
         Self::EarlyExits,
         Self::SleepingForbids,
         Self::Sampling,
+        Self::QuietTurns,
     ];
 }
 
@@ -63,6 +72,7 @@ impl Tuning {
     #[cfg(any(test, feature = "measure"))]
     pub(crate) const NONE: Self = Self { disabled: Passes(u16::MAX), native: false };
 
+    #[cfg(any(test, feature = "measure"))]
     pub(crate) fn without(mut self, pass: Pass) -> Self {
         self.disabled.insert(pass);
         self

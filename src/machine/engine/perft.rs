@@ -156,12 +156,7 @@ impl<S: Shape> Engine<S> {
         let placings = self.run_kernel(placing, state)?.bits;
         let points = S::Points::from_fn(|word| placings.word(word));
         let mut next = *state;
-        self.end_turn_with(
-            node,
-            &mut next,
-            Move { origin: points.first()? as u16, reach: 0, choice: 0 },
-            context,
-        );
+        self.end_turn_with(node, &mut next, Move::new(0, 0, points.first()?), context);
         let reply = self.node(&next);
         if !is_blind(reply) || !matches!(reply.stuck, Stuck::Ends(_)) {
             return None;

@@ -1,7 +1,10 @@
 //! Listing, counting and playing moves: what search is built on.
 
+use std::slice::IterMut;
+
 use super::Engine;
 use super::batch::Move;
+use super::cpu::on_cpu;
 use super::geometry::NOWHERE;
 use super::program::{CompiledEnding, CompiledNode, Stuck};
 use super::shape::{Array, Shape};
@@ -13,24 +16,51 @@ use crate::rules::Side;
 impl<S: Shape> Engine<S> {
     /// Appends the legal moves to `moves`, of which there is at least one, or else says how the
     /// game has ended.
-    #[inline(never)]
+    #[inline]
     pub(crate) fn moves(
         &self,
         state: &State<S>,
         workspace: &mut Workspace<S>,
         moves: &mut Vec<Move>,
     ) -> Result<(), GameResult> {
-        let count = self.gather(self.node(state), state, workspace) as usize;
-        self.goes_on(state, workspace, count > 0)?;
-        if count == 0 {
-            moves.push(Move::FORCED_PASS);
-            return Ok(());
-        }
-        workspace.context.meter.charge(1 + count / 8);
-        for batch in &workspace.batches {
-            batch.for_each(state, |mv| moves.push(mv));
-        }
-        Ok(())
+        on_cpu!(self, |_cpu| match self.fused(state, workspace) {
+            Some(fused) => {
+                let (count, [first, hops, done]) = fused.batches(&self.geometry, state);
+                let mut slots = self.room_for(count, state, &workspace.context, moves)?;
+                first.list_unfilled(&mut slots);
+                hops.list_unfilled(&mut slots);
+                slots.for_each(|slot| *slot = done.first);
+                Ok(())
+            }
+            None => {
+                let count = self.gather(self.node(state), state, workspace);
+                let mut slots = self.room_for(count, state, &workspace.context, moves)?;
+                for batch in &workspace.batches {
+                    batch.for_each(
+                        state,
+                        #[inline(always)]
+                        |mv| slots.next().map_or((), |slot| *slot = mv),
+                    );
+                }
+                Ok(())
+            }
+        })
+    }
+
+    /// Makes room for so many moves, or adds a forced pass, unless the game is over.
+    #[inline(always)]
+    fn room_for<'a>(
+        &self,
+        count: u32,
+        state: &State<S>,
+        context: &Context,
+        moves: &'a mut Vec<Move>,
+    ) -> Result<IterMut<'a, Move>, GameResult> {
+        let (start, count) = (moves.len(), count as usize);
+        context.meter.charge(2 + count / 8);
+        self.goes_on_inline(state, context, count > 0)?;
+        moves.resize(start + count.max(1), Move::FORCED_PASS);
+        Ok(moves[start..start + count].iter_mut())
     }
 
     /// How many legal moves there are, or else how the game has ended.
@@ -40,8 +70,18 @@ impl<S: Shape> Engine<S> {
         state: &State<S>,
         workspace: &mut Workspace<S>,
     ) -> Result<u32, GameResult> {
-        let count = self.gather(self.node(state), state, workspace);
+        let count = self.count_offers(state, workspace);
         self.goes_on(state, workspace, count > 0).map(|()| count.max(1))
+    }
+
+    /// As `gather`, but it may leave the batches unfilled.
+    #[inline]
+    fn count_offers(&self, state: &State<S>, workspace: &mut Workspace<S>) -> u32 {
+        workspace.context.meter.charge(1);
+        match self.fused(state, workspace) {
+            Some(fused) => on_cpu!(self, |_cpu| fused.batches(&self.geometry, state).0),
+            None => self.gather(self.node(state), state, workspace),
+        }
     }
 
     /// How the game has ended, if it has, for a caller who knows whether the player can move.
@@ -52,7 +92,17 @@ impl<S: Shape> Engine<S> {
         workspace: &Workspace<S>,
         can_move: bool,
     ) -> Result<(), GameResult> {
-        let (node, context) = (self.node(state), &workspace.context);
+        self.goes_on_inline(state, &workspace.context, can_move)
+    }
+
+    #[inline(always)]
+    fn goes_on_inline(
+        &self,
+        state: &State<S>,
+        context: &Context,
+        can_move: bool,
+    ) -> Result<(), GameResult> {
+        let node = self.node(state);
         if can_move {
             self.first_ending(&node.endings, state, context)
         } else {
@@ -77,7 +127,7 @@ impl<S: Shape> Engine<S> {
     pub(crate) fn play(&self, state: &mut State<S>, mv: Move, workspace: &mut Workspace<S>) {
         let node = self.node(state);
         workspace.context.meter.charge(1 + S::Edges::LEN / 2);
-        if mv.choice == Move::FORCED_PASS.choice {
+        if mv == Move::FORCED_PASS {
             self.end_turn(node, state, workspace);
         } else {
             self.apply(node, state, mv, workspace);
@@ -96,7 +146,8 @@ impl<S: Shape> Engine<S> {
     #[inline(never)]
     fn settle_in_mid_turn(&self, state: &mut State<S>, workspace: &mut Workspace<S>) {
         let node = self.node(state);
-        if self.gather(node, state, workspace) == 0 {
+        let count = self.count_offers(state, workspace);
+        if count == 0 {
             self.end_turn(node, state, workspace);
         }
     }

@@ -4,7 +4,7 @@ use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
 use super::Engine;
-use super::batch::{Batch, nth_move};
+use super::batch::{Batch, Move, nth_move};
 use super::cpu::{Cpu, on_cpu};
 use super::eval::Env;
 use super::program::{CompiledNode, Stuck, Trials};
@@ -21,10 +21,17 @@ pub(crate) struct Playout {
     pub(crate) outcome: Option<GameResult>,
 }
 
-/// A number below `bound`, by multiplication: the bias is under `bound` in 2^32.
-#[inline(always)]
-fn below(bound: u32, random: u32) -> u32 {
-    ((u64::from(random) * u64::from(bound)) >> 32) as u32
+/// A linear congruential generator (Knuth's MMIX), which takes two instructions a number.
+#[derive(Clone, Copy)]
+pub(super) struct Dice(u64);
+
+impl Dice {
+    /// A number below `bound`, by multiplication: the bias is under `bound` in 2^32.
+    #[inline(always)]
+    pub(super) fn below(&mut self, bound: u32) -> u32 {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (((self.0 >> 32) * u64::from(bound)) >> 32) as u32
+    }
 }
 
 impl<S: Shape> Engine<S> {
@@ -36,8 +43,9 @@ impl<S: Shape> Engine<S> {
         random: &mut Pcg64Mcg,
         limit: u32,
     ) -> Playout {
+        let dice = Dice(random.next_u64());
         let mut playout =
-            on_cpu!(self, |cpu| self.play_randomly(cpu, state, workspace, random, limit));
+            on_cpu!(self, |cpu| self.play_randomly(cpu, state, workspace, dice, limit));
         workspace.context.meter.charge(playout.moves as usize * (2 + S::Edges::LEN / 2));
         if playout.outcome.is_none() {
             self.settle(state, workspace);
@@ -54,18 +62,28 @@ impl<S: Shape> Engine<S> {
         cpu: impl Cpu,
         state: &mut State<S>,
         workspace: &mut Workspace<S>,
-        seed: &mut Pcg64Mcg,
+        mut dice: Dice,
         limit: u32,
     ) -> Playout {
-        let (mut random, mut left) = (seed.clone(), limit);
+        let mut left = limit;
         let outcome = loop {
+            if let Some(Some(_)) = self.program.fused.get(usize::from(state.node)) {
+                let (state, workspace) = (&mut *state, &mut *workspace);
+                (dice, left) = cpu.run(
+                    #[inline(always)]
+                    move || self.play_fused(cpu, state, workspace, dice, left),
+                );
+            }
             if left == 0 {
                 break None;
             }
-            let (node, bits) = (self.node(state), random.next_u64());
+            let node = self.node(state);
             let count = match self.trials(node, state, &workspace.context) {
                 None => self.candidates_inline(node, state, workspace),
-                Some(trials) => self.sample(node, trials, state, workspace, (bits >> 32) as u32),
+                Some(trials) => {
+                    let own = Dice(dice.below(u32::MAX).into());
+                    self.sample(node, trials, state, workspace, own)
+                }
             };
             if count == 0 {
                 if !matches!(node.stuck, Stuck::Stops) {
@@ -80,11 +98,11 @@ impl<S: Shape> Engine<S> {
             if let Err(result) = self.first_ending(&node.endings, state, &workspace.context) {
                 break Some(result);
             }
-            let mv = nth_move(cpu, &workspace.batches, below(count, bits as u32), state);
+            let mv = nth_move(cpu, &workspace.batches, dice.below(count), state);
             self.apply(node, state, mv, workspace);
             left -= 1;
         };
-        *seed = random;
+
         Playout { moves: limit - left, outcome }
     }
 
@@ -99,7 +117,7 @@ impl<S: Shape> Engine<S> {
         trials: &Trials,
         state: &State<S>,
         workspace: &mut Workspace<S>,
-        random: u32,
+        mut dice: Dice,
     ) -> u32 {
         if trials.can_sample {
             let count = self.candidates(node, state, workspace);
@@ -107,8 +125,8 @@ impl<S: Shape> Engine<S> {
                 return 0;
             }
             let mv =
-                on_cpu!(self, |cpu| nth_move(cpu, &workspace.batches, below(count, random), state));
-            let generator = &node.choices[usize::from(mv.choice)].action.generator;
+                on_cpu!(self, |cpu| nth_move(cpu, &workspace.batches, dice.below(count), state));
+            let generator = &node.choices[mv.choice()].action.generator;
             let env = &Env::new(state, &workspace.context);
             self.hoist(&generator.hoisted, env);
             if (generator.when.is_empty() || self.meets_conditions(generator, mv, env))
@@ -116,9 +134,9 @@ impl<S: Shape> Engine<S> {
                     || self.forbidden_by(node, state, mv, env.context).is_none())
             {
                 let mut bits = Rays::empty();
-                bits.flip(mv.origin.into());
-                workspace.batches[0] =
-                    Batch { len: 1, choice: mv.choice, ..Batch::new(bits, mv.reach.into()) };
+                bits.flip(mv.origin().into());
+                let first = Move::new(mv.choice() as u8, mv.reach(), 0);
+                workspace.batches[0] = Batch { bits, len: 1, first };
                 return 1;
             }
         }

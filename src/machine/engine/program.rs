@@ -6,6 +6,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::batch::Move;
+use super::fused::Fused;
 use super::geometry::GappedRow;
 use super::passes::Passes;
 use super::set::RAY_WORDS;
@@ -23,7 +25,9 @@ pub(super) const END: u16 = u16::MAX;
 #[derive(Debug)]
 pub(super) struct Selection {
     pub(super) base: PointSet,
-    pub(super) flips: Vec<(u8, PointSet)>,
+    /// Most need no more than two, which are read without a loop. One that is unused is empty.
+    pub(super) flips: [(u8, PointSet); 2],
+    pub(super) more_flips: Vec<(u8, PointSet)>,
 }
 
 /// Sets that are worked out into locals ahead of a loop in which they cannot change.
@@ -128,7 +132,7 @@ pub(super) struct Assignment {
     pub(super) bounds: (i32, i32),
 }
 
-/// A change to the state. The first three kinds take a few instructions and no call.
+/// A change to the state. The first four kinds take a few instructions and no call.
 #[derive(Debug)]
 #[repr(u8)]
 pub(super) enum Op {
@@ -140,6 +144,8 @@ pub(super) enum Op {
         field: u8,
         cap: i32,
     },
+    /// Skips the effects that follow, unless the move lands beside one of these points.
+    Screen(Selection),
     Capture(Expr),
     Put(PieceId, Expr),
     Convert(PieceId, Expr),
@@ -195,12 +201,14 @@ pub(super) struct Generator {
     pub(super) rows: Vec<u64>,
     /// For a kernel: the first rays, or the points.
     pub(super) firsts: [u64; RAY_WORDS],
-    /// For a fill: the last rays, and the doublings that cover the longest slide.
+    /// For a fill: the last rays, and the length of the longest slide, which is otherwise 0.
     pub(super) lasts: [u64; RAY_WORDS],
-    pub(super) doublings: Option<u32>,
+    pub(super) longest_fill: usize,
     pub(super) movers: Operand,
     pub(super) over: Operand,
     pub(super) landings: Operand,
+    /// For a step: what the next point on its line must be, ahead of it and behind it.
+    pub(super) beyond: [Option<Operand>; 2],
     /// The conditions that are the same for all its moves.
     pub(super) guard: Option<Arc<Test>>,
     /// The conditions that are asked of each move.
@@ -211,11 +219,10 @@ pub(super) struct Generator {
 /// The code that takes a piece to its landing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Motion {
-    Step,
-    /// Along a line without a seam.
+    /// A step, or any move along a line without a seam.
     Line,
     Place,
-    /// The only one that heeds piles, captures by landing, or keeps the state before the move.
+    /// The only one that moves the top of a pile, captures by landing, or keeps the state before the move.
     General,
 }
 
@@ -235,6 +242,8 @@ pub(super) struct CompiledAction {
     pub(super) generator: Generator,
     pub(super) effects: Vec<Op>,
     pub(super) kernel: Kernel,
+    /// The kernel that it would have, if it were not limited to the piece that has just moved.
+    pub(super) linked_kernel: Option<Kernel>,
     pub(super) motion: Motion,
     pub(super) looks_back: bool,
     pub(super) captures: Captures,
@@ -250,6 +259,10 @@ pub(super) struct CompiledChoice {
     pub(super) motion: Motion,
     pub(super) mover: u8,
     pub(super) over: u8,
+    /// What its kernel's batch has as its `first`.
+    pub(super) first: Move,
+    /// Whether a pile may stand where it starts, or on a point that it hops.
+    pub(super) heeds_piles: bool,
     /// Its place among its node's choices.
     pub(super) index: u8,
     /// Whether it has `guards` or `unless`.
@@ -309,6 +322,8 @@ pub(super) struct CompiledNode {
     /// The choices that are `done`, by index.
     pub(super) stops: u64,
     pub(super) asks_moved: bool,
+    /// A number for its phase and player.
+    pub(super) turn_number: u8,
     pub(super) stage: Stage,
     pub(super) blocked_endings: Vec<CompiledEnding>,
     pub(super) stuck: Stuck,
@@ -325,6 +340,9 @@ pub(super) struct TurnRules {
     /// Each with its index in the rules.
     pub(super) requirements: Vec<(usize, Test)>,
     pub(super) scores: Vec<Sum>,
+    /// While these layers are empty, a move that ends the turn and has no effects leaves the score as
+    /// it stands, and is valid.
+    pub(super) quiet_while_empty: Option<Vec<usize>>,
 }
 
 impl TurnRules {
@@ -336,12 +354,15 @@ impl TurnRules {
 #[derive(Debug)]
 pub(super) struct Program {
     pub(super) nodes: Vec<CompiledNode>,
+    /// By node.
+    pub(super) fused: Vec<Option<Fused>>,
     /// By phase and player, the node that starts a turn.
     pub(super) turn_starts: Vec<[u16; 2]>,
     pub(super) turns: [TurnRules; 2],
     /// How many locals its expressions use.
     pub(super) locals: usize,
     /// The passes that changed it.
+    #[cfg_attr(not(test), expect(dead_code))]
     pub(super) applied: Passes,
 }
 

@@ -107,7 +107,7 @@ impl<S: Shape> Engine<S> {
     /// and those under a condition not at all: good enough to order moves by, and no more.
     #[inline]
     pub(crate) fn takes(&self, state: &State<S>, mv: Move, prey: S::Points) -> bool {
-        let choice = self.node(state).choices.get(usize::from(mv.choice));
+        let choice = self.node(state).choices.get(mv.choice());
         choice.is_some_and(|choice| match choice.action.captures {
             Captures::Never => false,
             Captures::Always => true,
@@ -126,12 +126,21 @@ impl<S: Shape> Engine<S> {
         let trajectory = self.trajectory(&action.generator, mv);
         let removes = matches!(action.generator.travel, Travel::Remove);
         let cleared = if removes { trajectory.from } else { trajectory.to };
-        let mut taken = self.geometry.single(cleared.into()).points;
-        let context = &Context::new(History::default(), action.locals);
-        let env = &Env { trajectory, ..Env::new(state, context) };
+        let mut taken = S::Points::only(cleared.into());
+
         for effect in &action.effects {
-            if let Op::Capture(set) = effect {
-                taken = taken.or(self.points(set, env));
+            match effect {
+                Op::Screen(victims)
+                    if !self.geometry.touches(trajectory.to, victims.points(state)) =>
+                {
+                    break;
+                }
+                Op::Capture(set) => {
+                    let context = &Context::new(History::default(), action.locals);
+                    taken =
+                        taken.or(self.points(set, &Env { trajectory, ..Env::new(state, context) }));
+                }
+                _ => {}
             }
         }
         !taken.and(prey).is_zero()
@@ -147,17 +156,19 @@ impl<S: Shape> Engine<S> {
         prey: S::Points,
         workspace: &mut Workspace<S>,
     ) -> (u32, u32) {
-        let turned;
-        let state = if state.node == self.turn_start(state, side) {
-            state
-        } else {
-            turned = self.with_turn(state, side);
-            &turned
-        };
+        let fused = &self.program.fused[usize::from(self.turn_start(state, side))];
+        if let Some(fused) = fused.as_ref().filter(|it| it.is_transparent) {
+            workspace.context.meter.charge(1);
+            return on_cpu!(self, |_cpu| {
+                let (moves, [_, hops, _]) = fused.batches(&self.geometry, state);
+                (moves, if prey.is_zero() { 0 } else { hops.len })
+            });
+        }
+        let state = &self.with_turn(state, side);
         let node = self.node(state);
         let (moves, mut captures) = (self.gather(node, state, workspace), 0);
         for batch in workspace.batches.iter().filter(|_| !prey.is_zero()) {
-            let action = &node.choices[usize::from(batch.choice)].action;
+            let action = &node.choices[batch.first.choice()].action;
             match action.captures {
                 Captures::Never => {}
                 Captures::Always => captures += batch.len,
@@ -185,45 +196,5 @@ impl<S: Shape> Engine<S> {
             & state.entering(middle)
             & self.geometry.preceding(state.entering(ends));
         rows.0[0].ones()
-    }
-}
-
-pub(crate) struct SetProbe<S>(SetQuery, std::marker::PhantomData<S>);
-
-pub(crate) struct TestProbe<S>(TestQuery, std::marker::PhantomData<S>);
-
-impl<S: Shape> Engine<S> {
-    pub(crate) fn set_probe(
-        &self,
-        rules: &crate::rules::Rules,
-        points: &crate::rules::Points,
-    ) -> SetProbe<S> {
-        let core = crate::ir::Core::lower(rules);
-        let Formula::Covered(set, _) =
-            core.lower_condition(rules, &crate::rules::Condition::InLine(points.clone()))
-        else {
-            unreachable!()
-        };
-        let mut compiler = Compiler::new(rules, &core, &self.geometry.table, Tuning::default());
-        SetProbe(SetQuery { set: compiler.set(&set), locals: compiler.locals }, Default::default())
-    }
-
-    pub(crate) fn test_probe(
-        &self,
-        rules: &crate::rules::Rules,
-        condition: &crate::rules::Condition,
-    ) -> TestProbe<S> {
-        let core = crate::ir::Core::lower(rules);
-        let mut compiler = Compiler::new(rules, &core, &self.geometry.table, Tuning::default());
-        let test = compiler.test(&core.lower_condition(rules, condition));
-        TestProbe(TestQuery { test, locals: compiler.locals }, Default::default())
-    }
-
-    pub(crate) fn probe_set(&self, probe: &SetProbe<S>, state: &State<S>) -> S::Points {
-        self.query_set(&probe.0, state)
-    }
-
-    pub(crate) fn probe_test(&self, probe: &TestProbe<S>, state: &State<S>) -> bool {
-        self.query_test(&probe.0, state)
     }
 }

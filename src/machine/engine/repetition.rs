@@ -24,11 +24,13 @@ pub(super) struct Repetitions {
     entries: Vec<Entry>,
     /// A power of two of them, or none until a position is added.
     chains: Vec<u32>,
+    /// A copy of the last entry, or of the last of `earlier`.
+    pub(super) latest: Visit,
 }
 
 impl Repetitions {
     pub(super) fn after(earlier: History) -> Self {
-        Self { earlier, entries: Vec::new(), chains: Vec::new() }
+        Self { latest: *earlier.latest(), earlier, entries: Vec::new(), chains: Vec::new() }
     }
 
     pub(super) fn to_history(&self) -> History {
@@ -43,17 +45,12 @@ impl Repetitions {
     }
 
     #[inline]
-    pub(super) fn latest(&self) -> &Visit {
-        self.entries.last().map_or(self.earlier.latest(), |entry| &entry.visit)
-    }
-
-    #[inline]
     fn chain(&self, key: u64) -> usize {
         key as usize & self.chains.len().wrapping_sub(1)
     }
 
     /// How often the position with this key has stood.
-    #[inline]
+    #[inline(always)]
     pub(super) fn times(&self, key: u64) -> u32 {
         let mut number = self.chains.get(self.chain(key)).copied().unwrap_or(0);
         while number != 0 {
@@ -66,20 +63,25 @@ impl Repetitions {
         if self.earlier.may_hold(key) { self.earlier.times(key) } else { 0 }
     }
 
-    #[inline]
-    pub(super) fn push(&mut self, key: u64, era: i32, to_move: Side) {
+    /// Adds a position. Given its era and the player to move, it also keeps up `most_times`.
+    #[inline(always)]
+    pub(super) fn push(&mut self, key: u64, era: Option<(i32, Side)>) {
         if self.entries.len() * CHAINS_PER_POSITION >= self.chains.len() {
             self.grow();
         }
-        let (times, latest) = (self.times(key) + 1, self.latest());
-        let kept = u32::from(latest.era == era);
-        let most = |side: Side| {
-            (kept * latest.most_times[side.index()]).max(times * u32::from(side == to_move))
-        };
-        let visit = Visit { key, era, times, most_times: [most(Side::First), most(Side::Second)] };
+        let mut visit = Visit { key, times: self.times(key) + 1, ..Visit::default() };
+        if let Some((era, to_move)) = era {
+            let kept = u32::from(self.latest.era == era);
+            let most = |side: Side| {
+                (kept * self.latest.most_times[side.index()])
+                    .max(visit.times * u32::from(side == to_move))
+            };
+            (visit.era, visit.most_times) = (era, [most(Side::First), most(Side::Second)]);
+        }
         let chain = self.chain(key);
         let next = std::mem::replace(&mut self.chains[chain], self.entries.len() as u32 + 1);
         self.entries.push(Entry { visit, next });
+        self.latest = visit;
     }
 
     #[cold]
@@ -93,11 +95,11 @@ impl Repetitions {
 
     #[inline]
     pub(super) fn truncate(&mut self, len: usize) {
-        while self.entries.len() > len
-            && let Some(entry) = self.entries.pop()
-        {
-            let chain = self.chain(entry.visit.key);
-            self.chains[chain] = entry.next;
+        if let Some(undone) = self.entries.get(len..).filter(|undone| !undone.is_empty()) {
+            let mask = self.chains.len() - 1;
+            undone.iter().rev().for_each(|it| self.chains[it.visit.key as usize & mask] = it.next);
+            self.entries.truncate(len);
+            self.latest = *self.entries.last().map_or(self.earlier.latest(), |entry| &entry.visit);
         }
     }
 }

@@ -1,7 +1,9 @@
 //! Sets of rays, and sets of points that carry their rays so that moves need no conversion.
 
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, BitXor};
 
+use super::cpu::{Cpu, nth_bit};
 use super::shape::{Array, Bits, Shape, Words};
 use crate::board::PointSet;
 
@@ -17,59 +19,71 @@ impl<S: Shape> Rays<S> {
     /// The bit in which the numbers of a ray and of its reverse differ.
     pub(super) const REVERSE: usize = 64 * S::Edges::LEN;
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn from_fn(mut word: impl FnMut(usize) -> u64) -> Self {
         Self([S::Edges::from_fn(&mut word), S::Edges::from_fn(|i| word(S::Edges::LEN + i))])
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn from_words(words: &[u64]) -> Self {
         let words = &words[..Self::WORDS];
         Self::from_fn(|i| words[i])
     }
 
     /// Holds a set of points instead, for moves that follow no line.
-    #[inline]
+    #[inline(always)]
     pub(super) fn from_points(points: S::Points) -> Self {
         Self::from_fn(|i| if i < S::Points::LEN { *points.at(i) } else { 0 })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn empty() -> Self {
         Self([Words::zero(); 2])
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn word(&self, index: usize) -> u64 {
         *self.0[index / S::Edges::LEN % 2].at(index)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn flip(&mut self, ray: usize) {
         *self.0[ray / Self::REVERSE % 2].at_mut(ray / 64) ^= 1 << (ray % 64);
     }
 
     /// The same edges, each the other way. The reverses of the rays that leave a set enter it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn reversed(self) -> Self {
         Self([self.0[1], self.0[0]])
     }
 
     /// Moves each bit to the ray before it, heedless of where lines end.
-    #[inline]
+    #[inline(always)]
     pub(super) fn shifted_back(self) -> Self {
         let [up, down] = self.0;
         Self([Array::from_fn(|i| up.at(i) >> 1), Array::from_fn(|i| down.at(i) << 1)])
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_empty(self) -> bool {
         self.0[0].or(self.0[1]).is_zero()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn len(self) -> u32 {
         self.0[0].ones() + self.0[1].ones()
+    }
+
+    /// The ray so many further along a line that has no seam.
+    #[inline(always)]
+    pub(super) fn onward(ray: usize, by: usize) -> usize {
+        select_unpredictable(ray < Self::REVERSE, ray + by, ray.wrapping_sub(by))
+    }
+
+    /// Its `n`th ray, counting from 0. It must have that many.
+    #[inline(always)]
+    pub(super) fn nth(&self, cpu: impl Cpu, n: u32) -> usize {
+        nth_bit(cpu, Self::WORDS, |index| self.word(index), n)
     }
 
     #[inline(always)]
@@ -84,26 +98,27 @@ impl<S: Shape> Rays<S> {
 
 /// A set of points, with the rays that leave it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Set<S: Shape> {
+
+pub(crate) struct Set<S: Shape> {
     pub(super) leaving: Rays<S>,
     pub(super) points: S::Points,
 }
 
 impl<S: Shape> Set<S> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn empty() -> Self {
         Self { leaving: Rays::empty(), points: Words::zero() }
     }
 }
 
 /// The words of `points` that a shape has.
-#[inline]
+#[inline(always)]
 pub(crate) fn narrow<S: Shape>(points: PointSet) -> S::Points {
     Array::from_fn(|i| points.0[i])
 }
 
 /// Undoes `narrow`.
-#[inline]
+#[inline(always)]
 pub(crate) fn widen(points: impl Words) -> PointSet {
     PointSet(std::array::from_fn(|i| points.as_ref().get(i).copied().unwrap_or(0)))
 }
@@ -113,7 +128,7 @@ macro_rules! operator {
         impl<S: Shape> $trait for Rays<S> {
             type Output = Self;
 
-            #[inline]
+            #[inline(always)]
             fn $method(self, other: Self) -> Self {
                 Self([self.0[0].$words(other.0[0]), self.0[1].$words(other.0[1])])
             }
@@ -122,7 +137,7 @@ macro_rules! operator {
         impl<S: Shape> $trait for Set<S> {
             type Output = Self;
 
-            #[inline]
+            #[inline(always)]
             fn $method(self, other: Self) -> Self {
                 let leaving = self.leaving.$method(other.leaving);
                 Self { leaving, points: self.points.$words(other.points) }

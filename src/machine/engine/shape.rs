@@ -2,12 +2,14 @@
 
 use std::fmt::Debug;
 
-use super::set::Rays;
+use super::set::Set;
 
-/// A fixed array. Where its length is a power of two, indexing needs a mask and no branch.
-pub(crate) trait Array<T: Copy>:
-    Copy + Debug + PartialEq + Send + Sync + AsRef<[T]>
-{
+pub(crate) trait Item: Copy + Debug + PartialEq + Send + Sync {}
+
+impl<T: Copy + Debug + PartialEq + Send + Sync> Item for T {}
+
+/// A fixed array whose length is a power of two, so that indexing needs a mask and no branch.
+pub(crate) trait Array<T: Copy>: Item + AsRef<[T]> {
     const LEN: usize;
 
     fn from_fn(item: impl FnMut(usize) -> T) -> Self;
@@ -15,86 +17,98 @@ pub(crate) trait Array<T: Copy>:
     fn at_mut(&mut self, index: usize) -> &mut T;
 }
 
-impl<T: Copy + Debug + PartialEq + Send + Sync, const N: usize> Array<T> for [T; N] {
+impl<T: Item, const N: usize> Array<T> for [T; N] {
     const LEN: usize = N;
 
-    #[inline]
-    fn from_fn(item: impl FnMut(usize) -> T) -> Self {
-        std::array::from_fn(item)
+    #[inline(always)]
+    fn from_fn(mut item: impl FnMut(usize) -> T) -> Self {
+        // The standard library's version is not always inlined, which sends the words to memory.
+        let (mut items, mut index) = ([item(0); N], 1);
+        while index < N {
+            items[index] = item(index);
+            index += 1;
+        }
+        items
     }
 
-    #[inline]
+    #[inline(always)]
     fn at(&self, index: usize) -> &T {
-        &self[if N.is_power_of_two() { index % N } else { index }]
+        &self[index % N]
     }
 
-    #[inline]
+    #[inline(always)]
     fn at_mut(&mut self, index: usize) -> &mut T {
-        &mut self[if N.is_power_of_two() { index % N } else { index }]
+        &mut self[index % N]
     }
 }
 
 /// A set of bits in a few words.
 pub(crate) trait Words: Array<u64> {
-    #[inline]
+    #[inline(always)]
     fn zero() -> Self {
         Self::from_fn(|_| 0)
     }
 
-    #[inline]
+    /// One bit alone, or none if the words have no such bit.
+    #[inline(always)]
+    fn only(bit: usize) -> Self {
+        Self::from_fn(|i| u64::from(bit / 64 == i) << (bit % 64))
+    }
+
+    #[inline(always)]
     fn and(self, other: Self) -> Self {
         Self::from_fn(|i| self.at(i) & other.at(i))
     }
 
-    #[inline]
+    #[inline(always)]
     fn or(self, other: Self) -> Self {
         Self::from_fn(|i| self.at(i) | other.at(i))
     }
 
-    #[inline]
+    #[inline(always)]
     fn xor(self, other: Self) -> Self {
         Self::from_fn(|i| self.at(i) ^ other.at(i))
     }
 
-    #[inline]
+    #[inline(always)]
     fn without(self, other: Self) -> Self {
         Self::from_fn(|i| self.at(i) & !other.at(i))
     }
 
     /// Moves every bit up by 1 to 63 places.
-    #[inline]
+    #[inline(always)]
     fn raised(self, by: u32) -> Self {
         Self::from_fn(|i| self.at(i) << by | if i > 0 { self.at(i - 1) >> (64 - by) } else { 0 })
     }
 
     /// Moves every bit down by 1 to 63 places.
-    #[inline]
+    #[inline(always)]
     fn lowered(self, by: u32) -> Self {
         let carry = |i| if i < Self::LEN { self.at(i) << (64 - by) } else { 0 };
         Self::from_fn(|i| self.at(i) >> by | carry(i + 1))
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_zero(self) -> bool {
         self.as_ref().iter().fold(0, |any, word| any | word) == 0
     }
 
-    #[inline]
+    #[inline(always)]
     fn ones(self) -> u32 {
         self.as_ref().iter().map(|word| word.count_ones()).sum()
     }
 
-    #[inline]
+    #[inline(always)]
     fn has(&self, bit: usize) -> bool {
         self.at(bit / 64) >> (bit % 64) & 1 == 1
     }
 
-    #[inline]
+    #[inline(always)]
     fn first(self) -> Option<usize> {
         (0..Self::LEN).find_map(|index| Some(64 * index + Bits(*self.at(index)).next()?))
     }
 
-    #[inline]
+    #[inline(always)]
     fn insert(&mut self, bit: usize) {
         *self.at_mut(bit / 64) |= 1 << (bit % 64);
     }
@@ -117,7 +131,7 @@ pub(crate) struct Bits(pub(crate) u64);
 impl Iterator for Bits {
     type Item = usize;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<usize> {
         let word = std::num::NonZero::new(self.0)?;
         self.0 &= self.0 - 1;
@@ -131,36 +145,43 @@ pub(crate) trait Shape: Copy + Debug + PartialEq + Send + Sync + 'static {
     type Points: Words;
     /// A bit for each edge.
     type Edges: Words;
-    /// The empty points, then those of each piece, then those of each mark.
-    type Layers: Array<Self::Points>;
-    /// The rays that leave the empty points, then those that leave each piece.
-    type Leaving: Array<Rays<Self>>;
+    /// One for the empty points, then for each piece, then for each mark.
+    type ByLayer<T: Item>: Array<T>;
     /// Reserves, captures, counters and the like.
     type Fields: Array<i32>;
     /// For each point, the pieces under the top one.
     type Buried: Array<u8>;
 
+    /// Tables, held in place so that reading one needs no pointer and no test of its bounds.
+    type ByPoint<T: Item>: Array<T>;
+    type ByRay<T: Item>: Array<T>;
+    /// As `ByRay` where a set for each ray fits the fastest cache, and otherwise of length 1.
+    type SetByRay: Array<Set<Self>>;
+
+    const LAYERS: usize = Self::ByLayer::<u8>::LEN;
     const PILES: bool = Self::Buried::LEN > 1;
 }
 
 macro_rules! shape {
-    ($name:ident: points $points:literal, edges $edges:literal, pieces $pieces:literal,
-     layers $layers:literal, fields $fields:literal, piles $piles:literal) => {
+    ($name:ident: points $points:literal, edges $edges:literal, layers $layers:literal,
+     fields $fields:literal, piles $piles:literal) => {
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub(crate) struct $name;
 
         impl Shape for $name {
             type Points = [u64; $points / 64];
             type Edges = [u64; $edges / 64];
-            type Layers = [Self::Points; $layers];
-            type Leaving = [Rays<Self>; $pieces + 1];
+            type ByLayer<T: Item> = [T; $layers];
             type Fields = [i32; $fields];
             type Buried = [u8; if $piles { $points } else { 1 }];
+            type ByPoint<T: Item> = [T; $points];
+            type ByRay<T: Item> = [T; 2 * $edges];
+            type SetByRay = [Set<Self>; if $edges <= 128 { 2 * $edges } else { 1 }];
         }
     };
 }
 
-shape!(Small: points 64, edges 64, pieces 3, layers 8, fields 16, piles false);
-shape!(Medium: points 64, edges 128, pieces 4, layers 8, fields 16, piles true);
-shape!(Large: points 128, edges 256, pieces 8, layers 16, fields 36, piles true);
-shape!(Huge: points 256, edges 1024, pieces 8, layers 16, fields 36, piles true);
+shape!(Small: points 64, edges 64, layers 4, fields 16, piles false);
+shape!(Medium: points 64, edges 128, layers 8, fields 16, piles true);
+shape!(Large: points 128, edges 256, layers 8, fields 32, piles true);
+shape!(Huge: points 256, edges 1024, layers 16, fields 64, piles true);

@@ -15,8 +15,11 @@ pub(super) const VACANT: usize = 0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct State<S: Shape> {
-    pub(super) layers: S::Layers,
-    pub(super) leaving: S::Leaving,
+    pub(super) layers: S::ByLayer<S::Points>,
+    /// The rays that leave each layer but a mark's, up their lines and down. They are kept apart so
+    /// that the compiler does not pair them in vector registers, which are slow to count bits in.
+    pub(super) leaving: [S::ByLayer<S::Edges>; 2],
+
     pub(super) fields: S::Fields,
     pub(super) node: u16,
     /// Where the previous move of this turn landed, if this node's rules ask; else `NOWHERE`.
@@ -25,23 +28,28 @@ pub(crate) struct State<S: Shape> {
 }
 
 impl<S: Shape> State<S> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn layer(&self, layer: usize) -> S::Points {
         *self.layers.at(layer)
     }
 
     /// The rays that leave a layer, which must not be a mark's.
-    #[inline]
+    #[inline(always)]
     pub(super) fn leaving(&self, layer: usize) -> Rays<S> {
-        *self.leaving.at(layer)
+        Rays([*self.leaving[0].at(layer), *self.leaving[1].at(layer)])
     }
 
-    #[inline]
+    #[inline(always)]
+    pub(super) fn leaving_word(&self, layer: usize, index: usize) -> u64 {
+        *self.leaving[index / S::Edges::LEN % 2].at(layer).at(index)
+    }
+
+    #[inline(always)]
     pub(super) fn entering(&self, layer: usize) -> Rays<S> {
         self.leaving(layer).reversed()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn set(&self, layer: usize) -> Set<S> {
         Set { leaving: self.leaving(layer), points: self.layer(layer) }
     }
@@ -49,38 +57,46 @@ impl<S: Shape> State<S> {
     /// Moves `set` from the empty points to a piece's layer, or back.
     #[inline(always)]
     pub(super) fn toggle(&mut self, layer: usize, set: &Set<S>) {
-        self.flip(VACANT, set);
-        self.flip(layer, set);
+        let set = *set;
+        self.flip(VACANT, &set);
+        self.flip(layer, &set);
     }
 
     #[inline(always)]
     fn flip(&mut self, layer: usize, set: &Set<S>) {
-        *self.layers.at_mut(layer) = self.layer(layer).xor(set.points);
-        *self.leaving.at_mut(layer) = self.leaving(layer) ^ set.leaving;
+        let Set { leaving: Rays([up, down]), points } = self.set(layer) ^ *set;
+        *self.layers.at_mut(layer) = points;
+        (*self.leaving[0].at_mut(layer), *self.leaving[1].at_mut(layer)) = (up, down);
     }
 
-    #[inline]
+    #[inline(always)]
+    pub(super) fn count_capture(&mut self, piece: PieceId) {
+        let captured = self.fields.at_mut(Slots::captured(piece));
+        *captured = captured.saturating_add(1);
+    }
+
+    #[inline(always)]
     pub(super) fn field(&self, field: usize) -> i32 {
         *self.fields.at(field)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn vacant(&self) -> S::Points {
         self.layer(VACANT)
     }
 
     /// The points on which `piece` stands.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn points(&self, piece: PieceId) -> S::Points {
         self.layer(Slots::layer(piece))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn reserve(&self, piece: PieceId) -> i32 {
         self.field(Slots::reserve(piece))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn captured(&self, piece: PieceId) -> i32 {
         self.field(Slots::captured(piece))
     }
@@ -187,7 +203,7 @@ impl Slots {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn shuttle_route(from: u16, to: u16) -> i32 {
     i32::from(from) << 8 | i32::from(to)
 }
@@ -199,7 +215,7 @@ impl<S: Shape> Engine<S> {
         self.slots.write(position, &mut fields);
         let mut state = State::<S> {
             layers: Array::from_fn(|_| Words::zero()),
-            leaving: Array::from_fn(|_| Rays::empty()),
+            leaving: [Array::from_fn(|_| Words::zero()); 2],
             fields: Array::from_fn(|field| fields[field]),
             node: self.node_ids[&position.stage],
             moved: NOWHERE,

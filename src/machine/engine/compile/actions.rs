@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::Compiler;
+use super::limits::limit_beyond;
 use crate::board::PointSet;
 use crate::ir::{Action, ActionKind, Contents, Part, SetExpr, Update};
 use crate::machine::engine::geometry::GappedRow;
 use crate::machine::engine::passes::Pass;
 use crate::machine::engine::program::{
-    Captures, CompiledAction, Generator, Kernel, Motion, Op, Operand, Test, Travel,
+    Captures, CompiledAction, Expr, Generator, Kernel, Motion, Op, Operand, Test, Travel,
 };
 use crate::machine::engine::set::RAY_WORDS;
 use crate::machine::engine::state::{Slots, VACANT};
@@ -35,10 +36,11 @@ impl Generator {
             rows,
             firsts: [0; RAY_WORDS],
             lasts: [0; RAY_WORDS],
-            doublings: None,
+            longest_fill: 0,
             movers: Operand::NONE,
             over: Operand::NONE,
             landings: Operand::NONE,
+            beyond: [None, None],
             guard: None,
             when: Vec::new(),
             hoisted: Vec::new(),
@@ -53,6 +55,7 @@ impl CompiledAction {
             generator: Generator::bare(Travel::Pass, vec![1; POINT_WORDS]),
             effects: Vec::new(),
             kernel: Kernel::General,
+            linked_kernel: None,
             motion: Motion::General,
             looks_back: false,
             captures: Captures::Never,
@@ -69,8 +72,17 @@ impl Compiler<'_> {
     fn generator(&mut self, action: &Action, may_fill: bool) -> Generator {
         let action = &self.with_limits(action);
         let mut generator = self.routes_only(action);
-        let (when, guards): (Vec<_>, Vec<_>) =
+        let (mut when, guards): (Vec<_>, Vec<_>) =
             action.when.iter().cloned().partition(|it| Part::Formula(it).reads_route());
+        when.retain(|condition| match limit_beyond(action, condition) {
+            Some((side, set))
+                if generator.beyond[side].is_none() && self.applies(Pass::ConditionsToLimits) =>
+            {
+                generator.beyond[side] = Some(self.operand(set, self.core.contents, self.core.all));
+                false
+            }
+            _ => true,
+        });
         if !guards.is_empty() {
             generator.guard = Some(Arc::new(Test::join(self.tests(&guards), false)));
         }
@@ -121,7 +133,11 @@ impl Compiler<'_> {
         may_fill: bool,
     ) -> CompiledAction {
         let mut generator = self.generator(action, may_fill);
-        let kernel = self.kernel(&mut generator);
+        let (kernel, linked_kernel) = match (self.kernel(&mut generator), &generator.movers.limit) {
+            (kernel, None) => (kernel, None),
+            (kernel, Some(Expr::Moved)) => (Kernel::General, Some(kernel)),
+            (_, Some(_)) => (Kernel::General, None),
+        };
         let (locals_before, mut effects) = (self.locals, self.effects(&action.updates));
         let locals = if self.locals > locals_before { self.locals } else { 0 };
         let captures_over = action.updates.first() == Some(&Update::Capture(SetExpr::Over));
@@ -133,6 +149,9 @@ impl Compiler<'_> {
             && self.applies(Pass::Kernels)
         {
             effects[0] = Op::CaptureHopped(PieceId(victim - 1));
+        }
+        if action.travels() || action.kind == ActionKind::Place {
+            self.screen_captures(&action.updates, &mut effects);
         }
         let lands_on_pieces = generator.landings.layers[..] != [VACANT as u8];
         let captures = match action.kind {
@@ -156,8 +175,8 @@ impl Compiler<'_> {
         let looks_back =
             Part::Action(action).contains(|it| matches!(it, Part::Set(SetExpr::Before(_))));
         let motion = match generator.travel {
-            _ if looks_back || lands_on_pieces || self.core.features.piles => Motion::General,
-            Travel::Line if generator.rows.len() <= words => Motion::Step,
+            _ if looks_back || lands_on_pieces => Motion::General,
+            Travel::Line if generator.rows.len() <= words => Motion::Line,
             Travel::Line | Travel::Gapped(_) if self.rays.seams.is_empty() => Motion::Line,
             Travel::Place => Motion::Place,
             _ => Motion::General,
@@ -172,6 +191,7 @@ impl Compiler<'_> {
             generator,
             effects,
             kernel,
+            linked_kernel,
             motion,
             looks_back,
             captures,
@@ -179,15 +199,19 @@ impl Compiler<'_> {
         }
     }
 
-    /// Picks a kernel, and gives the generator the mask that it needs.
+    /// Picks a kernel, heedless of any limit on the movers, and gives the generator the mask that it needs.
     fn kernel(&mut self, generator: &mut Generator) -> Kernel {
-        let Generator { travel, rows, movers, over, landings, doublings, .. } = generator;
-        if landings.as_layer() != Some(VACANT as u8) || movers.as_layer().is_none() {
+        let Generator { travel, rows, movers, over, landings, beyond, longest_fill, .. } =
+            generator;
+        if landings.as_layer() != Some(VACANT as u8)
+            || beyond.iter().any(Option::is_some)
+            || movers.layers.len() != 1
+        {
             return Kernel::General;
         }
         let lengths: Vec<_> = rows.chunks(self.rays.words()).collect();
         let (kernel, firsts) = match (travel, &lengths[..]) {
-            _ if doublings.is_some() => (Kernel::Fill, &[][..]),
+            _ if *longest_fill > 0 => (Kernel::Fill, &[][..]),
             (Travel::Place, _) => (Kernel::Place, &rows[..]),
             (Travel::Line, &[steps]) => (Kernel::Step, steps),
             (Travel::Line, &[steps, hops])

@@ -42,7 +42,7 @@ impl Compiler<'_> {
         };
         if routes.iter().all(apart) && self.applies(Pass::FilledSlides) {
             (generator.firsts, generator.lasts) = (firsts, lasts);
-            generator.doublings = Some(longest.next_power_of_two().ilog2());
+            generator.longest_fill = longest;
         }
     }
 }

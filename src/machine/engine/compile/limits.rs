@@ -7,6 +7,20 @@ use crate::ir::{Action, ActionKind, Formula, Part, SetExpr};
 use crate::machine::engine::passes::Pass;
 use crate::rules::RowLength;
 
+/// If `condition` asks for one of a set right ahead of a step (0) or behind it (1): which, and the set.
+pub(super) fn limit_beyond<'a>(
+    action: &Action,
+    condition: &'a Formula,
+) -> Option<(usize, &'a SetExpr)> {
+    let (side, set) = match condition {
+        Formula::Any(SetExpr::Ahead(set)) => (0, &**set),
+        Formula::Any(SetExpr::Behind(set)) => (1, &**set),
+        _ => return None,
+    };
+    let is_step = action.kind == ActionKind::Slide && action.row == RowLength::Between(0, 0);
+    (is_step && !Part::Set(set).reads_route()).then_some((side, set))
+}
+
 impl Compiler<'_> {
     /// The same action, with as few conditions as may be. None of them is an `And`.
     pub(super) fn with_limits(&mut self, action: &Action) -> Action {

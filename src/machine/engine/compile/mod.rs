@@ -5,8 +5,10 @@
 mod actions;
 mod fill;
 mod forbids;
+mod fusion;
 mod limits;
 mod nodes;
+mod screens;
 mod sets;
 mod values;
 

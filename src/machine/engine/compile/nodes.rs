@@ -6,12 +6,14 @@ use petgraph::stable_graph::NodeIndex;
 use petgraph::visit::{EdgeRef, NodeIndexable};
 
 use super::Compiler;
-use crate::ir::{Formula, SetExpr};
+use super::fusion::fuse;
+use crate::ir::{Formula, SetExpr, Term, TurnEnd, Update};
 use crate::machine::automaton::{Automaton, Choice, Edge, Place, Stage};
+use crate::machine::engine::batch::{FILLED, Move};
 use crate::machine::engine::passes::Pass;
 use crate::machine::engine::program::{
-    CompiledAction, CompiledChoice, CompiledEnding, CompiledNode, END, HandOver, Op, Program,
-    Stuck, Sum, Test, Trials, TurnRules,
+    CompiledAction, CompiledChoice, CompiledEnding, CompiledNode, END, HandOver, Kernel, Motion,
+    Op, Program, Stuck, Sum, Test, Trials, TurnRules,
 };
 use crate::machine::engine::state::Slots;
 use crate::machine::position::{Cause, GameResult};
@@ -61,16 +63,14 @@ impl Compiler<'_> {
             overlaps,
             done: Arc::new(CompiledAction::done()),
         };
-        let nodes = places.iter().map(|&place| flattener.node(place)).collect();
+        let nodes: Vec<_> = places.iter().map(|&place| flattener.node(place)).collect();
         let starts = |phase| Side::BOTH.map(|side| flattener.id(Stage::start(phase, side)));
         let turn_starts = flattener.compiler.rules.phase_ids().map(starts).collect();
-        Program {
-            nodes,
-            turn_starts,
-            turns: flattener.turns,
-            locals: self.locals,
-            applied: self.applied,
-        }
+        let turns = flattener.turns;
+        let fuse =
+            |node| fuse(node, self.core.features.history).filter(|_| self.applies(Pass::Fusion));
+        let fused = nodes.iter().map(fuse).collect();
+        Program { nodes, fused, turn_starts, turns, locals: self.locals, applied: self.applied }
     }
 
     fn turn_rules(&mut self, side: Side) -> TurnRules {
@@ -95,6 +95,7 @@ impl Compiler<'_> {
             forbids: forbids.map(|(index, (_, formula))| (index, self.test(formula))).collect(),
             upkeep,
             own_effects,
+            quiet_while_empty: self.quiet_while_empty(end),
             requirements: end
                 .requirements
                 .iter()
@@ -102,6 +103,26 @@ impl Compiler<'_> {
                 .collect(),
             scores: end.scores.iter().map(|score| self.sum(score)).collect(),
         }
+    }
+
+    /// The pass that spares trying quiet moves, where only captures score and nothing is required. The
+    /// end of a turn may capture only what is marked; the result is the layers of those marks.
+    fn quiet_while_empty(&mut self, end: &TurnEnd) -> Option<Vec<usize>> {
+        let mut terms = end.scores.iter().flat_map(|score| &score.terms);
+        let only_captures = terms.all(|(_, term)| matches!(term, Term::Captured(_)));
+        let mut layers = Vec::new();
+        for update in &end.updates {
+            match update {
+                Update::Capture(SetExpr::Mark(mark)) => layers.push(self.slots.mark(*mark)),
+                Update::Capture(_) | Update::SetMark(..) | Update::If(..) => return None,
+                Update::Put(..)
+                | Update::Convert(..)
+                | Update::SetCounter(..)
+                | Update::SetReserve(..) => {}
+            }
+        }
+        let suits = only_captures && end.requirements.is_empty() && !end.scores.is_empty();
+        (suits && self.applies(Pass::QuietTurns)).then_some(layers)
     }
 
     /// Splits each ending into its alternatives, and sets a quick test in front of each that has one.
@@ -146,6 +167,7 @@ impl Flattener<'_, '_> {
             has_upkeep: !self.turns[stage.side.index()].upkeep.is_empty(),
             stops,
             asks_moved: self.automaton.asks_moved(place),
+            turn_number: stage.phase.0 << 1 | stage.side as u8,
             stage,
             blocked_endings: self.compiler.endings(&node.terminal.blocked),
             stuck: self.stuck(stage),
@@ -177,6 +199,12 @@ impl Flattener<'_, '_> {
         };
         let unless = by_index(choice.unless);
         CompiledChoice {
+            first: match action.kernel {
+                Kernel::Hop => Move::new(index as u8, 1, 0),
+                Kernel::Fill => Move::new(index as u8, 0, FILLED),
+                Kernel::Step | Kernel::Place | Kernel::General => Move::new(index as u8, 0, 0),
+            },
+            heeds_piles: self.compiler.core.features.piles && action.motion != Motion::Place,
             kernel: action.kernel,
             motion: action.motion,
             mover: Slots::layer(action.generator.piece) as u8,

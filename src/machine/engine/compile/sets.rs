@@ -4,7 +4,7 @@ use super::Compiler;
 use crate::board::PointSet;
 use crate::ir::{Part, SetExpr};
 use crate::machine::engine::passes::Pass;
-use crate::machine::engine::program::{Expr, Hoisted, Selection};
+use crate::machine::engine::program::{Expr, Hoisted, LayerTest, Selection};
 use crate::machine::engine::state::Slots;
 
 /// A loop over the moves of an action, or over the rounds of a `keep`.
@@ -34,6 +34,18 @@ fn reads_kept(part: Part) -> bool {
             part.children(&mut |child| reads = reads || reads_kept(child));
             reads
         }
+    }
+}
+
+impl Selection {
+    fn new(base: PointSet, mut flips: Vec<(u8, PointSet)>) -> Self {
+        Self { base, flips: [(); 2].map(|()| flips.pop().unwrap_or_default()), more_flips: flips }
+    }
+
+    /// The test that it has some point, if it reads only one layer.
+    pub(super) fn as_layer_test(&self) -> Option<LayerTest> {
+        let [(layer, mask), (_, other)] = self.flips;
+        other.is_empty().then_some(LayerTest { layer, mask, value: self.base, equal: false })
     }
 }
 
@@ -67,7 +79,7 @@ impl Compiler<'_> {
             SetExpr::Fixed(_) | SetExpr::Holding(_) => Expr::Select(self.selection(set)),
             SetExpr::Mark(mark) => {
                 let flips = vec![(self.slots.mark(*mark) as u8, self.core.all)];
-                Expr::Select(Selection { base: PointSet::EMPTY, flips })
+                Expr::Select(Selection::new(PointSet::EMPTY, flips))
             }
             SetExpr::From => Expr::From,
             SetExpr::To => Expr::To,
@@ -76,9 +88,7 @@ impl Compiler<'_> {
             SetExpr::And(parts) => Expr::And(self.parts(parts, SetExpr::And)),
             SetExpr::Or(parts) => Expr::Or(self.parts(parts, SetExpr::Or)),
             SetExpr::Not(inner) => match self.set(inner) {
-                Expr::Select(Selection { base, flips }) => {
-                    Expr::Select(Selection { base: self.core.all - base, flips })
-                }
+                Expr::Select(it) => Expr::Select(Selection { base: self.core.all - it.base, ..it }),
                 inner => Expr::Not(inner.into()),
             },
             SetExpr::Image(relation, inner) if self.core.is_adjacency(relation) => {
@@ -131,14 +141,15 @@ impl Compiler<'_> {
         compiled
     }
 
-    /// Takes as the base of a pointwise set the mask that most contents share.
-    fn selection(&self, set: &SetExpr) -> Selection {
+    /// The points that may be in a set, by what they hold: for a pointwise set, the set itself. The
+    /// base is the mask that most contents share.
+    pub(super) fn selection(&self, set: &SetExpr) -> Selection {
         let bounds = self.core.bounds(set);
         let masks = || self.core.contents.iter().map(|content| (content, bounds.may(content)));
         let others = |mask: &PointSet| masks().filter(|(_, other)| other != mask).count();
         let base = masks().map(|(_, mask)| mask).min_by_key(others).unwrap_or_default();
         let flip = |(content, mask)| (Slots::holding(content) as u8, (mask | base) - (mask & base));
-        Selection { base, flips: masks().filter(|&(_, mask)| mask != base).map(flip).collect() }
+        Selection::new(base, masks().filter(|&(_, mask)| mask != base).map(flip).collect())
     }
 
     fn new_local(&mut self) -> usize {

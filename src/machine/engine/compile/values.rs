@@ -1,7 +1,7 @@
 //! Numbers, conditions and effects to sums, tests and operations.
 
 use super::Compiler;
-use crate::ir::{Contents, Formula, Linear, SetExpr, Status, Term, Update};
+use crate::ir::{Contents, Formula, Linear, Part, SetExpr, Status, Term, Update};
 use crate::machine::engine::passes::Pass;
 use crate::machine::engine::program::{Assignment, Expr, FieldTest, LayerTest, Op, Sum, Test};
 use crate::machine::engine::state::Slots;
@@ -45,7 +45,20 @@ impl Compiler<'_> {
             Formula::Not(inner) => self.test(inner).negated(),
             Formula::Zero(linear) => self.sum(linear).between(0, 0),
             Formula::NonNegative(linear) => self.sum(linear).between(0, i64::MAX),
-            Formula::Any(set) => self.occupies(set),
+            Formula::Any(set) => {
+                // A `can` would be compiled twice, and one within it four times.
+                let has_can =
+                    || Part::Set(set).contains(|it| matches!(it, Part::Set(SetExpr::Can(_))));
+                match self
+                    .bound_without_keep(set, false)
+                    .filter(|it| !it.is_nowhere() && !has_can())
+                {
+                    Some(subset) if self.applies(Pass::EarlyExits) => {
+                        Test::Any(vec![self.occupies(&subset), self.occupies(set)])
+                    }
+                    _ => self.occupies(set),
+                }
+            }
             Formula::Covered(set, covers) => Test::Covered(self.set(set), covers.clone()),
             Formula::Status(status) => match *status {
                 Status::ToMove(side) => Test::ToMove(side),
@@ -70,12 +83,35 @@ impl Compiler<'_> {
         quick
     }
 
+    /// A superset or a subset of `set` that spares the rounds of a `keep` in it, if it has one.
+    fn bound_without_keep(&self, set: &SetExpr, upper: bool) -> Option<SetExpr> {
+        let each = |parts: &[SetExpr]| {
+            let bounds: Vec<_> =
+                parts.iter().map(|it| self.bound_without_keep(it, upper)).collect();
+            let changes = bounds.iter().any(Option::is_some);
+            let parts = bounds
+                .into_iter()
+                .zip(parts)
+                .map(|(bound, part)| bound.unwrap_or_else(|| part.clone()));
+            changes.then(|| parts.collect::<Vec<_>>())
+        };
+        match set {
+            SetExpr::Keep { start, .. } => {
+                Some(if upper { (**start).clone() } else { SetExpr::NOWHERE })
+            }
+            SetExpr::And(parts) => Some(self.core.intersection(each(parts)?)),
+            SetExpr::Or(parts) => Some(self.core.union(each(parts)?)),
+            SetExpr::Not(inner) => {
+                Some(self.core.complement(self.bound_without_keep(inner, !upper)?))
+            }
+            _ => None,
+        }
+    }
+
     /// The test that a set has some point.
     fn occupies(&mut self, set: &SetExpr) -> Test {
         match self.set(set) {
-            Expr::Select(selection) if let [(layer, mask)] = selection.flips[..] => {
-                Test::Layer(LayerTest { layer, mask, value: selection.base, equal: false })
-            }
+            Expr::Select(it) if let Some(test) = it.as_layer_test() => Test::Layer(test),
             Expr::Can(generators) if self.applies(Pass::EarlyExits) => Test::CanMove(generators),
             Expr::And(mut parts)
                 if let Some(index) = parts.iter().position(|it| matches!(it, Expr::Region(_)))

@@ -8,11 +8,11 @@ pub(super) use lines::GappedRow;
 
 use super::set::{Rays, Set, narrow, widen};
 use super::shape::{Array, Shape, Words};
-use crate::board::Board;
+use crate::board::{Board, Point};
 use crate::machine::rays::RayTable;
 use crate::rules::RowLength;
 
-/// Stands for "no point" in tables that are indexed by point.
+/// Stands for "no point".
 pub(super) const NOWHERE: u16 = 256;
 
 #[derive(Clone, Debug)]
@@ -20,59 +20,78 @@ pub(super) struct Geometry<S: Shape> {
     pub(super) table: RayTable,
     pub(super) lattice: Option<Lattice>,
     pub(super) all: S::Points,
-    /// Each point alone; empty past the board, up to `NOWHERE`.
-    singles: Vec<Set<S>>,
-    /// The start of each ray alone, in the shapes where such a table fits the fastest cache.
-    starts: Vec<Set<S>>,
-    neighbours: Vec<S::Points>,
+    /// Each point alone.
+    singles: S::ByPoint<Set<S>>,
+    neighbours: S::ByPoint<S::Points>,
+    /// The point from which each ray starts.
+    tails: S::ByRay<u8>,
+    /// The same point as a set, and both ends as one.
+    starts: S::SetByRay,
+    ends: S::SetByRay,
     /// The rays whose next is one shift away.
     pub(super) continued: Rays<S>,
 }
 
 impl<S: Shape> Geometry<S> {
-    const TABULATES_STARTS: bool = S::Edges::LEN <= 2;
+    const HAS_SETS_BY_RAY: bool = S::SetByRay::LEN > 1;
 
     pub(super) fn new(board: &Board, table: RayTable, lattice: Option<Lattice>) -> Self {
-        let mut singles = vec![Set::<S>::empty(); usize::from(NOWHERE) + 1];
-        let mut neighbours = vec![S::Points::zero(); board.size()];
+        let mut singles = S::ByPoint::from_fn(|it| Set { points: Words::only(it), ..Set::empty() });
+        let mut neighbours = S::ByPoint::from_fn(|_| S::Points::zero());
         let mut continued = Rays::empty();
-        (0..board.size()).for_each(|point| singles[point].points.insert(point));
         for (index, ray) in table.iter() {
-            singles[ray.from.index()].leaving.flip(index);
-            neighbours[ray.from.index()].insert(ray.to.index());
+            singles.at_mut(ray.from.index()).leaving.flip(index);
+            neighbours.at_mut(ray.from.index()).insert(ray.to.index());
             if ray.next.is_some() {
                 continued.flip(index);
             }
         }
         table.seams.iter().for_each(|&(ray, _)| continued.flip(ray));
-        let starts = table.rays.iter().filter(|_| Self::TABULATES_STARTS);
-        let starts = starts.map(|ray| singles[ray.from.index()]).collect();
+        let single = |point: Point| *singles.at(point.index());
         Self {
+            tails: Array::from_fn(|ray| table.rays[ray].from.0),
+            starts: Array::from_fn(|ray| single(table.rays[ray].from)),
+            ends: Array::from_fn(|ray| single(table.rays[ray].from) ^ single(table.rays[ray].to)),
             all: narrow::<S>(board.all()),
             table,
             lattice,
             singles,
-            starts,
             neighbours,
             continued,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn single(&self, point: usize) -> &Set<S> {
-        &self.singles[point]
+        self.singles.at(point)
     }
 
-    #[inline]
+    /// The point from which a ray starts.
+    #[inline(always)]
+    pub(super) fn tail(&self, ray: usize) -> u16 {
+        (*self.tails.at(ray)).into()
+    }
+
+    #[inline(always)]
+    pub(super) fn head(&self, ray: usize) -> u16 {
+        self.tail(ray ^ Rays::<S>::REVERSE)
+    }
+
+    #[inline(always)]
     pub(super) fn start_of(&self, ray: usize) -> &Set<S> {
-        if Self::TABULATES_STARTS {
-            &self.starts[ray]
+        if Self::HAS_SETS_BY_RAY { self.starts.at(ray) } else { self.single(self.tail(ray).into()) }
+    }
+
+    #[inline(always)]
+    pub(super) fn both_ends_of(&self, ray: usize) -> Set<S> {
+        if Self::HAS_SETS_BY_RAY {
+            *self.ends.at(ray)
         } else {
-            self.single(self.table.rays[ray].from.index())
+            *self.start_of(ray) ^ *self.end_of(ray)
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn end_of(&self, ray: usize) -> &Set<S> {
         self.start_of(ray ^ Rays::<S>::REVERSE)
     }
@@ -86,7 +105,7 @@ impl<S: Shape> Geometry<S> {
     }
 
     /// The rays whose next ray is among `rays`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn preceding(&self, rays: Rays<S>) -> Rays<S> {
         let mut preceding = rays.shifted_back() & self.continued;
         for &(ray, next) in &self.table.seams {
@@ -97,14 +116,20 @@ impl<S: Shape> Geometry<S> {
         preceding
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn adjacent(&self, points: S::Points) -> S::Points {
         if let Some(lattice) = &self.lattice {
             return lattice.adjacent::<S>(points);
         }
         let mut adjacent = S::Points::zero();
-        points.for_each_one(|point| adjacent = adjacent.or(self.neighbours[point]));
+        points.for_each_one(|point| adjacent = adjacent.or(*self.neighbours.at(point)));
         adjacent
+    }
+
+    /// Whether `point` has a neighbour among `points`.
+    #[inline(always)]
+    pub(super) fn touches(&self, point: u16, points: S::Points) -> bool {
+        !self.neighbours.at(point.into()).and(points).is_zero()
     }
 
     /// Floods `through` from `seeds`, but stops as soon as it has reached one of `goals`.
@@ -123,12 +148,12 @@ impl<S: Shape> Geometry<S> {
         region
     }
 
-    #[inline]
+    #[inline(always)]
     fn straight_lattice(&self) -> Option<&Lattice> {
         self.lattice.as_ref().filter(|lattice| lattice.is_straight)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn flanking(&self, middle: S::Points, victims: S::Points) -> S::Points {
         match self.straight_lattice() {
             Some(lattice) => lattice.flanking::<S>(middle, victims),
@@ -136,15 +161,20 @@ impl<S: Shape> Geometry<S> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn flanked(&self, sets: [S::Points; 3], row: RowLength) -> S::Points {
         let [hammers, victims, anvils] = sets;
         match (self.straight_lattice(), row) {
             (Some(lattice), RowLength::Between(1, 1)) => {
                 lattice.between::<S>(hammers, anvils).and(victims)
             }
-            _ if self.adjacent(hammers).and(victims).is_zero() => Words::zero(),
-            _ => narrow::<S>(self.table.flanked(sets.map(widen), row)),
+            _ => self.flanked_rows(sets, row),
         }
+    }
+
+    #[inline(never)]
+    fn flanked_rows(&self, sets: [S::Points; 3], row: RowLength) -> S::Points {
+        let is_near = !self.adjacent(sets[0]).and(sets[1]).is_zero();
+        if is_near { narrow::<S>(self.table.flanked(sets.map(widen), row)) } else { Words::zero() }
     }
 }

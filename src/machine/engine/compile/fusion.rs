@@ -1,0 +1,145 @@
+//! The pass that fuses a node's kernels into one, whose moves stay in registers.
+//!
+//! It takes the commonest turns: a placement, or one kind of piece's steps and hops, or the first
+//! while pieces are left and then the second, or a link of a chain. It asks nothing of their effects or of the endings.
+
+use crate::machine::engine::batch::Move;
+use crate::machine::engine::fused::{Alarm, Fused, Lane, Placing};
+use crate::machine::engine::program::{
+    Captures, CompiledChoice, CompiledNode, END, Expr, FieldTest, Kernel, Motion, Op, Test,
+};
+use crate::machine::engine::set::RAY_WORDS;
+use crate::machine::engine::state::Slots;
+
+/// No field ever holds the least number.
+const NEVER: FieldTest = FieldTest { field: 0, low: i32::MIN, span: 0 };
+
+/// Whether a choice's guards come to just this: that the reserve in `field` is, or is not, empty.
+fn asks_reserve(choice: &CompiledChoice, field: usize, some_left: bool) -> bool {
+    let [(test, value)] = &choice.guards[..] else { return false };
+    let Test::Field(test) = **test else { return false };
+    let agrees = |reserve| (test.passes(reserve) == *value) == ((reserve > 0) == some_left);
+    usize::from(test.field) == field && (0..=u8::MAX.into()).all(agrees)
+}
+
+fn kernel(choice: &CompiledChoice) -> Kernel {
+    choice.action.linked_kernel.unwrap_or(choice.kernel)
+}
+
+impl Alarm {
+    fn of(test: &Test) -> Self {
+        match *test {
+            Test::Field(test) => Self::Field(test),
+            Test::Layer(test) => Self::Layer(test),
+            Test::AtMost(Expr::Select(ref set), most) if let Some(test) = set.as_layer_test() => {
+                Self::AtMost(test, most)
+            }
+            Test::Repeated(times) => Self::Repeated(times),
+            Test::AnyRepeated(side, times) => Self::AnyRepeated(side, times),
+            _ => Self::Compound,
+        }
+    }
+}
+
+pub(super) fn fuse(node: &CompiledNode, has_history: bool) -> Option<Fused> {
+    if node.trials.as_ref().is_some_and(|trials| trials.always) {
+        return None;
+    }
+    let until = match &node.hand_over.change {
+        Some((until, next)) if let Test::Field(until) = **until => Some((until, *next)),
+        _ => None,
+    };
+    let ends_plainly =
+        !has_history && !node.has_upkeep && until.is_some() == node.hand_over.change.is_some();
+    let lane = |choice: &CompiledChoice| {
+        let is_bare = match (kernel(choice), &choice.action.effects[..]) {
+            (Kernel::Hop, effects) => matches!(effects, [Op::CaptureHopped(_)]),
+            (_, effects) => effects.is_empty(),
+        };
+        Lane {
+            first: Move::new(choice.index, (kernel(choice) == Kernel::Hop).into(), 0),
+            is_plain: is_bare
+                && ends_plainly
+                && choice.motion != Motion::General
+                && choice.next == END,
+        }
+    };
+    let awake = node.trials.iter().map(|trials| &trials.forbids_awake);
+    let tests = node.endings.iter().map(|ending| &ending.screen).chain(awake);
+    let mut more_alarms: Vec<_> = tests.map(Alarm::of).collect();
+    if more_alarms.iter().any(|alarm| matches!(alarm, Alarm::Compound)) {
+        more_alarms = vec![Alarm::Compound];
+    }
+    let mut alarm = NEVER;
+    if let Some(&Alarm::Field(test)) = more_alarms.first() {
+        more_alarms.remove(0);
+        alarm = test;
+    }
+    let (done, choices) = match &node.choices[..] {
+        [choices @ .., last] if last.action.index.is_none() && !last.gated => {
+            (Some(lane(last)), choices)
+        }
+        choices => (None, choices),
+    };
+    let (first, last) = (choices.first()?, choices.last()?);
+    let mut fused = Fused {
+        alarm,
+        more_alarms,
+        placing: None,
+        mover: last.mover,
+        is_linked: last.action.linked_kernel.is_some(),
+        heeds_piles: last.heeds_piles,
+        done,
+        victim: 0,
+        has_hops: false,
+        free_hops: u32::MAX,
+        is_transparent: node.trials.is_none()
+            && node.choices.iter().all(|choice| {
+                choice.action.captures
+                    == if choice.kernel == Kernel::Hop { Captures::Always } else { Captures::Never }
+            }),
+        step: lane(first),
+        hop: lane(first),
+        stay: node.hand_over.stay,
+        until,
+        steps: [0; RAY_WORDS],
+        hops: [0; RAY_WORDS],
+    };
+    let (mut walks, reserve) = (choices, Slots::reserve(first.action.generator.piece));
+    if first.kernel == Kernel::Place {
+        let yields = first.guards.is_empty();
+        if done.is_some() || !yields && !asks_reserve(first, reserve, true) {
+            return None;
+        }
+        let points = std::array::from_fn(|word| first.action.generator.firsts[word]);
+        let (piece, lane) = (first.action.generator.piece, lane(first));
+        (fused.placing, walks) = (Some(Placing { piece, yields, lane, points }), &walks[1..]);
+    }
+    // The gate that all the steps and hops must share.
+    let is_open = |choice: &CompiledChoice, unless: u64| match &fused.placing {
+        None => choice.guards.is_empty() && choice.unless == unless,
+        Some(placing) if placing.yields => choice.guards.is_empty() && choice.unless == unless | 1,
+        Some(_) => asks_reserve(choice, reserve, false) && choice.unless == unless,
+    };
+    let is_same_piece = |it: &CompiledChoice| {
+        it.mover == fused.mover && it.action.linked_kernel.is_some() == fused.is_linked
+    };
+    let find = |wanted| walks.iter().find(|it| kernel(it) == wanted && is_same_piece(it));
+    let (step, hop) = (find(Kernel::Step), find(Kernel::Hop));
+    let is_forced = step.zip(hop).is_some_and(|(step, hop)| is_open(step, 1 << hop.index));
+    if step.iter().chain(&hop).count() < walks.len()
+        || !hop.is_none_or(|hop| is_open(hop, 0))
+        || !step.is_none_or(|step| is_forced || is_open(step, 0))
+    {
+        return None;
+    }
+    if let Some(step) = step {
+        (fused.step, fused.steps) = (lane(step), step.action.generator.firsts);
+    }
+    if let Some(hop) = hop {
+        (fused.hop, fused.hops) = (lane(hop), hop.action.generator.firsts);
+        (fused.victim, fused.has_hops) = (hop.over, true);
+        fused.free_hops = if is_forced { 0 } else { u32::MAX };
+    }
+    Some(fused)
+}
