@@ -411,3 +411,31 @@ fn a_costly_move_is_found_in_a_phase_that_random_play_misses() {
     );
     fires("costly_move", &source, "the moves of Blue", (slow, "(at blue a1)"));
 }
+
+#[test]
+fn a_restriction_that_stops_no_move_has_no_effect() {
+    let source = bagh_chal("(forbid Tigers (> (captured tiger) 3))");
+    fires(
+        "no_effect",
+        &source,
+        "nothing captures a tiger",
+        ("captured tiger", "count (and tiger (row 2))"),
+    );
+    let source = bagh_chal("(must-end Tigers (any tiger))");
+    fires("no_effect", &source, "holds in every position", ("(any tiger)", "(at tiger (row 1))"));
+}
+
+#[test]
+fn effects_that_wait_for_the_end_of_the_turn_are_judged_too() {
+    let source = tigers_also("(fly (capture-later (and rock (adjacent to))))");
+    let source = source.replace("(add", "(piece rock (symbol \"R\")) (add");
+    fires("no_effect", &source, "never takes anything", ("(symbol", "(start c3) (symbol"));
+    let source = bagh_chal("(players Goats Tigers) (after-turn Goats (become goat goat))");
+    fires("no_effect", &source, "no `become` ever", ("goat goat", "goat (and tiger c3)"));
+}
+
+#[test]
+fn a_row_longer_than_the_board_or_the_pieces_allow_never_forms() {
+    let source = bagh_chal("(add (win Tigers (in-a-row 5 tiger)))");
+    fires("impossible_ending", &source, "proved from the rules", ("5 tiger", "4 tiger"));
+}

@@ -158,7 +158,7 @@ impl<S: Shape> Explorer<'_, S> {
                 self.seen.captured[rule] |= state.captured(piece) != next.captured(piece);
                 self.seen.full_reserves[piece.index()] |= next.reserve(piece)
                     > state.reserve(piece)
-                    && i32::from(next.reserve(piece)) == i32::from(u8::MAX);
+                    && next.reserve(piece) == i32::from(u8::MAX);
             }
         }
         Some(next)

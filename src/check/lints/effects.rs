@@ -7,7 +7,7 @@ use super::warning::{Basis, NO_EFFECT, warning};
 use crate::diagnostic::{FileId, Span};
 use crate::ir::{Analysis, Contents, Footprint, Part, SetExpr, Update};
 use crate::render::english::{article, singular};
-use crate::rules::{Name, NameKind, PieceId};
+use crate::rules::{MarkId, MarkRole, Name, NameKind, PieceId, Rules, written};
 
 /// Something that a move says it does.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,6 +24,7 @@ enum Claim {
 type Claims = BTreeMap<Claim, (Span, bool)>;
 
 struct ClaimWalk<'a> {
+    rules: &'a Rules,
     analysis: &'a Analysis<'a>,
     contents: Contents,
     footprint: Footprint,
@@ -38,6 +39,15 @@ impl ClaimWalk<'_> {
         let meets = |content| !(bounds.may(content) & self.analysis.ground(content)).is_empty();
         self.claims.entry(claim).or_insert((self.span, false)).1 |=
             tried && contents.iter().any(meets);
+    }
+
+    /// `set` is the union of the pieces that are `taken` already and of the new victims.
+    fn capture_later(&mut self, taken: MarkId, set: &SetExpr, tried: bool) {
+        let parts = if let SetExpr::Or(parts) = set { parts } else { std::slice::from_ref(set) };
+        for part in parts {
+            let is_new = tried && *part != SetExpr::Mark(taken);
+            self.note(Claim::Capture(self.span), is_new, part, self.contents);
+        }
     }
 
     fn updates(&mut self, updates: &[Update], tried: bool) {
@@ -57,6 +67,9 @@ impl ClaimWalk<'_> {
                     self.updates(yes, tried && truth != Some(false));
                     self.updates(no, tried && truth != Some(true));
                 }
+                Update::SetMark(mark, set) if self.rules[*mark].role == MarkRole::Taken => {
+                    self.capture_later(*mark, set, tried);
+                }
                 Update::SetCounter(..) | Update::SetReserve(..) | Update::SetMark(..) => {}
             }
         }
@@ -75,7 +88,7 @@ impl Lints<'_> {
                 let action = &machine.automaton.actions[index];
                 let Some(footprint) = analysis.footprint(action) else { continue };
                 let mut walk =
-                    ClaimWalk { analysis, contents, footprint, span, claims: &mut claims };
+                    ClaimWalk { rules, analysis, contents, footprint, span, claims: &mut claims };
                 if !action.onto.is_nowhere() {
                     let landed_on = machine.core.intersection([
                         action.onto.clone(),
@@ -94,12 +107,13 @@ impl Lints<'_> {
             }
         }
         for (player, end) in rules.players.iter().zip(&machine.core.turn_ends) {
-            let (footprint, span) = (Footprint::default(), player.span);
-            let mut at_end = Claims::new();
-            ClaimWalk { analysis, contents, footprint, span, claims: &mut at_end }
+            let (footprint, span) = (Footprint::default(), written(player.span));
+            ClaimWalk { rules, analysis, contents, footprint, span, claims: &mut claims }
                 .updates(&end.updates, true);
-            claims.retain(|claim, _| !at_end.get(claim).is_some_and(|&(_, happens)| happens));
+            // The checker has put a capture there, for all that `capture-later` takes.
+            claims.remove(&Claim::Capture(span));
         }
+        let is_player = |span| rules.players.iter().any(|player| written(player.span) == span);
         let a = |piece: PieceId| article(&singular(&rules[piece].name));
         let idle =
             claims.into_iter().filter(|(_, (span, happens))| !happens && span.file == FileId(0));
@@ -122,10 +136,36 @@ impl Lints<'_> {
                     "see whether a piece of another kind can get to where it applies",
                 ),
             };
-            warning(NO_EFFECT, Basis::Rules, message, advice).label(span, "in this move")
+            warning(NO_EFFECT, Basis::Rules, message, advice).label(
+                span,
+                if is_player(span) { "when this player's turn ends" } else { "in this move" },
+            )
         });
         let found: Vec<_> = found.collect();
         self.found.extend(found);
+    }
+
+    /// Each `forbid` that never holds, and each `must-end` that always does.
+    pub(super) fn idle_restrictions(&mut self) {
+        let (rules, core) = (self.rules, &self.machine.core);
+        let forbids = rules.forbids.iter().zip(&core.forbids);
+        let forbids = forbids.map(|(rule, (_, it))| (rule.span, &rule.condition, it, false));
+        let required =
+            core.turn_ends.iter().flat_map(|end| &end.requirements).map(|(index, it)| {
+                (rules.must_end[*index].span, &rules.must_end[*index].condition, it, true)
+            });
+        for (span, condition, formula, harmless) in forbids.chain(required) {
+            let truth = self.analysis().and_then(|analysis| analysis.truth(formula));
+            if truth == Some(harmless) && span.file == FileId(0) && !super::is_switched(condition) {
+                let advice = match harmless {
+                    true => "its condition holds in every position".to_owned(),
+                    false => self.why_never(condition),
+                };
+                let message = "this rule never stops a move".to_owned();
+                let found = warning(NO_EFFECT, Basis::Rules, message, &advice);
+                self.found.push(found.label(span, "this changes nothing in play"));
+            }
+        }
     }
 
     /// Counters and marks that effects set, and that no rule asks about.

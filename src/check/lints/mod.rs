@@ -28,7 +28,7 @@ use super::reachable::Reachable;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::ir::{Analysis, Content, Part, TurnExpr};
 use crate::machine::Machine;
-use crate::rules::{Name, PieceId, Rules};
+use crate::rules::{Name, PieceId, Rules, written};
 
 /// So many steps of a proof take about as long as one move.
 const STEPS_PER_MOVE: u64 = 8;
@@ -43,8 +43,6 @@ struct Lints<'a> {
     seen: Observations,
     found: Vec<Diagnostic>,
     unplaced: Vec<PieceId>,
-    /// The pieces with a move whose fault has been named.
-    explained: Vec<PieceId>,
     /// Whether some part of the game never comes into play, so that endings may well be missed.
     stalled: bool,
 }
@@ -80,12 +78,12 @@ pub(super) fn run(machine: &Machine, names: &[Name], effort: Effort) -> Linted {
         seen: Observations::of(machine, effort, &turns, small),
         found: found.take(MOST_NAMED).collect(),
         unplaced: Vec::new(),
-        explained: Vec::new(),
         stalled: false,
     };
     lints.disconnected_board();
-    lints.missing_onto();
-    if !lints.costly_move() && !lints.over_at_start() {
+    // After any of these three, the game is not the one that was meant.
+    let (lands_nowhere, too_slow) = (lints.missing_onto(), lints.costly_move());
+    if !lands_nowhere && !too_slow && !lints.over_at_start() {
         lints.endless_turn();
         lints.unplaced_reserves();
         lints.unreachable_phases();
@@ -96,10 +94,15 @@ pub(super) fn run(machine: &Machine, names: &[Name], effort: Effort) -> Linted {
         if !lints.stalled {
             lints.impossible_moves();
             lints.idle_effects();
+            lints.idle_restrictions();
         }
         lints.unread_state(names);
     }
-    let mut subjects = names.iter().map(|name| name.definition).collect();
+    let clauses = (rules.forbids.iter().map(|rule| rule.span))
+        .chain(rules.must_end.iter().map(|rule| rule.span))
+        .chain(rules.players.iter().map(|player| player.span));
+    let mut subjects =
+        names.iter().map(|name| name.definition).chain(clauses.map(written)).collect();
     let own_moves = lints.own_moves.iter().flatten().map(Part::Turn);
     core.roots().chain(own_moves).for_each(|root| moves::spans_in(root, &mut subjects));
     Linted {

@@ -50,8 +50,8 @@ impl<'a> Lints<'a> {
         })
     }
 
-    /// Moves that say `to` where they mean `onto`. This comes before the lints on its consequences.
-    pub(super) fn missing_onto(&mut self) {
+    /// Moves that say `to` where they mean `onto`. Says whether there are any.
+    pub(super) fn missing_onto(&mut self) -> bool {
         let Lints { machine, .. } = *self;
         let actions = &machine.automaton.actions;
         let mut groups: Vec<Vec<&Action>> = Vec::new();
@@ -79,13 +79,11 @@ impl<'a> Lints<'a> {
                 }
             });
         }
-        for action in groups.into_iter().filter_map(|group| group.first().copied()) {
-            self.found.extend(self.onto_warning(action));
-            self.explained.extend(action.piece);
-            self.stalled = true;
-            // Without this move the game may be tiny, and all that it then lacks would be reported.
-            self.seen.positions = None;
-        }
+        let firsts = groups.iter().filter_map(|group| group.first());
+        let found: Vec<_> = firsts.filter_map(|action| self.onto_warning(action)).collect();
+        let any = !found.is_empty();
+        self.found.extend(found);
+        any
     }
 
     fn onto_warning(&self, action: &Action) -> Option<Diagnostic> {

@@ -45,10 +45,7 @@ impl<'a> Lints<'a> {
             let spends =
                 |part| matches!(part, Part::Update(Update::SetReserve(it, _)) if *it == id);
             let waits = rules.phase_ids().any(|phase| self.awaits(phase, &[id]));
-            if self.machine.core.contains(spends)
-                || self.explained.contains(&id)
-                || self.waits_in_vain(places) && !waits
-            {
+            if self.machine.core.contains(spends) || self.waits_in_vain(places) && !waits {
                 continue;
             }
             self.unplaced.push(id);
@@ -75,7 +72,7 @@ impl<'a> Lints<'a> {
     pub(super) fn idle_pieces(&mut self) {
         for id in self.rules.piece_ids() {
             let absent = self.analysis().is_some_and(|it| it.ground(Content::Piece(id)).is_empty());
-            if !absent && !self.explained.contains(&id) && !self.immobile_piece(id) {
+            if !absent && !self.immobile_piece(id) {
                 self.impossible_capture(id);
             }
         }
