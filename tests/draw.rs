@@ -131,6 +131,12 @@ fn diagrams_show_each_way_of_moving_and_capturing() {
         captions("three-musketeers"),
         "A guard steps; A musketeer steps and captures a guard"
     );
+    assert_says(
+        &captions("fanorona"),
+        &["black pieces (approach)", "black pieces (withdrawal)"],
+        &[],
+    );
+    assert_says(&captions("draughts"), &["A white king jumps and captures a black"], &[]);
 }
 
 #[test]

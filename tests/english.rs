@@ -188,6 +188,23 @@ fn sets_of_victims() {
 }
 
 #[test]
+fn runs_and_regions() {
+    let forms = &[
+        "(and _ _)",
+        "(not _)",
+        "(ahead _)",
+        "(behind _)",
+        "(region _ _)",
+        "(in-a-row 2 _)",
+        "(in-sight _ (over _))",
+        "(flanked to _ _ any)",
+        "(keep _ (adjacent kept))",
+    ];
+    let clauses = "(turn Ants (step ant (capture $)))";
+    assert_distinct(&Family { clauses, leaves: &["bee", "(row 2)"], forms }, 4, 150);
+}
+
+#[test]
 fn conditions() {
     let clauses = "(turn Ants (step ant)) (win Ants $)";
     let leaves = &["(at ant b2)", "(within queen (row 2))"];

@@ -49,6 +49,7 @@ fn rule_sheets() {
         "el-perro",
         "brandub",
         "hnefatafl",
+        "tablut",
         "fanorona",
         "draughts",
     ] {

@@ -1,7 +1,9 @@
 //! What each player is trying to do. It is a summary: the endings are told in full elsewhere.
 
+use super::effects::captures;
 use super::passage::Passage;
-use super::{Describer, count, list, player, player_does, total, verb};
+use super::words::possessive;
+use super::{Describer, count, list, moves_of, player, player_does, total, verb};
 use crate::rules::{Comparison, Condition, Ending, Number, PieceId, Points, Side, Stalemate};
 
 impl Describer<'_> {
@@ -30,6 +32,10 @@ impl Describer<'_> {
                 condition => vec![condition],
             };
             for way in ways.into_iter().filter(|way| **way != Condition::Fixed(false)) {
+                // Nobody sets out to win by repetition while there is another way.
+                if matches!(way, Condition::Repeated(_)) && !goals.is_empty() {
+                    continue;
+                }
                 let goal = self.goal(way, side).unwrap_or_else(|| self.state(way, ending));
                 if !goals.contains(&goal) {
                     goals.push(goal);
@@ -49,6 +55,19 @@ impl Describer<'_> {
     }
 
     fn blockade(&self, side: Side) -> String {
+        let hunts = |side: Side| {
+            let turns = self.rules.phases.iter().map(|phase| &phase.turns[side.index()]);
+            turns.flat_map(moves_of).flat_map(|rule| &rule.effects).any(captures)
+        };
+        // Where blocking is the only way to win and both sides capture, it is mostly done by capture.
+        let only_way =
+            self.rules.endings.iter().filter(|it| it.winner == Some(side.other())).count() <= 1;
+        if only_way && Side::BOTH.into_iter().all(hunts) {
+            return format!(
+                "capture or block all of {} pieces",
+                possessive(&player(self.rules, side))
+            );
+        }
         let they = if verb(self.rules, side, "are") == "are" { "they" } else { "it" };
         format!("hem {} in, so that {they} cannot move", player(self.rules, side))
     }

@@ -5,6 +5,7 @@ use super::nouns::Determiner::{Every, Plural};
 use super::passage::Passage;
 use super::phrase::Phrase;
 use super::points::{conjuncts, is_pieces, mover};
+use super::terms::joined_rules;
 use super::{Describer, article, list, singular};
 use crate::rules::{Condition, Effect, MarkId, MoveKind, MoveRule, Number, Points, RowLength};
 
@@ -37,6 +38,9 @@ impl Describer<'_> {
     ) -> Passage {
         let landed = rule.is_none_or(|it| !matches!(it.kind, MoveKind::Remove | MoveKind::Pass));
         let mut steps = Self { landed, ..*self }.effects(effects, rule);
+        if let Some(joined) = joined_rules(&steps) {
+            steps = vec![joined];
+        }
         match &steps[..] {
             [] => deed,
             [only] if only.quoted => deed.remarked(&only.text),
@@ -229,6 +233,14 @@ impl Describer<'_> {
     fn grouped_victims(&self, points: &Points, rule: Option<&MoveRule>) -> String {
         let plain = matches!(points, Points::Piece(_) | Points::Player(_) | Points::Over);
         Phrase::closed(self.victims(points, rule)).bracketed_if(!plain).text
+    }
+}
+
+/// Whether an effect can capture.
+pub(crate) fn captures(effect: &Effect) -> bool {
+    match effect {
+        Effect::If(_, yes, no) => yes.iter().chain(no).any(captures),
+        _ => matches!(effect, Effect::Capture(_) | Effect::CaptureLater(..)),
     }
 }
 

@@ -30,6 +30,7 @@ mod words;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
+pub(crate) use effects::captures;
 pub(crate) use moves::is_leap;
 pub(crate) use passage::{Passage, paragraph};
 pub use sheet::Wording;

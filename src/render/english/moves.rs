@@ -11,6 +11,9 @@ use crate::rules::{
     Condition, Course, Effect, MarkRole, Meaning, MoveKind, MoveRule, PieceId, Points, RowLength,
 };
 
+/// A piece that only steps is said to be able to "step", and any other to "move".
+const STEP: MoveKind = MoveKind::Slide { shortest: 1, longest: 1 };
+
 /// Who a phrase is said of: a goat may "step north", and a player may "move a goat one step north".
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Voice {
@@ -24,7 +27,13 @@ impl Describer<'_> {
         let (rule, remarks) = self.without_explained_limits(rule);
         let mut route = self.route(&rule, voice, false);
         if let Some(name) = &rule.name {
-            route += &format!(" (\"{}\")", spaced(name));
+            let (verb, rest) = route.split_once(' ').unwrap_or((&route, ""));
+            route = match voice {
+                Voice::Piece(_) => {
+                    format!("{verb} by \"{}\" {rest}", spaced(name)).trim_end().to_owned()
+                }
+                Voice::Player => format!("{route} (by \"{}\")", spaced(name)),
+            };
         }
         let mut deed = Passage::list(route, Vec::new());
         let told = match (&rule.when[..], &rule.effects[..]) {
@@ -73,7 +82,9 @@ impl Describer<'_> {
         let (mut movers, mut rest) = (Vec::new(), Vec::from_iter(rules));
         for piece in self.rules.piece_ids().filter(|_| self.on_sheet) {
             let own: Vec<_> = self.rules[piece].moves.iter().flat_map(moves_of).collect();
-            if own.len() > 1 && own.iter().all(|a| rest.iter().any(|b| same_route(a, b))) {
+            if own.iter().any(|it| own.len() > 1 || it.kind != STEP)
+                && own.iter().all(|a| rest.iter().any(|b| same_route(a, b)))
+            {
                 rest.retain(|b| !own.iter().any(|a| same_route(a, b)));
                 self.usage.borrow_mut().moves.insert(piece);
                 movers.push(piece);

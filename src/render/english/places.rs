@@ -9,6 +9,10 @@ use crate::rules::Zone;
 /// Shorter lists are clearer written out than described.
 const SHORT_LIST: usize = 4;
 
+/// One stands on a zone of such a name, and in any other.
+const STRIPS: [&str; 10] =
+    ["bank", "border", "edge", "line", "rank", "rim", "ring", "road", "row", "side"];
+
 /// A set that has a name.
 pub(super) struct NamedSet {
     /// "in" the fortress, but "on" row 5.
@@ -41,21 +45,30 @@ impl Describer<'_> {
             return Some(first);
         }
         let second = self.zone(zones.iter().find(|zone| zone.points | zones[0].points == set)?);
-        (first.preposition == second.preposition).then(|| NamedSet {
-            whole: list([&first.whole, &second.whole], "and"),
-            any: list([&first.any, &second.any], "or"),
-            ..first
+        ((first.preposition, first.is_point) == (second.preposition, second.is_point)).then(|| {
+            NamedSet {
+                whole: list([&first.whole, &second.whole], "and"),
+                any: list([&first.any, &second.any], "or"),
+                ..first
+            }
         })
     }
 
     fn zone(&self, zone: &Zone) -> NamedSet {
         let whole = zone_name(zone);
+        let is_strip = STRIPS.iter().any(|word| whole.rsplit(' ').next() == Some(word));
         let (preposition, any) = match zone.points.len() {
             1 => ("on", whole.clone()),
             _ if looks_plural(&zone.name) => ("on", format!("one of {whole}")),
+            _ if is_strip => ("on", whole.clone()),
             _ => ("in", whole.clone()),
         };
-        NamedSet { preposition, whole, any, is_point: preposition == "on" }
+        NamedSet {
+            preposition,
+            whole,
+            any,
+            is_point: zone.points.len() == 1 || looks_plural(&zone.name),
+        }
     }
 
     fn ranks(&self, set: PointSet) -> Option<NamedSet> {
@@ -110,6 +123,13 @@ impl Describer<'_> {
             whole
         });
         (labels, rest)
+    }
+
+    /// "rows 1 and 9, and columns a and i", if whole rows and whole columns make up a set.
+    pub(super) fn rows_and_columns(&self, set: PointSet) -> Option<String> {
+        let ((rows, a), (columns, b)) = (self.whole_ranks(set, true), self.whole_ranks(set, false));
+        let exact = (a & b).is_empty() && !a.is_empty() && !b.is_empty();
+        exact.then(|| list([all_ranks("row", &rows), all_ranks("column", &columns)], "and"))
     }
 
     /// Row by row, from the bottom left.

@@ -77,7 +77,13 @@ impl Describer<'_> {
         let describer = Describer { mover: self.rules[id].owner, ..*self };
         Some(match is_idle(moves) {
             true => Passage::phrase(format!("{subject} cannot move")),
-            false => describer.whole_pattern(moves, Voice::Piece(id)).after(&(subject + " may")),
+            false => match describer.whole_pattern(moves, Voice::Piece(id)) {
+                own if own.quoted => Passage::phrase(format!(
+                    "{subject} moves like this: {}",
+                    self.as_clause(&own.text)
+                )),
+                moves => moves.after(&(subject + " may")),
+            },
         })
     }
 

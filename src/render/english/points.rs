@@ -1,6 +1,8 @@
 //! Sets of points as noun phrases. An intersection becomes a head and its qualifiers: "an empty
 //! point next to a tiger".
 
+use std::collections::HashSet;
+
 use super::nouns::Noun;
 use super::phrase::Phrase;
 use super::words::is_colour;
@@ -30,6 +32,7 @@ pub(super) fn is_pieces(points: &Points) -> bool {
         | Points::Enclosed { victims: members, .. }
         | Points::Ahead(members)
         | Points::Behind(members)
+        | Points::Keep { start: members, .. }
         | Points::InARow { points: members, .. } => is_pieces(members),
         Points::Can(rules) => mover(rules).is_some(),
         _ => narrowed(points).is_some_and(is_pieces),
@@ -40,7 +43,7 @@ pub(super) fn is_pieces(points: &Points) -> bool {
 fn narrowed(points: &Points) -> Option<&Points> {
     match points {
         Points::Flanked { victims, .. } => Some(victims),
-        Points::Keep { start, .. } => Some(start),
+
         _ => None,
     }
 }
@@ -119,10 +122,10 @@ impl Describer<'_> {
             },
             Points::Not(inner) if **inner == Points::Empty => Noun::common("piece", false),
             Points::Or(parts) if !parts.is_empty() => {
-                let mut nouns = Vec::new();
+                let (mut nouns, mut said) = (Vec::new(), HashSet::new());
                 for part in self.alternatives_of(points) {
                     let noun = self.noun(part);
-                    if !nouns.contains(&noun) {
+                    if said.insert(noun.one()) {
                         nouns.push(noun);
                     }
                 }
@@ -186,6 +189,15 @@ impl Describer<'_> {
         };
         let rest = factors.iter().enumerate().filter(|(index, _)| Some(*index) != used);
         let qualifiers = rest.flat_map(|(_, part)| match part {
+            Points::Not(other)
+                if let Some(other) = self.kind(other)
+                    && factors.iter().any(|it| is_pieces(it)) =>
+            {
+                match subject {
+                    Some(kind) if kind != other && used.is_some() => Vec::new(),
+                    _ => vec![Phrase::closed(format!("other than {}", self.piece(other).one()))],
+                }
+            }
             // With a head of its own, the phrase would also say what stands there now.
             Points::Before(_) if used.is_some() => self.own_qualifiers(part, true, None),
             _ => self.own_qualifiers(part, true, subject),
@@ -221,6 +233,7 @@ impl Describer<'_> {
             | Points::Enclosed { victims: members, .. }
             | Points::Ahead(members)
             | Points::Behind(members)
+            | Points::Keep { start: members, .. }
             | Points::InARow { points: members, .. } => {
                 conjuncts(members).into_iter().find_map(|part| self.kind(part))
             }

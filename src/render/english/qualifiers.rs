@@ -135,10 +135,10 @@ impl Describer<'_> {
                 let failing = self.qualifier(test, false, None).sealed().text;
                 let from = self.noun(start).embedded(All).sealed().text;
                 Phrase::closed(format!(
-                    "left of {from} after striking out, again and again, each that is {failing}"
+                    "among what remains of {from} after striking out, again and again, each that is {failing}"
                 ))
             }
-            Points::Kept => Phrase::closed("among those not yet struck out"),
+            Points::Kept => Phrase::closed("among what remains so far"),
             Points::Fixed(_)
             | Points::Empty
             | Points::And(_)
@@ -149,15 +149,15 @@ impl Describer<'_> {
         }
     }
 
-    /// The run of an `ahead` or a `behind`: "the unbroken run of goats just ahead of the move".
+    /// The run of an `ahead` or a `behind`: "the unbroken row of goats straight ahead of …".
     pub(super) fn run(&self, points: &Points) -> String {
         let (members, side) = match points {
-            Points::Ahead(members) => (&**members, "ahead of"),
-            Points::Behind(members) => (&**members, "behind"),
+            Points::Ahead(members) => (&**members, "ahead of where the move lands"),
+            Points::Behind(members) => (&**members, "behind where the move starts"),
             _ => return self.noun(points).every(),
         };
         let members = self.noun(members).embedded(Plural).sealed().text;
-        format!("the unbroken run of {members} just {side} the move")
+        format!("the unbroken row of {members} straight {side}")
     }
 
     fn formerly(&self, points: &Points, inside: bool, subject: Option<PieceId>) -> Phrase {

@@ -35,6 +35,7 @@ impl Describer<'_> {
         let points = match zone.points.len() {
             0 => "empty".to_owned(),
             1..=LONGEST_LIST => list(self.names(zone.points), "and"),
+            _ if let Some(ranks) = self.rows_and_columns(zone.points) => ranks,
             _ => nameless.each_point(zone.points).replace(", and on ", ", and "),
         };
         format!("{} {is} {points}", zone_name(zone))

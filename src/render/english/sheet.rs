@@ -4,7 +4,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::passage::{Passage, paragraph};
 use super::{Describer, Lexicon, Usage, list, spaced, terms};
-use crate::rules::{CounterId, MarkId, MarkRole, Meaning, Points, Rules, SettingValue, Side, Zone};
+use crate::rules::{
+    CounterId, MarkId, MarkRole, Meaning, Points, Rules, SettingValue, Side, Term, Zone,
+};
 
 /// How a rule sheet is worded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -181,10 +183,14 @@ impl Describer<'_> {
         while let Some((index, definition)) = (undefined.iter().enumerate())
             .find_map(|(index, term)| Some((index, self.definition(term, &page)?)))
         {
-            let name = &undefined[index].name;
+            let Term { name, meaning, .. } = undefined[index];
             undefined.retain(|term| term.name != *name);
             page += &(definition.inline() + "\n");
-            words.push(definition);
+            match meaning {
+                // A rule that moves apply is told with the moves.
+                Meaning::Effects(_) => sections[2].1.push(definition),
+                _ => words.push(definition),
+            }
         }
         let spoken_of = |zone: &&Zone| self.read.is_none() || page.contains(&spaced(&zone.name));
         let zones: Vec<_> = self.zones.iter().filter(spoken_of).cloned().collect();

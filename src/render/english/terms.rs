@@ -41,6 +41,21 @@ fn has_one_meaning(rules: &Rules, term: &Term) -> bool {
     !term.has_parameters && rules.terms.iter().filter(|it| it.name == term.name).count() == 1
 }
 
+fn has_one_wording(rules: &Rules, term: &Term) -> bool {
+    let mut uses = rules.terms.iter().filter(|it| it.name == term.name);
+    has_one_meaning(rules, term) || (term.says.is_some() && uses.all(|it| it.says == term.says))
+}
+
+/// How a step that names a define of effects begins.
+const APPLY: &str = "apply the ";
+
+/// Steps that each name a define, as one: "apply the "custody" rule and then the "siege" rule".
+pub(super) fn joined_rules(steps: &[Passage]) -> Option<Passage> {
+    let rules = steps.iter().map(|step| step.text.strip_prefix(APPLY).filter(|_| !step.quoted));
+    let rules: Vec<_> = rules.collect::<Option<_>>()?;
+    (rules.len() > 1).then(|| Passage::phrase(format!("{APPLY}{}", rules.join(", then the "))))
+}
+
 fn quoted(term: &Term) -> String {
     format!("\"{}\"", spaced(&term.name))
 }
@@ -98,18 +113,18 @@ impl<'a> Describer<'a> {
             Meaning::Effects(own) if effects.starts_with(own) => Some((*term, own)),
             _ => None,
         })?;
-        if let Some(sentence) = &term.says {
-            return Some((own.len(), vec![Passage::quote(sentence)]));
-        }
-        let mut steps = self.without_term(term, &|describer| describer.effects(own, rule));
+        let mut steps = match &term.says {
+            Some(sentence) => vec![Passage::quote(sentence)],
+            None => self.without_term(term, &|describer| describer.effects(own, rule)),
+        };
         let name = spaced(&term.name);
         if !steps.is_empty() {
             *self.usage.borrow_mut().effects.entry(term.name.clone()).or_default() += 1;
         }
         match &mut steps[..] {
             [] => {}
-            _ if self.shared.contains(&term.name) && has_one_meaning(self.rules, term) => {
-                steps = vec![Passage::phrase(format!("apply the {} rule", quoted(term)))];
+            _ if self.shared.contains(&term.name) && has_one_wording(self.rules, term) => {
+                steps = vec![Passage::phrase(format!("{APPLY}{} rule", quoted(term)))];
             }
             [only] if only.text.contains(&name) || only.quoted => {}
             [only] if only.is_phrase() => only.text += &format!(" ({})", quoted(term)),
@@ -153,6 +168,10 @@ impl<'a> Describer<'a> {
         }
         let heading = format!("\"{}\"", capitalise(&spaced(&term.name)));
         if let Some(sentence) = &term.says {
+            let is_rule = matches!(term.meaning, Meaning::Effects(_));
+            let heading = if is_rule { format!("the {name} rule") } else { heading };
+            let label = format!("{}: ", capitalise(&spaced(&term.name)));
+            let sentence = capitalise(sentence.strip_prefix(&label).unwrap_or(sentence));
             return Some(Passage::phrase(format!("{heading}: {sentence}")));
         }
         let tell = |describer: Describer| {

@@ -22,7 +22,12 @@ impl Describer<'_> {
         if let [Some(first), Some(second)] = &goals
             && first == second
         {
-            sentences.push(Passage::phrase(format!("each player must choose {first}")));
+            let lead = if first.starts_with("a way to play the turn that captures") {
+                "capturing is compulsory: "
+            } else {
+                ""
+            };
+            sentences.push(Passage::phrase(format!("{lead}each player must choose {first}")));
         } else {
             for (side, goal) in sides.into_iter().zip(goals) {
                 let must = player_does(rules, side, "must choose");

@@ -5,7 +5,7 @@
 
 mod trial;
 
-use super::english::{self, capitalise, count, list, moves_of};
+use super::english::{self, capitalise, captures, count, list, moves_of};
 use crate::board::{Point, PointSet};
 use crate::rules::{Effect, MoveKind, MoveRule, PieceId, Rules, Side};
 use trial::Trial;
@@ -42,10 +42,14 @@ impl Figure {
         held.chain(routes).collect()
     }
 
-    /// The kinds of piece captured, and how many pieces it takes to show that.
-    fn gist(&self) -> (Vec<Option<(PieceId, u8)>>, usize, bool) {
+    /// The kinds of piece captured, how many pieces it takes to show that, and how far it jumps.
+    fn gist(&self) -> (Vec<Option<(PieceId, u8)>>, usize, Option<usize>) {
         let victims = self.captured.iter().map(|point| self.pieces[point.index()]).collect();
-        (victims, self.pieces.iter().flatten().count(), self.arrows[0].leaps)
+        (
+            victims,
+            self.pieces.iter().flatten().count(),
+            self.arrows[0].leaps.then_some(self.arrows[0].over.len()),
+        )
     }
 }
 
@@ -64,9 +68,17 @@ pub(super) fn figures(rules: &Rules) -> Vec<Figure> {
         Trial::new(rules, side, MoveRule { effects: effects.collect(), ..rule.clone() })
     };
     for (side, piece, rule) in travelling_moves(rules) {
+        // A flight to anywhere that captures nothing has nothing to show.
+        let roams = rule.kind == MoveKind::Fly && rule.directions.is_empty() && rule.onto.is_none();
+        if roams && !rule.effects.iter().any(captures) {
+            continue;
+        }
         let Some(bare) = trial(side, rule, &[]) else { continue };
         let alone =
             bare.alone().filter(|it| rule.kind != MoveKind::Fly || it.arrows.len() <= MOST_FLIGHTS);
+        if bare.is_too_costly() {
+            break;
+        }
         let effects = rule.effects.iter().filter(|effect| captures(effect));
         let effects = effects.filter_map(|it| trial(side, rule, std::slice::from_ref(it)));
         let mut found: Vec<_> = effects.filter_map(|trial| trial.example(true)).collect();
@@ -124,13 +136,6 @@ fn travelling_moves(rules: &Rules) -> Vec<(Side, PieceId, &MoveRule)> {
         }
     }
     moves
-}
-
-fn captures(effect: &Effect) -> bool {
-    match effect {
-        Effect::If(_, yes, no) => yes.iter().chain(no).any(captures),
-        _ => matches!(effect, Effect::Capture(_) | Effect::CaptureLater(..)),
-    }
 }
 
 fn verb(rule: &MoveRule) -> &'static str {

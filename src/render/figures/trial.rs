@@ -1,5 +1,7 @@
 //! A game whose only move is the one to be shown, and the search for a clear example of it.
 
+use std::cell::Cell;
+
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -15,8 +17,13 @@ const POSITIONS: usize = 400;
 const ENOUGH: usize = 60;
 /// The most pieces in a made-up position. They crowd round one point, so that they meet.
 const CROWD: usize = 18;
+/// The points, from the middle outwards, on which a piece is tried alone.
+const MIDDLE: usize = 40;
 /// The examples that are stripped to their essentials before one is chosen.
 const SHORTLIST: usize = 4;
+
+/// The engine's units of work that one move's diagram may take. A costlier move gets none.
+const WORK: u64 = 4_000_000;
 
 type Pieces = Vec<Option<(PieceId, u8)>>;
 
@@ -27,6 +34,8 @@ pub(super) struct Trial {
     leaps: bool,
     /// The points of small zones, where the rules are often not the usual ones.
     special: PointSet,
+    /// What is left of `WORK`.
+    work: Cell<u64>,
 }
 
 impl Trial {
@@ -42,17 +51,36 @@ impl Trial {
         }
         let small = rules.zones.iter().filter(|zone| 4 * zone.points.len() <= rules.board.size());
         let special = small.fold(PointSet::EMPTY, |all, zone| all | zone.points);
-        Some(Self { machine: Machine::compile(rules).ok()?, side, piece, leaps, special })
+        Some(Self {
+            machine: Machine::compile(rules).ok()?,
+            side,
+            piece,
+            leaps,
+            special,
+            work: Cell::new(WORK),
+        })
     }
 
     fn rules(&self) -> &Rules {
         &self.machine.rules
     }
 
+    pub(super) fn is_too_costly(&self) -> bool {
+        self.work.get() == 0
+    }
+
     /// Each move among these pieces, with the points on which it captures the other player's.
     fn moves(&self, pieces: &Pieces) -> Vec<(Arrow, Vec<Point>)> {
         let position = Position { pieces: pieces.clone(), ..self.machine.start() };
-        let moves = self.machine.legal(&position).into_iter().filter_map(|legal| {
+        let cost = self.machine.cost(&position, self.work.get().min(WORK / 20));
+        self.work.set(cost.map_or(0, |cost| self.work.get().saturating_sub(cost)));
+        if self.is_too_costly() {
+            return Vec::new();
+        }
+        let legal = self.machine.legal(&position);
+        // Each move is then played out on a whole board.
+        self.work.set(self.work.get().saturating_sub((legal.len() * pieces.len() / 4) as u64));
+        let moves = legal.into_iter().filter_map(|legal| {
             let (from, to) = (legal.act.from?, legal.act.to?);
             let after = self.machine.after(&position, legal.mv).pieces;
             let taken = |point: &Point| {
@@ -69,7 +97,9 @@ impl Trial {
     /// The piece alone, where it has the most ways to go.
     pub(super) fn alone(&self) -> Option<Figure> {
         let board = &self.rules().board;
-        let figures = board.points().map(|point| {
+        let mut points: Vec<_> = board.points().collect();
+        points.sort_by_cached_key(|&point| self.eccentricity(point));
+        let figures = points.into_iter().take(MIDDLE).map(|point| {
             let mut pieces = vec![None; board.size()];
             pieces[point.index()] = Some((self.piece, 1));
             let arrows: Vec<_> = self.moves(&pieces).into_iter().map(|(arrow, _)| arrow).collect();
@@ -81,7 +111,7 @@ impl Trial {
             (rank, Figure { caption: String::new(), pieces, arrows, captured: Vec::new() })
         });
         let (_, best) = figures.max_by_key(|(rank, _)| *rank)?;
-        (!best.arrows.is_empty()).then_some(best)
+        (!best.arrows.is_empty() && !self.is_too_costly()).then_some(best)
     }
 
     /// A move among other pieces, with only those on the board that it needs.
@@ -96,13 +126,13 @@ impl Trial {
                     found.push(Figure { caption: String::new(), pieces, arrows, captured });
                 }
             }
-            if found.len() >= ENOUGH {
+            if found.len() >= ENOUGH || self.is_too_costly() {
                 break;
             }
         }
         found.sort_by_cached_key(|figure| self.awkwardness(figure));
         let stripped = found.into_iter().take(SHORTLIST).map(|figure| self.stripped(figure));
-        stripped.min_by_key(|figure| {
+        stripped.filter(|_| !self.is_too_costly()).min_by_key(|figure| {
             let (kind, _) = self.awkwardness(figure);
             (kind, figure.pieces.iter().flatten().count())
         })
@@ -145,7 +175,7 @@ impl Trial {
     }
 
     /// Orders examples: first by what they show, and then by how compactly. The best captures a
-    /// short row where that can be done, and otherwise as little as it can.
+    /// short row, or jumps from afar, where that can be done, and otherwise as little as it can.
     fn awkwardness(&self, figure: &Figure) -> ((bool, bool, usize, usize), (i64, i64)) {
         let (board, arrow) = (&self.rules().board, &figure.arrows[0]);
         let victims: PointSet = figure.captured.iter().copied().collect();
@@ -155,6 +185,8 @@ impl Trial {
                 line.points.contains(&arrow.to)
                     && rows.any(|row| row.iter().all(|&point| victims.contains(point)))
             });
+        let ends = [arrow.over.first(), arrow.over.last()];
+        let from_afar = arrow.leaps && ends.into_iter().flatten().all(|&it| !victims.contains(it));
         let near = victims.iter().flat_map(|point| board.neighbours(point).chain([point]));
         let special = near.chain([arrow.from, arrow.to]).any(|point| self.special.contains(point));
         let mut kinds: Vec<_> = victims.iter().map(|it| figure.pieces[it.index()]).collect();
@@ -169,7 +201,10 @@ impl Trial {
         let (bottom, top) = geometry::extent(places.map(|at| at.1));
         // A wide diagram takes less of a page than a tall one.
         let size = (100.0 * (right - left) + 160.0 * (top - bottom)) as i64;
-        ((!is_row, special, victims.len(), kinds.len()), (size, self.eccentricity(arrow.to)))
+        (
+            (!is_row && !from_afar, special, victims.len(), kinds.len()),
+            (size, self.eccentricity(arrow.to)),
+        )
     }
 
     /// How far a point is from the middle of the board, in thousandths.

@@ -14,6 +14,8 @@ const TYPE_SIZES: [(usize, f64, u32); 5] =
 /// The room that a diagram takes, and that a paragraph loses at its end, in characters.
 const FIGURE_LENGTH: usize = 110;
 const PARAGRAPH_LENGTH: usize = 20;
+/// The room that a row of diagrams takes besides.
+const ROW_LENGTH: usize = 450;
 
 /// So many diagrams fit beside the board. More get a row of their own.
 const MOST_BESIDE: usize = 3;
@@ -57,7 +59,12 @@ pub(crate) fn rules_html(rules: &Rules, sheet: &Sheet, paper: Paper) -> String {
         sections(&placed[3..]),
     );
     let paragraphs = handout(sheet).flat_map(|section| &section.paragraphs);
-    let length = paragraphs.map(length).sum::<usize>() + FIGURE_LENGTH * figures.len();
+    let length = paragraphs.map(length).sum::<usize>()
+        + FIGURE_LENGTH * figures.len()
+        + if below.is_empty() { 0 } else { ROW_LENGTH };
+    // Shorter paper holds less.
+    let length =
+        (length as f64 * (Paper::A4.millimetres().1 / paper.millimetres().1).powi(2)) as usize;
     let fitting = TYPE_SIZES.iter().find(|(most, ..)| length <= *most);
     let (_, size, height) = fitting.unwrap_or(&TYPE_SIZES[0]);
     let style = format!("font-size: {size}pt; --board: {height}mm");
@@ -74,8 +81,8 @@ fn key(drawing: &Drawing) -> String {
     let pieces = drawing.pieces.iter().map(|piece| (piece.fill, name(piece)));
     let zones = drawing.zones.iter().map(|zone| (zone.colour, spaced(&zone.name)));
     let entries = pieces.chain(zones).map(|(colour, name)| {
-        let name = escaped(&name).replace(' ', "&nbsp;");
-        format!("<span class=\"key\" style=\"background: {colour}\"></span>&#8288;{name} ")
+        let name = escaped(&name);
+        format!("<span class=\"key\"><i style=\"background: {colour}\"></i>{name}</span> ")
     });
     entries.collect()
 }
