@@ -16,6 +16,7 @@ const FIGURE_LENGTH: usize = 110;
 const PARAGRAPH_LENGTH: usize = 20;
 /// The room that a row of diagrams takes besides.
 const ROW_LENGTH: usize = 450;
+const FIGURES_PER_ROW: usize = 6;
 
 /// So many diagrams fit beside the board. More get a row of their own.
 const MOST_BESIDE: usize = 3;
@@ -61,7 +62,7 @@ pub(crate) fn rules_html(rules: &Rules, sheet: &Sheet, paper: Paper) -> String {
     let paragraphs = handout(sheet).flat_map(|section| &section.paragraphs);
     let length = paragraphs.map(length).sum::<usize>()
         + FIGURE_LENGTH * figures.len()
-        + if below.is_empty() { 0 } else { ROW_LENGTH };
+        + ROW_LENGTH * if below.is_empty() { 0 } else { figures.len().div_ceil(FIGURES_PER_ROW) };
     // Shorter paper holds less.
     let length =
         (length as f64 * (Paper::A4.millimetres().1 / paper.millimetres().1).powi(2)) as usize;
