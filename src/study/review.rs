@@ -214,7 +214,7 @@ fn grade(play: &Match, index: usize, moves: &[Valued]) -> Option<Graded> {
     let best = if verdict == Grade::Best { played } else { &moves[0] };
     let tell = |one: &Valued| match (one.score, analyst::summary(one.score)) {
         (Score::Estimate(_), value) if value.starts_with(['+', '-']) => {
-            format!("has a {:.0}% chance", 100.0 * one.score.expectation())
+            format!("is worth {:.0}% of a win", 100.0 * one.score.expectation())
         }
         (_, value) => value,
     };
