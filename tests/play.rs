@@ -135,7 +135,7 @@ fn a_table_gives_exact_hints_and_the_shortest_win() {
     let table = table.to_str().unwrap();
     hunt(&["solve", "len-choa", "--save", table]).ok();
     let output = play(&["len-choa", "--table", table], "hint\n").ok();
-    assert!(output.contains("With perfect play, the Leopards win in 7 moves."), "{output}");
+    assert!(output.contains("wins in 7 moves, whatever the Tiger plays"), "{output}");
 
     let states = dialogue(&["len-choa", "--table", table, "--level", "1"], "go\n".repeat(14));
     assert_eq!(states[12]["result"], Value::Null);

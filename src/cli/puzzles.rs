@@ -4,6 +4,7 @@ use clap::value_parser;
 
 use super::arguments::GameArgs;
 use super::output::{self, note, say};
+use super::play::screen;
 use super::show::PaperSize;
 use super::{Failure, Result};
 use crate::study::PuzzleSearch;
@@ -12,7 +13,7 @@ use crate::study::PuzzleSearch;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  hunt puzzles bagh-chal --win-in 2
+  hunt puzzles bagh-chal --win-in 2 --play
   hunt puzzles len-choa --win-in 3 --count 12 --format html > sheet.html")]
 pub(super) struct Args {
     #[command(flatten)]
@@ -33,6 +34,10 @@ pub(super) struct Args {
     /// Search this many times as long before giving up
     #[arg(long, value_name = "TIMES", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1_000))]
     effort: u32,
+
+    /// Solve them on the screen
+    #[arg(long, conflicts_with_all = ["format", "paper"])]
+    play: bool,
 
     /// How to print them [default: text, or html with --paper]
     #[arg(long, value_enum)]
@@ -57,6 +62,9 @@ pub(super) fn run(args: &Args) -> Result {
     if args.paper.is_some() && format != Format::Html {
         return Err(Failure::Usage("--paper goes with --format html".to_owned()));
     }
+    if args.play && !screen::is_available() {
+        return Err(Failure::Usage("--play needs a terminal".to_owned()));
+    }
     let (game, (bar, job)) = (args.game.load()?, output::progress_job());
     let found = PuzzleSearch::new(args.win_in)
         .count(args.count)
@@ -78,6 +86,9 @@ pub(super) fn run(args: &Args) -> Result {
             note!("warning: found only {count} of {} puzzles; {advice}", args.count)
         }
         _ => {}
+    }
+    if args.play {
+        return screen::puzzles(&found.puzzles);
     }
     let text = match format {
         Format::Text => found.worksheet().to_text(),

@@ -7,6 +7,7 @@ mod common;
 mod moving;
 mod pages;
 mod robustness;
+mod studying;
 mod terminal;
 
 use terminal::Terminal;

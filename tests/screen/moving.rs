@@ -121,7 +121,7 @@ fn resigning_ends_the_game_until_it_is_taken_back() {
 #[test]
 fn enter_plays_the_hint() {
     let mut terminal = between_people(&["bagh-chal", "--set", "meal=1"]);
-    terminal.send("b1\r").control('t').shows("Hint: a1xc1, capturing a goat. Enter plays it.");
+    terminal.send("b1\r").control('t').shows("Hint: a1xc1 wins at once. Enter plays it.");
     terminal.send("\r").shows("The Tigers play a1xc1");
 }
 

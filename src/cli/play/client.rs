@@ -12,6 +12,7 @@ use crate::game::{Error, Match, Move, Seat, Session, Strength};
 use crate::host::Job;
 use crate::render::english;
 use crate::rules::{Rules, Side};
+use crate::study::{Analyst, Hint};
 
 /// What to tell the person, who was either obeyed or refused.
 pub(super) type Reply<T = String> = std::result::Result<T, Error>;
@@ -20,6 +21,8 @@ pub(super) struct Client {
     session: Session,
     /// The computer learning the game while a person thinks.
     learning: Option<Task<bool>>,
+    /// Kept, since it remembers what it has solved.
+    analyst: Analyst,
     file: Option<RecordFile>,
     /// Why the file is behind the game, if it is.
     unsaved: Option<Error>,
@@ -36,7 +39,8 @@ impl Deref for Client {
 
 impl Client {
     pub(super) fn new(session: Session) -> Self {
-        Self { session, learning: None, file: None, unsaved: None }
+        let analyst = session.table().cloned().into_iter().fold(Analyst::new(), Analyst::table);
+        Self { session, analyst, learning: None, file: None, unsaved: None }
     }
 
     pub(super) fn rules(&self) -> &Rules {
@@ -83,14 +87,22 @@ impl Client {
         Ok(task::with_cache(self.play().game(), move |job| Some(computer.search(&play, job)?.mv())))
     }
 
-    /// The search for a hint, which gives the move and what to say of it.
-    pub(super) fn hint(&mut self) -> Reply<Work<Option<(Move, String)>>> {
-        let (computer, table, play) = (self.adviser(), self.table().cloned(), self.hand_over()?);
-        Ok(task::with_cache(self.play().game(), move |job| {
-            let choice = computer.search(&play, job)?.mv();
-            let text = words::hint(&play, &choice, table.as_ref());
-            Some((choice, text))
-        }))
+    /// What gives hints, analyses and reviews, at the session's present strength.
+    pub(super) fn analyst(&self) -> Analyst {
+        self.analyst.clone().computer(self.adviser())
+    }
+
+    /// The search for a hint.
+    pub(super) fn hint(&mut self) -> Reply<Work<Option<Hint>>> {
+        let (analyst, play) = (self.analyst(), self.hand_over()?);
+        Ok(task::with_cache(self.play().game(), move |job| analyst.hint(&play, job)))
+    }
+
+    /// Waits for a report on the game so far.
+    pub(super) fn study(&mut self, report: &dyn Fn(&Analyst, &Match, &Job) -> String) -> Reply {
+        self.learning = None;
+        let (analyst, play) = (self.analyst(), self.play());
+        Ok(task::wait_for(|job| task::cached(play.game(), || report(&analyst, play, job))))
     }
 
     /// The match, for work that the person will wait for. That work takes up any learning where

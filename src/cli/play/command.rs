@@ -6,6 +6,8 @@ use crate::game::Match;
 pub(super) enum Command {
     Moves,
     Hint,
+    Analyse,
+    Review,
     Undo,
     Redo,
     Go,
@@ -25,9 +27,11 @@ pub(super) enum Command {
 }
 
 /// Each command as it is typed, with any argument in capitals, and what it does.
-const COMMANDS: [(Command, &str, &str); 18] = [
+const COMMANDS: [(Command, &str, &str); 20] = [
     (Command::Moves, "moves", "List the legal moves"),
-    (Command::Hint, "hint", "Suggest a move"),
+    (Command::Hint, "hint", "Suggest a move, and say why"),
+    (Command::Analyse, "analyse", "Give the value of every move"),
+    (Command::Review, "review", "Find the mistakes of the game so far"),
     (Command::Undo, "undo", "Take back your last move"),
     (Command::Redo, "redo", "Play it again"),
     (Command::Go, "go", "Let the computer move now"),
@@ -57,6 +61,7 @@ impl Command {
         let (word, argument) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
         let word = match word.to_lowercase().as_str() {
             "?" => "help".to_owned(),
+            "analyze" | "analysis" => "analyse".to_owned(),
             "q" | "exit" => "quit".to_owned(),
             word => word.to_owned(),
         };

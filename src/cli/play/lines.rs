@@ -176,9 +176,16 @@ impl Lines<'_> {
                 }
                 Err(refusal) => Err(refusal),
             },
-            Command::Hint => {
-                client.hint().map(|work| task::wait_for(work).map(|it| it.1).unwrap_or_default())
-            }
+            Command::Hint => client.hint().map(|work| {
+                task::wait_for(work).map(|it| words::wrapped(&words::hint(&it))).unwrap_or_default()
+            }),
+            Command::Analyse => client.play().require_unfinished().and_then(|()| {
+                client.study(&|analyst, play, job| analyst.analyse(play, job).to_string())
+            }),
+            Command::Review => client.study(&|analyst, play, job| match analyst.review(play, job) {
+                Ok(review) => review.to_string(),
+                Err(cancelled) => words::sentence(cancelled),
+            }),
             Command::Moves => Ok(words::wrapped(&words::legal(client.play()))),
             Command::Resign => return client.change(Session::resign).or_else(|why| tell(Err(why))),
             Command::Draw => {

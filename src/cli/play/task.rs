@@ -30,13 +30,8 @@ pub(super) fn with_cache<T>(game: &Game, work: impl FnOnce(&Job) -> T + Send + '
 
 /// Does `work` now. If it has progress to report, a bar shows it on a terminal.
 pub(super) fn wait_for<T>(work: impl FnOnce(&Job) -> T) -> T {
-    let bar = output::progress(0);
-    let shown = bar.clone();
-    let result = work(&Job::new().on_progress(move |now| {
-        shown.set_message(capitalise(now.stage));
-        shown.set_length(now.total);
-        shown.set_position(now.done);
-    }));
+    let (bar, job) = output::progress_job();
+    let result = work(&job);
     bar.finish_and_clear();
     result
 }

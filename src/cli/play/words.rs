@@ -4,10 +4,10 @@ use std::path::Path;
 
 use crate::game::{Match, Move};
 use crate::machine::Position;
-use crate::render::english::{self, capitalise, count, list};
+use crate::render::english::{self, capitalise, list};
 use crate::render::legend;
 use crate::rules::{PieceId, Rules};
-use crate::solve::Table;
+use crate::study::Hint;
 
 /// A refusal as a sentence. One that begins with a point, such as `d4`, keeps its small letter.
 pub(super) fn sentence(clause: impl ToString) -> String {
@@ -37,17 +37,8 @@ pub(super) fn legal(play: &Match) -> String {
     play.result_in_english().unwrap_or_else(|| words.join(" "))
 }
 
-/// A win is counted in the winner's own moves, as players do.
-pub(super) fn hint(play: &Match, choice: &Move, table: Option<&Table>) -> String {
-    let verdict = table.and_then(|table| {
-        let winner = table.value(play)?.winner.and_then(|name| play.game().side(&name).ok());
-        let result = english::result(play.game().rules(), winner);
-        let length =
-            table.moves_to_win(play).map(|it| format!(" in {}", count(it as usize, "move")));
-        let proviso = if table.is_proof(play) { "" } else { " and free repetition" };
-        Some(format!(" With perfect play{proviso}, {result}{}.", length.unwrap_or_default()))
-    });
-    format!("Hint: {choice}{}.{}", choice.capturing(), verdict.unwrap_or_default())
+pub(super) fn hint(hint: &Hint) -> String {
+    format!("Hint: {}", hint.why)
 }
 
 /// For each kind of piece, how many are on the board, in reserve and captured.

@@ -1,8 +1,9 @@
-//! The full-screen game, and the pages around it: the library, the replay and setting up.
+//! The full-screen game, and the pages around it: the library, the replay, setting up and puzzles.
 //!
 //! Each is a `Page`, which draws itself on a `Canvas` and is handed `Input`. Only
 //! `terminal` talks to the terminal.
 
+mod analysis;
 mod board;
 mod canvas;
 mod entry;
@@ -10,6 +11,7 @@ mod game;
 mod library;
 mod moves;
 mod panel;
+mod puzzle;
 mod replay;
 mod scene;
 mod setup;
@@ -26,8 +28,10 @@ use crate::cli::Result;
 use crate::cli::output::say;
 use crate::diagnostic::printable;
 use crate::game::{Record, Seat, Session};
+use crate::study::{Analyst, Puzzle};
 use game::{GamePage, Leave};
 use library::LibraryPage;
+use puzzle::PuzzlePage;
 use replay::ReplayPage;
 use setup::SetupPage;
 use terminal::Screen;
@@ -65,8 +69,16 @@ fn play_on(
                 };
                 exit.map(|play| client.begin(play))
             }
-            Some(Leave::ForReplay(moves)) => {
-                let exit = screen.run(&mut ReplayPage::new(client.record(), moves, false))?;
+            Some(Leave::ForReplay(_) | Leave::ForReview) => {
+                let moves = match leave {
+                    Some(Leave::ForReplay(moves)) => moves,
+                    _ => client.play().move_count(),
+                };
+                let mut page = ReplayPage::new(client.record(), moves, false, client.analyst());
+                if leave == Some(Leave::ForReview) {
+                    page.next_mistake();
+                }
+                let exit = screen.run(&mut page)?;
                 let Some(exit) = exit else { return Ok(false) };
                 exit.map(|moves| client.go_back(moves))
             }
@@ -96,7 +108,7 @@ pub(super) fn choose_and_play(args: &Args) -> Result {
 /// Steps through a saved game. Playing on from one of its moves leaves its file as it is.
 pub(in crate::cli) fn replay(record: &Record, is_damaged: bool) -> Result {
     let pages = |screen: &mut Screen, last: &mut Option<Client>| {
-        let exit = screen.run(&mut ReplayPage::new(record, 0, is_damaged))?;
+        let exit = screen.run(&mut ReplayPage::new(record, 0, is_damaged, Analyst::new()))?;
         let Some(moves) = exit.flatten() else { return Ok(()) };
         let mut play = record.play.after(moves);
         play.withdraw_agreement();
@@ -109,6 +121,12 @@ pub(in crate::cli) fn replay(record: &Record, is_damaged: bool) -> Result {
         play_on(screen, client, false, Some(news)).map(drop)
     };
     Screen::with(&mut None, pages, |last| last.as_mut().map_or(Ok(()), take_leave))
+}
+
+/// `puzzles` holds at least one.
+pub(in crate::cli) fn puzzles(puzzles: &[Puzzle]) -> Result {
+    let solve = |screen: &mut Screen, page: &mut PuzzlePage| Ok(screen.run(page).map(drop)?);
+    Screen::with(&mut PuzzlePage::new(puzzles), solve, |page| Ok(say!("{}.", page.score())?))
 }
 
 /// Leaves the game on the ordinary screen, where it can still be read and copied.

@@ -17,6 +17,8 @@ pub(super) struct MoveList {
     followed: usize,
     /// How many rows were last shown.
     pub(super) rows: isize,
+    /// What follows each move, such as `?`, once the game has been reviewed.
+    pub(super) marks: Vec<&'static str>,
 }
 
 /// A turn, or one row of a long one.
@@ -44,7 +46,7 @@ impl MoveList {
         let rounds =
             play.round().saturating_sub(reach).max(1)..=whole.round().min(play.round() + reach);
         let margin = width(&format!("{:>3}. ", rounds.end()));
-        let (numbers, entries) = lay_out(whole, rounds, area.width.saturating_sub(margin));
+        let (numbers, entries) = lay_out(whole, &self.marks, rounds, area.width.saturating_sub(margin));
 
         let focus = entries.iter().rfind(|it| it.moves.contains(&current)).map_or(0, |it| it.row);
         let last_top = numbers.len().saturating_sub(height);
@@ -83,11 +85,13 @@ impl MoveList {
 }
 
 /// The number at the left of each row, and the turns: two to a row where they are short enough.
-fn lay_out(play: &Match, rounds: RangeInclusive<usize>, room: u16) -> (Vec<String>, Vec<Entry>) {
+fn lay_out(play: &Match, marks: &[&str], rounds: RangeInclusive<usize>, room: u16) -> (Vec<String>, Vec<Entry>) {
     let (mut numbers, mut entries) = (Vec::new(), Vec::new());
     for round in rounds {
         let turns = play.turns_of_round(round).map(|turn| {
-            (turn.first + 1..=turn.first + turn.moves.len(), turn.words().replace(',', ", "))
+            let words = turn.moves.iter().zip(turn.first..);
+            let words = words.map(|(one, at)| one.word.clone() + marks.get(at).unwrap_or(&""));
+            (turn.first + 1..=turn.first + turn.moves.len(), words.collect::<Vec<_>>().join(", "))
         });
         let turns: Vec<_> = turns.collect();
         let is_short = turns.iter().all(|(_, words)| width(words) < room / 2);

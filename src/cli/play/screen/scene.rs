@@ -4,6 +4,7 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
+use super::analysis::AnalysisPane;
 use super::board::{BoardView, Marks};
 use super::canvas::{Canvas, row, wrap};
 use super::moves::MoveList;
@@ -16,14 +17,20 @@ const MESSAGE_ROWS: usize = 4;
 /// The account of a longer turn would cover the board, and the list has it whole.
 const MOVES_NAMED: usize = 4;
 
-/// The parts of a scene that remember how they are scrolled.
+/// The parts of a scene that last from one frame to the next.
 #[derive(Default)]
 pub(super) struct Views {
     pub(super) board: BoardView,
-    moves: MoveList,
+    pub(super) moves: MoveList,
+    pub(super) analysis: Option<AnalysisPane>,
 }
 
 impl Views {
+    /// Keeps any analysis up with `play`, and says whether there is something new to draw.
+    pub(super) fn follow(&mut self, play: &Match, waits: bool) -> bool {
+        self.analysis.as_mut().is_some_and(|pane| pane.follow(play, waits))
+    }
+
     /// Obeys `input` if it scrolls, and says whether it did. The page keys serve the board only
     /// when it needs them.
     pub(super) fn scroll(&mut self, input: Input) -> bool {
@@ -68,7 +75,10 @@ impl Scene<'_> {
         views.board.draw(canvas, board, rules, play.now(), &marks.with_last_turn(play));
         let beside = Rect { x: board.right(), width: beside, ..main };
         let rest = panel::draw(canvas, beside, play, &occupants);
-        let rest = panel::section(canvas, rest, "Moves");
+        let below = views.analysis.as_ref().and_then(|pane| pane.draw(canvas, rest));
+        let crowded_out = views.analysis.as_ref().filter(|_| below.is_none());
+        let message = message.or_else(|| Some((crowded_out?.summary()?, theme::PLAIN)));
+        let rest = panel::section(canvas, below.unwrap_or(rest), "Moves");
         views.moves.draw(canvas, rest, play, whole);
 
         let inset = all.inner(Margin::new(1, 0));

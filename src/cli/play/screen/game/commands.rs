@@ -3,6 +3,7 @@
 use super::{GamePage, Leave};
 use crate::cli::play::client::Reply;
 use crate::cli::play::command::{self, Command};
+use crate::cli::play::screen::analysis::AnalysisPane;
 use crate::cli::play::screen::sheet::Sheet;
 use crate::cli::play::screen::terminal::Flow;
 use crate::cli::play::screen::theme;
@@ -28,13 +29,15 @@ On the board
 Keys (^ is Ctrl)
   ^T hint   ^Z undo   ^Y redo   ^G go, or move now   ^P pause the computer
   ^R rules  ^S save   ^N new    ^E set up a position ^B look back at the game
-  ^C quit   PgUp, PgDn and the wheel scroll the moves, or a large board
+  ^C quit   ^A analysis, on or off   ^W review: where did it go wrong?
+  PgUp, PgDn and the wheel scroll the moves, or a large board.
 
 ";
 
 impl GamePage<'_> {
     pub(super) fn control(&mut self, letter: char) -> Flow<Leave> {
         let command = match letter {
+            'a' => Command::Analyse,
             'b' => Command::Replay,
             'c' => Command::Quit,
             'e' => Command::Setup,
@@ -43,6 +46,7 @@ impl GamePage<'_> {
             'r' => Command::Rules,
             's' => Command::Save,
             't' => Command::Hint,
+            'w' => Command::Review,
             'y' => Command::Redo,
             'z' => Command::Undo,
             'l' if self.has_library && self.is_sure('l', "leave it") => {
@@ -93,6 +97,8 @@ impl GamePage<'_> {
             Command::New if self.is_sure('n', "start another") => {
                 self.change(|page| page.client.restart());
             }
+            Command::Analyse => AnalysisPane::toggle(&mut self.views.analysis, &self.client.analyst()),
+            Command::Review => return Flow::Leave(Leave::ForReview),
             Command::Replay => {
                 return Flow::Leave(Leave::ForReplay(self.client.play().move_count()));
             }

@@ -19,6 +19,7 @@ use crate::cli::play::task::Task;
 use crate::cli::play::words;
 use crate::game::Move;
 use crate::rules::Side;
+use crate::study::Hint;
 
 /// A move that came sooner would be hard to tell from the one before it.
 pub(super) const SHORTEST_MOVE: Duration = Duration::from_millis(300);
@@ -29,6 +30,7 @@ pub(super) enum Leave {
     ForSetup,
     /// To look at the game as it stood after so many moves.
     ForReplay(usize),
+    ForReview,
 }
 
 pub(super) struct GamePage<'a> {
@@ -40,7 +42,7 @@ pub(super) struct GamePage<'a> {
     sheet: Option<Sheet>,
     /// The search for the computer's move.
     reply: Option<Task<Option<Move>>>,
-    hint: Option<Task<Option<(Move, String)>>>,
+    hint: Option<Task<Option<Hint>>>,
 }
 
 impl<'a> GamePage<'a> {
@@ -106,7 +108,7 @@ impl<'a> GamePage<'a> {
             () if self.client.is_watched() && self.client.computer_is_due() => ('p', "Pause"),
             () if self.reply.is_some() || self.hint.is_some() => ('g', "Hurry"),
             () if self.client.is_computers_turn() => ('g', "Go"),
-            () if self.client.play().outcome().is_some() => ('b', "Replay"),
+            () if self.client.play().outcome().is_some() => ('w', "Review"),
             () => ('t', "Hint"),
         };
         let another = if self.has_library { ('l', "Games") } else { ('n', "New") };
@@ -179,9 +181,9 @@ impl Page for GamePage<'_> {
         let was_busy = self.reply.is_some() || self.hint.is_some();
         if let Some(found) = self.hint.as_mut().and_then(Task::poll) {
             self.hint = None;
-            if let Some((one, why)) = found {
-                let key = self.entry.suggest(&one);
-                self.tell(format!("{why} {key} plays it."));
+            if let Some(hint) = found {
+                let key = self.entry.suggest(&hint.mv);
+                self.tell(format!("{} {key} plays it.", words::hint(&hint)));
             }
         }
         let due = self.reply.as_mut().filter(|task| task.elapsed() >= SHORTEST_MOVE);
@@ -199,6 +201,6 @@ impl Page for GamePage<'_> {
         if self.reply.is_none() && self.hint.is_none() {
             self.client.learn_meanwhile();
         }
-        was_busy || self.reply.is_some()
+        self.views.follow(self.client.play(), self.reply.is_some()) || was_busy || self.reply.is_some()
     }
 }
