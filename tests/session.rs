@@ -186,3 +186,24 @@ fn a_false_capture_is_forgiven_only_in_version_1() {
     assert_eq!(Record::from_text("a.game", &edited).unwrap().to_string(), record.to_string());
     assert!(Record::from_text("a.game", &edited.replace("version 1", "version 2")).is_err());
 }
+
+#[test]
+fn a_choice_of_effects_is_asked_for_or_settled_by_a_victim() {
+    let game = Game::open("fanorona").unwrap();
+    let mut play = game.start_from("White white=e3 black=d3,g3,a1").unwrap();
+    let Ok(Picked::Choice(moves)) = Picker::new(&play).pick(&play, "f3") else { panic!() };
+    assert_eq!(words(&moves), ["e3xf3/approach", "e3xf3/withdrawal"]);
+    assert!(play.play("e3-f3").unwrap_err().to_string().starts_with("that could mean"));
+    play.play("e3-f3xd3").unwrap();
+    assert_eq!(words(&play.history()), ["e3xf3/withdrawal"]);
+}
+
+#[test]
+fn a_piece_that_leaves_when_the_turn_ends_is_the_capture_of_the_jump_that_took_it() {
+    let game = Game::open("draughts").unwrap();
+    let mut play = game.start_from("White white-man=c1,j2 black-man=d2,f4,b10").unwrap();
+    assert!(play.play("j2-i3").unwrap_err().to_string().contains("try c1xe3"));
+    play.play("c1xe3xg5").unwrap();
+    let victims = |one: &Move| one.captures().into_iter().map(|it| it.point).collect::<Vec<_>>();
+    assert_eq!(play.history().iter().map(victims).collect::<Vec<_>>(), [["d2"], ["f4"]]);
+}

@@ -146,7 +146,8 @@ impl Move {
         self.act.over.iter().map(|&point| self.name(point)).collect()
     }
 
-    /// The pieces that it captures or removes, of either player.
+    /// The pieces that it captures or removes, of either player. Under `capture-later` they stay on
+    /// the board until the turn ends.
     pub fn captures(&self) -> Vec<Capture> {
         let capture = |&(point, piece): &(Point, PieceId)| Capture {
             point: self.name(point).to_owned(),

@@ -6,7 +6,7 @@ use crate::game::{Match, Move};
 use crate::machine::Position;
 use crate::render::english::{self, capitalise, list};
 use crate::render::legend;
-use crate::rules::{PieceId, Rules};
+use crate::rules::{MarkRole, PieceId, Rules};
 use crate::study::Hint;
 
 /// A refusal as a sentence. One that begins with a point, such as `d4`, keeps its small letter.
@@ -58,7 +58,10 @@ pub(super) fn state(rules: &Rules, position: &Position) -> Vec<(String, String)>
     let phase = ("Phase".to_owned(), rules[position.stage.phase].name.clone());
     let counters = rules.counters.iter().zip(&position.counters);
     let counters = counters.map(|(counter, value)| (capitalise(&counter.name), value.to_string()));
-    let marks = rules.marks.iter().zip(&position.marks).filter(|(_, points)| !points.is_empty());
+    let marks = rules.marks.iter().zip(&position.marks);
+    let marks = marks.filter(|(mark, points)| {
+        matches!(mark.role, MarkRole::Own | MarkRole::Taken) && !points.is_empty()
+    });
     let marks = marks.map(|(mark, points)| {
         (capitalise(&mark.name), list(points.iter().map(|point| rules.board.name(point)), "and"))
     });

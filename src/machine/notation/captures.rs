@@ -1,9 +1,9 @@
 //! Works out which piece a move concerns and what it captures, from the positions on either side.
 
 use super::LegalMove;
-use crate::board::Point;
+use crate::board::{Point, PointSet};
 use crate::machine::{Machine, Position};
-use crate::rules::PieceId;
+use crate::rules::{MarkRole, PieceId};
 
 impl Machine {
     /// The piece that `one` places, moves or removes.
@@ -12,8 +12,23 @@ impl Machine {
         standing.map(|(piece, _)| piece).or_else(|| self.rule_of(&one.act)?.piece)
     }
 
-    /// The pieces that `one` captures, each with the point on which it then stood.
+    /// The pieces that have been captured in this turn, and stay on the board until it ends.
+    pub(crate) fn taken(&self, position: &Position) -> PointSet {
+        let mark = self.rules.marks.iter().position(|mark| mark.role == MarkRole::Taken);
+        mark.map_or(PointSet::EMPTY, |mark| position.marks[mark])
+    }
+
+    /// The pieces that `one` captures, each with the point on which it then stood. One that leaves
+    /// the board only when the turn ends belongs to the move that took it.
     pub(crate) fn captures(&self, before: &Position, one: &LegalMove) -> Vec<(Point, PieceId)> {
+        let (earlier, mut captures) = (self.taken(before), self.removals(before, one));
+        captures.retain(|&(point, _)| !earlier.contains(point));
+        let later = (self.taken(&one.after) - earlier).iter();
+        captures.extend(later.filter_map(|at| Some((at, one.after.pieces[at.index()]?.0))));
+        captures
+    }
+
+    fn removals(&self, before: &Position, one: &LegalMove) -> Vec<(Point, PieceId)> {
         let mut uncounted: Vec<i64> = (one.after.captured.iter().zip(&before.captured))
             .map(|(&after, &before)| i64::from(after) - i64::from(before))
             .collect();

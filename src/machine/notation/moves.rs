@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::machine::{Act, Machine, Move, Position, with_engine};
-use crate::rules::{MarkRole, MoveKind, MoveRule, PieceId};
+use crate::rules::{MoveKind, MoveRule, PieceId};
 
 /// A legal move with all that a person or a program may ask of it.
 #[derive(Clone, Debug)]
@@ -60,8 +60,7 @@ impl Machine {
 
     /// Whether the move between these positions takes a piece that stays until the turn ends.
     fn takes_later(&self, before: &Position, after: &Position) -> bool {
-        let taken = self.rules.marks.iter().position(|mark| mark.role == MarkRole::Taken);
-        taken.is_some_and(|taken| !(after.marks[taken] - before.marks[taken]).is_empty())
+        !(self.taken(after) - self.taken(before)).is_empty()
     }
 
     fn plain_word(&self, before: &Position, act: &Act, after: &Position) -> String {

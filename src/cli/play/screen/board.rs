@@ -37,6 +37,7 @@ pub(super) struct Marks {
 impl Marks {
     /// Adds what the last turn did.
     pub(super) fn with_last_turn(mut self, play: &Match) -> Self {
+        self.captured = self.captured | play.game().machine().taken(play.now());
         let Some(turn) = play.last_turn() else { return self };
         let mut before = turn.before;
         for one in turn.moves {
