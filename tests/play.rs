@@ -42,7 +42,8 @@ fn the_computer_answers_and_undo_returns_to_the_persons_move() {
 fn a_seed_repeats_a_game_whatever_hints_are_asked_for() {
     let turns = |seed, input: &str| {
         let output = play(&["bagh-chal", "--level", "1", "--seed", seed], input.repeat(6)).ok();
-        output.lines().filter(|line| line.contains(". The ")).collect::<Vec<_>>().join("\n")
+        let is_turn = |line: &&str| line.starts_with(char::is_numeric) && line.contains(". The ");
+        output.lines().filter(is_turn).collect::<Vec<_>>().join("\n")
     };
     assert_eq!(turns("1", "go\n").lines().count(), 12);
     assert_eq!(turns("1", "go\n"), turns("1", "hint\ngo\n"));

@@ -26,7 +26,11 @@ fn analysis_follows_the_game_until_it_is_closed() {
     let mut terminal = between_people(&[&game, "--position", BRINK]);
     assert_snapshot!(terminal.control('a').shows("Analysis, exact").text());
     terminal.send("b2-b3\r").shows("b4xb2 wins in 1");
-    terminal.resize(60, 24).shows("Analysis, exact: b4xb2 wins in 1").resize(80, 24).shows("Players");
+    terminal
+        .resize(60, 24)
+        .shows("Analysis, exact: b4xb2 wins in 1")
+        .resize(80, 24)
+        .shows("Players");
     terminal.control('a').until("no analysis", |terminal| !terminal.text().contains("Analysis"));
 }
 
@@ -58,7 +62,10 @@ fn a_puzzle_refutes_a_wrong_move_and_accepts_the_solution() {
     let wrong = moves.iter().find(|one| one.as_str() != first).unwrap();
 
     let mut terminal = Terminal::open(&[&args[..], &["--play"]].concat());
-    terminal.shows("to move and win in").send(&format!("{wrong}\r")).shows("That does not win in time.");
+    terminal
+        .shows("to move and win in")
+        .send(&format!("{wrong}\r"))
+        .shows("That does not win in time.");
     terminal.control('z').until("the start", |terminal| !terminal.text().contains("  1. "));
     terminal.send(&format!("{first}\r")).shows("Good so far. Win in 1 more turn.");
     assert_snapshot!(terminal.control('t').shows("The winning move is").text());

@@ -182,10 +182,12 @@ impl Lines<'_> {
             Command::Analyse => client.play().require_unfinished().and_then(|()| {
                 client.study(&|analyst, play, job| analyst.analyse(play, job).to_string())
             }),
-            Command::Review => client.study(&|analyst, play, job| match analyst.review(play, job) {
-                Ok(review) => review.to_string(),
-                Err(cancelled) => words::sentence(cancelled),
-            }),
+            Command::Review => {
+                client.study(&|analyst, play, job| match analyst.review(play, job) {
+                    Ok(review) => review.to_string(),
+                    Err(cancelled) => words::sentence(cancelled),
+                })
+            }
             Command::Moves => Ok(words::wrapped(&words::legal(client.play()))),
             Command::Resign => return client.change(Session::resign).or_else(|why| tell(Err(why))),
             Command::Draw => {

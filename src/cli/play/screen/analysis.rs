@@ -71,7 +71,8 @@ impl AnalysisPane {
         let words = shown.iter().map(|one| width(&one.word)).max().unwrap_or(0);
         let values = shown.iter().map(|one| width(&one.summary)).max().unwrap_or(0);
         for (mut line, one) in body.rows().zip(shown) {
-            let padded = |text: &str, to: u16| text.to_owned() + &" ".repeat((to + 1 - width(text)).into());
+            let padded =
+                |text: &str, to: u16| text.to_owned() + &" ".repeat((to + 1 - width(text)).into());
             let style = if one.score == moves[0].score { theme::OPEN } else { theme::PLAIN };
             canvas.write(&mut line, &padded(&one.word, words), theme::STRONG);
             canvas.write(&mut line, &padded(&one.summary, values), style);

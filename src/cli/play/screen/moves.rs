@@ -46,7 +46,8 @@ impl MoveList {
         let rounds =
             play.round().saturating_sub(reach).max(1)..=whole.round().min(play.round() + reach);
         let margin = width(&format!("{:>3}. ", rounds.end()));
-        let (numbers, entries) = lay_out(whole, &self.marks, rounds, area.width.saturating_sub(margin));
+        let (numbers, entries) =
+            lay_out(whole, &self.marks, rounds, area.width.saturating_sub(margin));
 
         let focus = entries.iter().rfind(|it| it.moves.contains(&current)).map_or(0, |it| it.row);
         let last_top = numbers.len().saturating_sub(height);
@@ -85,7 +86,12 @@ impl MoveList {
 }
 
 /// The number at the left of each row, and the turns: two to a row where they are short enough.
-fn lay_out(play: &Match, marks: &[&str], rounds: RangeInclusive<usize>, room: u16) -> (Vec<String>, Vec<Entry>) {
+fn lay_out(
+    play: &Match,
+    marks: &[&str],
+    rounds: RangeInclusive<usize>,
+    room: u16,
+) -> (Vec<String>, Vec<Entry>) {
     let (mut numbers, mut entries) = (Vec::new(), Vec::new());
     for round in rounds {
         let turns = play.turns_of_round(round).map(|turn| {

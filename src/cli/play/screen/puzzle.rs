@@ -107,16 +107,20 @@ impl<'a> PuzzlePage<'a> {
         if let Some(next) = attempt.and_then(|attempt| attempt.next.as_ref()) {
             self.revealed[self.current] = true;
             let key = self.entry.suggest(next);
-            self.message = Some((format!("The winning move is {next}. {key} plays it."), theme::PLAIN));
+            self.message =
+                Some((format!("The winning move is {next}. {key} plays it."), theme::PLAIN));
         }
     }
 
     /// The defence answers, also to show what is wrong with a move.
     fn take(&mut self, attempt: Attempt) {
-        if let Some(answer) = attempt.next.as_ref().filter(|_| !self.is_solvers_turn()).map(Move::to_string) {
+        if let Some(answer) =
+            attempt.next.as_ref().filter(|_| !self.is_solvers_turn()).map(Move::to_string)
+        {
             return self.enter(&answer);
         }
-        self.solved[self.current] |= attempt.state == AttemptState::Solved && !self.revealed[self.current];
+        self.solved[self.current] |=
+            attempt.state == AttemptState::Solved && !self.revealed[self.current];
         let last = self.play.last_turn_in_english(4).unwrap_or_default();
         match attempt.state {
             AttemptState::Solved if self.revealed[self.current] => {
@@ -157,7 +161,9 @@ impl Page for PuzzlePage<'_> {
         ]);
         let status = match (&self.judging, &self.attempt) {
             (Some(task), _) if !self.is_solvers_turn() => Some(task.status("Thinking")),
-            (_, Some(it)) if it.state == AttemptState::Failed => Some("^Z takes your move back.".to_owned()),
+            (_, Some(it)) if it.state == AttemptState::Failed => {
+                Some("^Z takes your move back.".to_owned())
+            }
             (_, Some(it)) if self.play.move_count() > 0 && self.play.now().stage.starts_turn() => {
                 Some(format!("Good so far. Win in {}.", count(it.turns_left as usize, "more turn")))
             }

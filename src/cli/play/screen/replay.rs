@@ -28,9 +28,23 @@ pub(super) struct ReplayPage<'a> {
 
 impl<'a> ReplayPage<'a> {
     /// Opens after so many moves.
-    pub(super) fn new(record: &'a Record, moves: usize, is_damaged: bool, analyst: Analyst) -> Self {
+    pub(super) fn new(
+        record: &'a Record,
+        moves: usize,
+        is_damaged: bool,
+        analyst: Analyst,
+    ) -> Self {
         let (play, views) = (record.play.after(moves), Views::default());
-        Self { record, is_damaged, play, views, sheet: None, analyst, reviewing: None, review: None }
+        Self {
+            record,
+            is_damaged,
+            play,
+            views,
+            sheet: None,
+            analyst,
+            reviewing: None,
+            review: None,
+        }
     }
 
     fn step(&mut self, moves: isize) {
@@ -49,7 +63,8 @@ impl<'a> ReplayPage<'a> {
             }
         } else if self.reviewing.is_none() {
             let (analyst, whole) = (self.analyst.clone(), self.record.play.clone());
-            let work = task::with_cache(self.play.game(), move |job| analyst.review(&whole, job).ok());
+            let work =
+                task::with_cache(self.play.game(), move |job| analyst.review(&whole, job).ok());
             self.reviewing = Some(Task::start(work));
         }
     }
@@ -64,7 +79,8 @@ impl<'a> ReplayPage<'a> {
                 return Some((text.to_owned(), theme::ALARM));
             }
             (_, Some(review)) => {
-                let basis = if review.exact { "By perfect play" } else { "By the computer's estimate" };
+                let basis =
+                    if review.exact { "By perfect play" } else { "By the computer's estimate" };
                 let mistakes = review.moves.iter().filter(|one| is_mistake(one)).count();
                 let is_turning = at > 0 && review.turning_point == Some(at - 1);
                 match mistakes {
@@ -105,7 +121,7 @@ impl Page for ReplayPage<'_> {
             occupants: self.record.seats.map(|seat| seat.word().to_owned()),
             marks: Marks::default(),
             aside: format!("move {at} of {length}"),
-            message: mistake.map(|it| (format!("{}{} {}", it.word, it.verdict.mark(), it.comment), theme::ALARM)),
+            message: mistake.map(|it| (format!("A {}: {}", it.verdict, it.comment), theme::ALARM)),
         };
         let mut line = row(scene.draw(canvas, &mut self.views, 1), 0);
         match self.remark() {

@@ -97,7 +97,9 @@ impl GamePage<'_> {
             Command::New if self.is_sure('n', "start another") => {
                 self.change(|page| page.client.restart());
             }
-            Command::Analyse => AnalysisPane::toggle(&mut self.views.analysis, &self.client.analyst()),
+            Command::Analyse => {
+                AnalysisPane::toggle(&mut self.views.analysis, &self.client.analyst())
+            }
             Command::Review => return Flow::Leave(Leave::ForReview),
             Command::Replay => {
                 return Flow::Leave(Leave::ForReplay(self.client.play().move_count()));

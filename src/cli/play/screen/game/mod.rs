@@ -201,6 +201,8 @@ impl Page for GamePage<'_> {
         if self.reply.is_none() && self.hint.is_none() {
             self.client.learn_meanwhile();
         }
-        self.views.follow(self.client.play(), self.reply.is_some()) || was_busy || self.reply.is_some()
+        self.views.follow(self.client.play(), self.reply.is_some())
+            || was_busy
+            || self.reply.is_some()
     }
 }
