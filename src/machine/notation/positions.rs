@@ -42,7 +42,7 @@ impl Machine {
         }
         for piece in rules.piece_ids() {
             let captured = position.captured[piece.index()];
-            if i32::from(captured) != self.missing(position, piece) {
+            if captured != self.missing(position, piece) {
                 words.push(format!("captured:{}={captured}", rules[piece].name));
             }
         }
@@ -201,10 +201,8 @@ impl Reader<'_> {
             // What no rule of the game reads is dropped, so that a position also serves its variants.
             ("turns", _) => {
                 let side = self.player(subject)?;
-                self.position.turns[side] = features.turn_caps[side]
-                    .min(number(value, "`turns`", 0, MAX_COUNT)?)
-                    .try_into()
-                    .map_err(|_| "`turns` is too large")?;
+                self.position.turns[side] =
+                    features.turn_caps[side].min(number(value, "`turns`", 0, MAX_COUNT)?);
             }
             ("shuttled", _) => {
                 let side = self.player(subject)?;
@@ -243,8 +241,7 @@ impl Reader<'_> {
             if machine.core.features.conserved[piece.index()] && found != total {
                 return Err(format!("it counts {found} of `{name}`, and the game has {total}"));
             }
-            position.captured[piece.index()] =
-                captured.try_into().map_err(|_| "`captured` is too large")?;
+            position.captured[piece.index()] = captured;
         }
         let node =
             machine.automaton.node(position.stage).map(|node| machine.automaton.graph[node].stage);

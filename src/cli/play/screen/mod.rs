@@ -62,20 +62,20 @@ fn play_on(
         let leave = screen.run(&mut page)?;
         drop(page);
         let reply = match leave {
-            None | Some(Leave::ForLibrary) => return Ok(leave.is_some()),
-            Some(Leave::ForSetup) => {
+            None | Some(Leave::Library) => return Ok(leave.is_some()),
+            Some(Leave::Setup) => {
                 let Some(exit) = screen.run(&mut SetupPage::new(client.play()))? else {
                     return Ok(false);
                 };
                 exit.map(|play| client.begin(play))
             }
-            Some(Leave::ForReplay(_) | Leave::ForReview) => {
+            Some(Leave::Replay(_) | Leave::Review) => {
                 let moves = match leave {
-                    Some(Leave::ForReplay(moves)) => moves,
+                    Some(Leave::Replay(moves)) => moves,
                     _ => client.play().move_count(),
                 };
                 let mut page = ReplayPage::new(client.record(), moves, false, client.analyst());
-                if leave == Some(Leave::ForReview) {
+                if leave == Some(Leave::Review) {
                     page.next_mistake();
                 }
                 let exit = screen.run(&mut page)?;

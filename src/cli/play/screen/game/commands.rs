@@ -50,7 +50,7 @@ impl GamePage<'_> {
             'y' => Command::Redo,
             'z' => Command::Undo,
             'l' if self.has_library && self.is_sure('l', "leave it") => {
-                return Flow::Leave(Leave::ForLibrary);
+                return Flow::Leave(Leave::Library);
             }
             'p' => {
                 self.client.pause();
@@ -100,15 +100,15 @@ impl GamePage<'_> {
             Command::Analyse => {
                 AnalysisPane::toggle(&mut self.views.analysis, &self.client.analyst())
             }
-            Command::Review => return Flow::Leave(Leave::ForReview),
+            Command::Review => return Flow::Leave(Leave::Review),
             Command::Replay => {
-                return Flow::Leave(Leave::ForReplay(self.client.play().move_count()));
+                return Flow::Leave(Leave::Replay(self.client.play().move_count()));
             }
             Command::Setup if !argument.is_empty() => {
                 self.change(|page| page.client.set_up(argument))
             }
             Command::Setup if self.is_sure('e', "set up another") => {
-                return Flow::Leave(Leave::ForSetup);
+                return Flow::Leave(Leave::Setup);
             }
             Command::New | Command::Setup => {}
         }

@@ -26,11 +26,11 @@ pub(super) const SHORTEST_MOVE: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Leave {
-    ForLibrary,
-    ForSetup,
+    Library,
+    Setup,
     /// To look at the game as it stood after so many moves.
-    ForReplay(usize),
-    ForReview,
+    Replay(usize),
+    Review,
 }
 
 pub(super) struct GamePage<'a> {
@@ -158,7 +158,7 @@ impl Page for GamePage<'_> {
             Input::Control(letter) => return self.control(letter),
             _ if self.entry.is_asking() => self.enter(input),
             _ if self.views.scroll(input) => {}
-            Input::AfterMoves(moves) => return Flow::Leave(Leave::ForReplay(moves)),
+            Input::AfterMoves(moves) => return Flow::Leave(Leave::Replay(moves)),
             Input::Key(KeyCode::F(1)) => return self.obey(Command::Help, ""),
             Input::Key(KeyCode::Char('?')) if typed.is_empty() => {
                 return self.obey(Command::Help, "");
