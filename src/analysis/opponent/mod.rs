@@ -5,7 +5,6 @@
 //! [`Knowledge`] holds the result. All of them reach the engine through a [`cursor`].
 
 pub(crate) mod cursor;
-mod former;
 mod heuristic;
 mod knowledge;
 mod learn;
@@ -21,7 +20,6 @@ use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
 use cursor::Quantity;
-pub(crate) use former::Opponent;
 pub(crate) use heuristic::Heuristic;
 pub(crate) use knowledge::{Knowledge, Model};
 pub(crate) use limits::Limits;

@@ -108,11 +108,3 @@ pub(super) fn prepare(game: &Game, job: &Job) -> bool {
     }
     game.learned().is_some()
 }
-
-/// As `prepare`, with a progress bar on a terminal.
-pub(super) fn prepare_with_bar(game: &Game) {
-    if !recall(game) {
-        let bar = bar();
-        prepare(game, &Job::new().on_progress(move |now| bar.set_position(now.done)));
-    }
-}
