@@ -56,14 +56,20 @@ impl Block {
     /// The row with this filling, which means nothing if its band has no rows.
     #[inline(always)]
     pub(super) fn row(&self, ranker: &Ranker, high: u64) -> Row {
+        let (ones, rank) = ranker.rank(self.without_holes(high));
+        Row { number: self.numbering.bands[ones].rows.start + rank, high, ones }
+    }
+
+    /// A filling of the high points, as one of those that are free.
+    #[inline(always)]
+    pub(super) fn without_holes(&self, high: u64) -> u64 {
         let (mut packed, mut holes) = (high, self.holes);
         while holes != 0 {
             let below = (holes - 1) & !holes;
             packed = packed & below | packed >> 1 & !below;
             holes = (holes & (holes - 1)) >> 1;
         }
-        let (ones, rank) = ranker.rank(packed);
-        Row { number: self.numbering.bands[ones].rows.start + rank, high, ones }
+        packed
     }
 
     /// The row with this number, which lies in the band `ones` or a later one.
@@ -143,6 +149,11 @@ impl Permutation {
             .iter()
             .zip(high.to_le_bytes())
             .fold(0, |image, (table, byte)| image | table[usize::from(byte)])
+    }
+
+    /// `lanes_before` for many rows, one swap at a time.
+    pub(super) fn all_lanes_before(&self, rows: &mut [Lanes]) {
+        self.swaps.iter().for_each(|&(low, high)| Lanes::swap_all(rows, low, high));
     }
 
     /// The lanes that it takes into `lanes`.

@@ -105,9 +105,19 @@ impl Lanes {
         }
     }
 
+    /// `swap` for many rows. Each arm is a loop with its case settled, which the compiler vectorises.
+    pub(super) fn swap_all(rows: &mut [Self], low: u8, high: u8) {
+        match (low, high) {
+            (6.., _) => rows.iter_mut().for_each(|it| *it = it.swap(6, 7)),
+            (..6, ..6) => rows.iter_mut().for_each(|it| *it = it.swap(low, high)),
+            (..6, 6) => rows.iter_mut().for_each(|it| *it = it.swap(low, 6)),
+            (..6, 7..) => rows.iter_mut().for_each(|it| *it = it.swap(low, 7)),
+        }
+    }
+
     /// The lanes that `change` takes into these. Only those that it can apply to mean anything.
     #[inline(always)]
-    pub(super) fn before(self, change: LaneChange) -> Self {
+    pub(super) fn before(&self, change: LaneChange) -> Self {
         let word = |index: usize| {
             self.0[(index ^ usize::from(change.words)) % 4].rotate_right(change.bits.into())
         };
@@ -123,6 +133,10 @@ pub(super) struct LaneChange {
 }
 
 impl LaneChange {
+    pub(super) fn is_none(self) -> bool {
+        self.words == 0 && self.bits == 0
+    }
+
     pub(super) fn new(filled: u8, emptied: u8) -> Self {
         Self { words: (filled | emptied) >> 6, bits: filled.wrapping_sub(emptied) % 64 }
     }

@@ -11,10 +11,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 
 use super::cases::compile;
+use super::forward::evaluate;
 use super::index::{Block, DenseIndex};
 use super::lanes::Lanes;
 use super::program::BlockProgram;
-use super::propagate::{BATCH, Frontier, Scratch, Wins, predecessors};
+use super::propagate::{Frontier, Scratch, Wins, predecessors};
 use super::schedule::Schedule;
 use super::symbolic::Compiler;
 use crate::analysis::solve::Stop;
@@ -267,39 +268,6 @@ fn enter(
     let mut frontier = Frontier::default();
     block.rows(&dense.ranker).zip(&*won).for_each(|(row, &lanes)| frontier.add(row, lanes));
     frontier.shrunk()
-}
-
-/// By row, the positions of a block that are won at once or by a move to a known win. There are no
-/// rows if there are no such positions.
-fn evaluate(wins: Wins, block: &Block, program: &BlockProgram) -> Vec<Lanes> {
-    let (mut won, mut batch) = (Vec::new(), Vec::with_capacity(BATCH));
-    let (mut rows, mut before) =
-        (block.rows(&wins.dense.ranker), [(Lanes::NONE, Lanes::NONE); BATCH]);
-    let to_move = program.side == wins.winner;
-    loop {
-        batch.clear();
-        for (before, row) in before.iter_mut().zip(&mut rows) {
-            let valid = block.band(row).valid;
-            let (over, finished) = program.finished(row, valid);
-            *before = (valid & !over, finished[wins.winner.index()]);
-            batch.push((row, before.0));
-        }
-        if batch.is_empty() {
-            return won;
-        }
-        // The winner needs one move to a win, so the lanes to find are those that have none.
-        wins.keep_forced(program, !to_move, &mut batch);
-        for (&(row, forced), &(open, finished)) in batch.iter().zip(&before) {
-            let lanes = finished | if to_move { open & !forced } else { forced };
-            if !won.is_empty() {
-                won.push(lanes);
-            } else if !lanes.is_empty() {
-                won.reserve_exact(block.numbering.rows);
-                won.resize(row.number, Lanes::NONE);
-                won.push(lanes);
-            }
-        }
-    }
 }
 
 /// A bit for each cell of a block, from its rows.

@@ -29,6 +29,7 @@
 mod cases;
 mod cost;
 mod distances;
+mod forward;
 mod index;
 mod lanes;
 mod layers;

@@ -9,6 +9,7 @@ use super::lanes::Lanes;
 use crate::analysis::solve::counting::subsets;
 
 const CHUNK: usize = 11;
+const DIRECT_BITS: usize = 18;
 
 /// Finds a number's place among those with as many bits set, in the combinatorial number system.
 pub(super) struct Ranker {
@@ -18,6 +19,7 @@ pub(super) struct Ranker {
     pascal: Vec<[u64; 80]>,
     /// By the number of bits set, all such numbers in order.
     unranked: Vec<OnceLock<Vec<u64>>>,
+    places: OnceLock<Vec<u32>>,
 }
 
 impl Ranker {
@@ -35,7 +37,13 @@ impl Ranker {
         };
         let chunks =
             (0..width).step_by(CHUNK).map(|low| (0..=low).map(|below| table(low, below)).collect());
-        Self { chunks: chunks.collect(), pascal, unranked: vec![OnceLock::new(); width + 1] }
+        Self { chunks: chunks.collect(), pascal, unranked: vec![OnceLock::new(); width + 1], places: OnceLock::new() }
+    }
+
+    /// The place of each small number, for one look-up.
+    pub(super) fn places(&self) -> &[u32] {
+        let numbers = 0..1 << DIRECT_BITS.min(self.unranked.len() - 1);
+        self.places.get_or_init(|| numbers.map(|bits| self.rank(bits).1 as u32).collect())
     }
 
     /// The number with so many bits set that has this place.

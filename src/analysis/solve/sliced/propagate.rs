@@ -163,7 +163,7 @@ impl Wins<'_> {
             }
             if batch.len() > BATCH - 64 || word + 1 == words && !batch.is_empty() {
                 if program.side != self.winner {
-                    self.keep_forced(program, true, &mut batch);
+                    self.keep_lost(program, &mut batch);
                 }
                 batch.drain(..).for_each(|(row, lanes)| frontier.add(row, lanes));
             }
@@ -219,35 +219,32 @@ impl Wins<'_> {
         }
     }
 
-    /// Keeps the lanes in which every move leads to a known win, or none does if not `to_wins`.
-    pub(super) fn keep_forced(
+    /// Keeps the lanes in which every move leads to a known win.
+    fn keep_lost(
         self,
         program: &BlockProgram,
-        to_wins: bool,
         batch: &mut [(Row, Lanes)],
     ) {
-        self.drop_escapes(&program.moves, to_wins, batch);
+        self.drop_escapes(&program.moves, batch);
         if !program.passes.is_empty() {
             let blocked = |&(row, lanes): &(Row, Lanes)| (row, program.blocked(row, lanes));
             let mut passing: Vec<_> = batch.iter().map(blocked).collect();
             batch.iter_mut().zip(&passing).for_each(|(all, blocked)| all.1 = all.1 & !blocked.1);
-            self.drop_escapes(&program.passes, to_wins, &mut passing);
-            batch.iter_mut().zip(&passing).for_each(|(all, forced)| all.1 = all.1 | forced.1);
+            self.drop_escapes(&program.passes, &mut passing);
+            batch.iter_mut().zip(&passing).for_each(|(all, lost)| all.1 = all.1 | lost.1);
         }
     }
 
-    /// Drops the lanes in which one of `exits` leads to anything but a known win, or to one if not
-    /// `to_wins`.
+    /// Drops the lanes in which one of `exits` leads to anything but a known win.
     #[inline(never)]
-    fn drop_escapes(self, exits: &Exits, to_wins: bool, batch: &mut [(Row, Lanes)]) {
+    fn drop_escapes(self, exits: &Exits, batch: &mut [(Row, Lanes)]) {
         let DenseIndex { permutations, ranker, blocks, .. } = self.dense;
-        let escapes = |winner| (winner == Some(self.winner)) != to_wins;
+        let escapes = |winner| winner != Some(self.winner);
         if exits.finishes.iter().any(|finish| escapes(finish.1)) {
             for (row, lanes) in batch.iter_mut() {
                 *lanes = *lanes & !lanes_ending(&exits.finishes, *row, escapes);
             }
         }
-        let flip = if to_wins { !Lanes::NONE } else { Lanes::NONE };
         let (mut alive, mut moving) = (Sieve::<u8>::new(), Sieve::<u8>::new());
         let (mut arrivals, mut stale) = ([0; BATCH], true);
         let (always, ever) =
@@ -257,7 +254,6 @@ impl Wins<'_> {
             let (symmetry, won) = (&permutations[symmetry], &self.won[target][..]);
             let rows = guard.rows;
             if rows.full & !ever | rows.asked & !rows.full & always != 0
-                || won.is_empty() && !to_wins
             {
                 continue;
             }
@@ -288,7 +284,7 @@ impl Wins<'_> {
             for (&arrival, &index) in arrivals.iter().zip(moving) {
                 let (row, lanes) = &mut batch[usize::from(index)];
                 let escapes =
-                    Transition::leading_to(steps, symmetry.lanes_before(won[arrival]) ^ flip);
+                    Transition::leading_to(steps, !symmetry.lanes_before(won[arrival]));
                 *lanes = *lanes & !(escapes & guard.counting(*row));
             }
         }
