@@ -209,6 +209,14 @@ fn a_count_that_passes_the_solvers_limit_is_refused_by_name() {
 }
 
 #[test]
+fn the_search_for_material_keeps_to_the_memory() {
+    let clock = "(counter hour 0..9999) (phase watch (turn Day (pass (set hour (+ hour 1)))))";
+    let estimate = |memory| vigil(clock, &["--estimate", "--memory", memory]).json();
+    assert!(estimate("1M")["positions"].is_null());
+    assert_eq!(estimate("1G")["positions"], 19_999.0);
+}
+
+#[test]
 fn a_long_game_is_solved_to_its_end() {
     let answer = vigil("(win Day (= (turns Night) 1000))", &[]).json();
     assert_eq!((&answer["winner"], &answer["plies"]), (&json!("Day"), &json!(2000)));

@@ -11,7 +11,7 @@ use super::output::{self, note, say};
 use super::{Failure, Result};
 use crate::analysis::solve::RESUMING;
 use crate::game::{Game, Match};
-use crate::host::Job;
+use crate::host::{Job, files};
 use crate::render::one_line;
 use crate::rules::Rulebook;
 use crate::solve::{Census, Estimate, Solution, SolveError, SolveErrorKind, Solver, Sweep, Table};
@@ -249,6 +249,7 @@ impl<'a> TableFile<'a> {
             }
             (Ok(_), None) => {
                 self.file.sync_all().map_err(|error| Failure::file("write", self.path, error))?;
+                files::sync_folder(self.path);
             }
             // A refusal leaves nothing behind, and its own message matters more than a failure here.
             (Err(_), None) if self.created && self.is_empty() => drop(fs::remove_file(self.path)),

@@ -17,7 +17,9 @@ const BATCH: usize = 64;
 /// The most positions, and about the most moves, between two looks at the memory.
 const POSITIONS_A_ROUND: usize = 32 * BATCH;
 const MOVES_A_ROUND: usize = 100_000;
+/// Listing a move, and a unit of the engine's own work, in the unit of an allowance.
 const SECONDS_A_MOVE: f64 = 1e-6;
+const SECONDS_A_WORK_UNIT: f64 = 1e-8;
 
 #[derive(Clone, Copy, PartialEq)]
 enum NodeKind {
@@ -40,6 +42,8 @@ struct Batch {
     new_keys: Vec<u8>,
     /// A limit on counts that one of them has reached.
     limit: Option<&'static str>,
+    /// The engine's work; infinite if a position took more than its share.
+    seconds: f64,
 }
 
 const NEW: u32 = u32::MAX;
@@ -65,14 +69,16 @@ pub(in crate::analysis::solve) fn explore(
     }
     list.roots = list.len();
 
-    let (mut graph, mut round) = (Graph::default(), 1);
+    let (mut graph, mut round, mut engine_seconds) = (Graph::default(), 1, 0.0);
+    let share = allowance.seconds / POSITIONS_A_ROUND as f64;
     while graph.kinds.len() < list.len() {
         let start = graph.kinds.len();
         let end = list.len().min(start + round);
         let moves_before = graph.targets.len();
-        let expand = |first: usize| expand(machine, &list, first..end.min(first + BATCH));
+        let expand = |first: usize| expand(machine, &list, first..end.min(first + BATCH), share);
         let batches: Vec<Batch> = (start..end).into_par_iter().step_by(BATCH).map(expand).collect();
-        for Batch { graph: batch, new_keys, limit } in batches {
+        for Batch { graph: batch, new_keys, limit, seconds } in batches {
+            engine_seconds += seconds;
             if let Some(limit) = limit {
                 return Err(Stop::Other(format!(
                     "play reaches {limit}; the rules count on, but that is the solver's limit"
@@ -89,7 +95,7 @@ pub(in crate::analysis::solve) fn explore(
         round = (2 * round).min(POSITIONS_A_ROUND).min(1 + MOVES_A_ROUND / degree);
         // Solving holds each move both ways, and some counts for each position.
         let needed = list.bytes() + 8 * graph.targets.len() + 24 * list.len();
-        let seconds = graph.targets.len() as f64 * SECONDS_A_MOVE;
+        let seconds = engine_seconds + graph.targets.len() as f64 * SECONDS_A_MOVE;
         let found = list.len() as u64;
         if needed as u64 > allowance.memory
             || seconds > allowance.seconds
@@ -129,7 +135,8 @@ fn arrange(
     }
 }
 
-fn expand(machine: &Machine, list: &List, numbers: std::ops::Range<usize>) -> Batch {
+/// Each position may take `share` seconds of work.
+fn expand(machine: &Machine, list: &List, numbers: std::ops::Range<usize>, share: f64) -> Batch {
     let mut batch = Batch::default();
     for number in numbers {
         let position = list.keys.unpack(list.key(number));
@@ -144,7 +151,8 @@ fn expand(machine: &Machine, list: &List, numbers: std::ops::Range<usize>) -> Ba
             }
             batch.graph.targets.push(known.unwrap_or(NEW));
         };
-        let kind = with_engine!(machine, |engine| successors(engine, &position, &mut visit));
+        let (kind, seconds) = with_engine!(machine, |engine| successors(engine, &position, share, &mut visit));
+        batch.seconds += seconds;
         batch.graph.kinds.push(kind);
         batch.graph.degrees.push((batch.graph.targets.len() - before) as u32);
     }
@@ -154,20 +162,27 @@ fn expand(machine: &Machine, list: &List, numbers: std::ops::Range<usize>) -> Ba
 fn successors<S: Shape>(
     engine: &Engine<S>,
     position: &Position,
+    share: f64,
     visit: &mut dyn FnMut(Position),
-) -> NodeKind {
+) -> (NodeKind, f64) {
     let (state, mut workspace) = engine.pack(position);
-    let mut moves = Vec::new();
-    if let Err(result) = engine.moves(&state, &mut workspace, &mut moves) {
-        return NodeKind::Over(result.winner);
+    if share.is_finite() {
+        workspace.limit_work((share / SECONDS_A_WORK_UNIT) as u64);
     }
-    for mv in moves {
+    let mut moves = Vec::new();
+    let result = engine.moves(&state, &mut workspace, &mut moves).err();
+    for mv in moves.into_iter().filter(|_| result.is_none()) {
         let mut next = state;
         engine.play(&mut next, mv, &mut workspace);
+        if workspace.exhausted() {
+            break;
+        }
         workspace.rewind(0);
         visit(engine.unpack(&next, &workspace));
     }
-    NodeKind::ToMove(position.side())
+    let kind = result.map_or(NodeKind::ToMove(position.side()), |it| NodeKind::Over(it.winner));
+    let work = if workspace.exhausted() { f64::INFINITY } else { workspace.work() as f64 };
+    (kind, work * SECONDS_A_WORK_UNIT)
 }
 
 impl Graph {

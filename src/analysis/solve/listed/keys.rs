@@ -3,8 +3,7 @@
 use crate::analysis::solve::material::{narrow, place_code, place_of};
 use crate::analysis::solve::symmetry::Symmetry;
 use crate::board::{Point, PointSet};
-use crate::ir::{Part, SetExpr};
-use crate::machine::{Automaton, Machine, Position};
+use crate::machine::{Machine, Position};
 use crate::rules::{MAX_PIECES, PhaseId, PieceId, Side};
 
 /// A key is the position's numbers, then a code for each point, in fields of fixed width.
@@ -25,13 +24,6 @@ pub(super) struct Keys {
     moved_bits: u32,
 }
 
-fn mentions_moved(automaton: &Automaton) -> bool {
-    let actions = automaton.actions.iter().map(Part::Action);
-    let mut parts = actions.chain(automaton.formulas.iter().map(Part::Formula));
-    parts.any(|it| it.contains(|part| matches!(part, Part::Set(SetExpr::Moved))))
-        || automaton.graph.node_indices().any(|node| automaton.asks_moved(node))
-}
-
 impl Keys {
     pub(super) fn new(machine: &Machine, symmetries: Vec<Symmetry>) -> Self {
         let (rules, features) = (&machine.rules, &machine.core.features);
@@ -49,7 +41,7 @@ impl Keys {
             counts_turns: features.turn_caps != [0; 2],
             kind_bits: usize::BITS - rules.pieces.len().leading_zeros(),
             height_bits: if features.piles { 8 } else { 0 },
-            moved_bits: mentions_moved(&machine.automaton).into(),
+            moved_bits: machine.automaton.mentions_moved().into(),
         };
         let mut key = Vec::new();
         keys.pack(&keys.blank, &mut key);

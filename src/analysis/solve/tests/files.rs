@@ -22,6 +22,9 @@ const FROZEN: [&[u8]; 2] = [
     include_bytes!("../../../../tests/frozen/listed.table"),
 ];
 
+/// Of the shipped game `len-choa`.
+const FROZEN_LAYERS: &[u8] = include_bytes!("../../../../tests/frozen/layered.table");
+
 fn refusal(file: &[u8], machine: &Machine) -> String {
     open(file, machine).err().expect("the table is refused")
 }
@@ -58,6 +61,28 @@ fn frozen_tables_still_give_the_right_values() {
     for file in FROZEN {
         naive.assert_agrees(&machine, &open(file, &machine).unwrap(), "table.hunt");
     }
+}
+
+#[test]
+fn the_frozen_table_without_distances_still_gives_the_right_winners() {
+    let machine = shipped("len-choa", &[]);
+    let late = machine.read_position("Leopards placement leopard=b2,c3,d1+3 tiger=a1").unwrap();
+    let naive = Naive::search(&machine, &late, usize::MAX).unwrap();
+    naive.assert_agrees(&machine, &open(FROZEN_LAYERS, &machine).unwrap(), "len-choa");
+}
+
+#[test]
+fn a_forged_index_of_layers_is_refused_or_harmless() {
+    let (machine, mut random) = (shipped("len-choa", &[]), Pcg64Mcg::seed_from_u64(1));
+    let opens = |_: &u32| {
+        let mut parts = parts(FROZEN_LAYERS);
+        let at = random.random_range(0..parts[1].1.len());
+        parts[1].1[at] = random.random_range(0..8);
+        let table = open(&forged(&parts), &machine);
+        table.map(|table| table.best_line(&machine, &machine.start())).is_ok()
+    };
+    let opened = (0..100).filter(opens).count();
+    assert!((1..100).contains(&opened), "{opened} of the forgeries opened");
 }
 
 #[test]
