@@ -1,7 +1,7 @@
 //! Moves, their effects, and the patterns that make turns of them.
 
 use super::{Condition, CounterId, MarkId, Number, PieceId, Points};
-use crate::board::{Board, Heading, Point};
+use crate::board::Heading;
 use crate::diagnostic::Span;
 
 /// A turn: a regular expression over moves.
@@ -54,18 +54,6 @@ pub(crate) struct MoveRule {
     pub(crate) span: Span,
 }
 
-impl MoveRule {
-    /// Whether its `direction` lets it go from one point to another.
-    pub(crate) fn may_head(&self, board: &Board, from: Point, to: Point) -> bool {
-        self.directions.iter().all(|ways| ways.iter().any(|&way| board.heads(from, to, way)))
-    }
-
-    /// Whether its `along` lets it follow a line with these labels.
-    pub(crate) fn may_follow(&self, labels: &[String]) -> bool {
-        self.along.iter().all(|it| it.labels.iter().any(|label| labels.contains(label)) != it.avoid)
-    }
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum MoveKind {
     Place,
@@ -83,19 +71,6 @@ pub(crate) enum MoveKind {
     Fly,
     Remove,
     Pass,
-}
-
-impl MoveKind {
-    /// Whether it is a slide or jump that may pass so many points.
-    pub(crate) fn may_pass(&self, passed: usize) -> bool {
-        match *self {
-            Self::Slide { shortest, longest } => {
-                (usize::from(shortest)..=usize::from(longest)).contains(&(passed + 1))
-            }
-            Self::Jump { row, .. } => passed > 0 && row.allows(passed),
-            _ => false,
-        }
-    }
 }
 
 /// How a move must go, compared with the turn's previous move. A turn's first move is free.
