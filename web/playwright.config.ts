@@ -1,0 +1,12 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./browser";
+
+export default defineConfig({
+  testDir: "tests",
+  reporter: "list",
+  workers: 1,
+  // Generous, as the computer learns a game in some tests, on whatever machine.
+  timeout: 300_000,
+  expect: { timeout: 90_000 },
+  use: { launchOptions, actionTimeout: 60_000 },
+});

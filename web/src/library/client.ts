@@ -1,0 +1,86 @@
+// Calls the library in workers. Every request carries all that it needs, so stopping a worker
+// loses nothing, and that is how work is cancelled or timed out.
+
+import { fromBase64, inflate } from "../keep/bytes";
+import type { Api, Progress, Reply } from "./types";
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+const workerUrl = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
+
+async function compile(): Promise<WebAssembly.Module> {
+  const packed = fromBase64(document.getElementById("library")?.textContent ?? "");
+  return WebAssembly.compile(await inflate(packed, Infinity));
+}
+
+/** One worker, which takes its requests in order. */
+export class Client {
+  #worker: Worker | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  /** A request that takes longer than `seconds` is given up. */
+  constructor(private readonly seconds?: number) {}
+
+  call<Method extends keyof Api>(
+    method: Method,
+    request: Parameters<Api[Method]>[0],
+    options: CallOptions = {},
+  ): Promise<ReturnType<Api[Method]>> {
+    const result = this.#queue.then(() => this.#send({ [method]: request }, options));
+    this.#queue = result.catch(() => undefined);
+    return result as Promise<ReturnType<Api[Method]>>;
+  }
+
+  async #send(request: object, { signal, onProgress }: CallOptions): Promise<unknown> {
+    const module = await (compiled ??= compile());
+    signal?.throwIfAborted();
+    if (!this.#worker) {
+      this.#worker = new Worker(workerUrl);
+      this.#worker.postMessage(module);
+    }
+    const worker = this.#worker;
+    const finished = new AbortController();
+    let timer: number | undefined;
+    return new Promise((resolve, reject) => {
+      const stop = (reason: Error): void => {
+        worker.terminate();
+        this.#worker = undefined;
+        reject(reason);
+      };
+      if (this.seconds) {
+        const slow = `These rules or moves are too costly: no answer came in ${this.seconds} seconds.`;
+        timer = window.setTimeout(() => stop(new Error(slow)), this.seconds * 1000);
+      }
+      // A short request is left to finish, which is cheaper than starting a worker again.
+      if (!this.seconds) {
+        signal?.addEventListener("abort", () => stop(signal.reason as Error), finished);
+      }
+      worker.onerror = (event): void => {
+        event.preventDefault();
+        stop(new Error("This is more than a browser has memory for. Try the command line."));
+      };
+      worker.onmessage = ({ data }: MessageEvent<Reply>): void => {
+        if ("progress" in data) onProgress?.(data.progress);
+        else if ("error" in data) reject(new Error(data.error));
+        else resolve(data.result);
+      };
+      worker.postMessage(JSON.stringify(request));
+    }).finally(() => {
+      clearTimeout(timer);
+      finished.abort();
+    });
+  }
+}
+
+/** For what a person waits on: moves, diagnostics and drawings. */
+export const quick = new Client(10);
+
+/** For the computer's moves and hints. */
+export const thinker = new Client();
+
+/** For learning, balance, solving, review and puzzles. */
+export const background = new Client();

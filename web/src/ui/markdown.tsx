@@ -1,0 +1,47 @@
+// Markdown as elements. Links and raw HTML come out as their text, so any source is safe.
+
+import { Lexer, type MarkedToken, type Token } from "marked";
+import type { ComponentChildren } from "preact";
+
+function draw(tokens: Token[]): ComponentChildren {
+  return (tokens as MarkedToken[]).map((token) => {
+    switch (token.type) {
+      case "heading":
+        return <h2>{draw(token.tokens)}</h2>;
+      case "paragraph":
+        return <p>{draw(token.tokens)}</p>;
+      case "code":
+        return <pre tabIndex={0}>{token.text}</pre>;
+      case "codespan":
+        return <code>{token.text}</code>;
+      case "em":
+      case "strong":
+        return <em>{draw(token.tokens)}</em>;
+      case "list":
+        return (
+          <ul>
+            {token.items.map((item) => (
+              <li>{draw(item.tokens)}</li>
+            ))}
+          </ul>
+        );
+      case "table":
+        return (
+          <dl>
+            {token.rows.map((row) =>
+              row.map((cell, at) =>
+                at === 0 ? <dt>{draw(cell.tokens)}</dt> : <dd>{draw(cell.tokens)}</dd>,
+              ),
+            )}
+          </dl>
+        );
+      default:
+        if ("tokens" in token && token.tokens) return draw(token.tokens);
+        return "text" in token ? token.text : null;
+    }
+  });
+}
+
+export function drawMarkdown(text: string): ComponentChildren {
+  return draw(Lexer.lex(text));
+}
