@@ -94,11 +94,14 @@ impl Bench {
         let (mut state, mut plies_left) = (start, 0);
         let (mut playouts, mut plies, mut slice) = (0, 0, 1u32);
         let mut time = Some(self.duration);
-        while let Some(left) = time {
+        loop {
+            // Once the time is up, one short slice more finishes the game in hand.
+            let left = time.unwrap_or_default();
             workspace
                 .limit_work(WORK_PER_READING.max((left.as_secs_f64() * WORK_PER_SECOND) as u64));
-            let (work_before, mut quota) = (workspace.work(), slice);
-            while quota > 0 {
+            let (work_before, mut quota) =
+                (workspace.work(), slice.max(time.map_or(Self::DEFAULT_MAX_PLIES, |_| 1)));
+            while quota > 0 && (time.is_some() || plies_left > 0) {
                 if plies_left == 0 {
                     (state, plies_left, playouts) = (start, self.max_plies, playouts + 1);
                     workspace.rewind(depth);
@@ -113,11 +116,13 @@ impl Bench {
                 plies_left = if played.outcome.is_some() { 0 } else { plies_left - played.moves };
                 quota -= played.moves.max(1);
             }
+            if time.is_none() {
+                return (playouts, plies);
+            }
             let is_short = workspace.work() - work_before < WORK_PER_READING;
             slice = if is_short { slice.saturating_mul(2) } else { slice.div_ceil(2) };
             time = time_left();
         }
-        (playouts, plies)
     }
 }
 

@@ -15,6 +15,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::render::english::{count, paragraph, strength};
 use crate::rules::{Choices, Rulebook, Side, library};
+use crate::sort::Order;
 
 /// The columns at which the name, the title, the region and the figures start.
 const TABS: [usize; 4] = [0, 22, 44, 58];
@@ -76,7 +77,7 @@ impl Entry {
         names.extend(rules.pieces.iter().map(|piece| piece.name.as_str()));
         let keywords = fold(&names.join("\n"));
         let mut pieces = Side::BOTH.map(|side| strength(&rules, side));
-        pieces.sort_unstable();
+        pieces.order();
         let (title, origin) = (about.title.clone(), about.origin.clone());
         Some(Self { name, title, variants, origin, points: rules.board.size(), pieces, keywords })
     }

@@ -2,8 +2,9 @@
 //! face many weak ones that try to trap them.
 //!
 //! A [`Game`] is a compiled rule file, a [`Match`] is one play of it, and a [`Computer`] chooses
-//! moves. Turn off the default `cli` feature to build without the terminal, editor and
-//! command-line crates.
+//! moves. The modules offer all else that the command line does. Long work takes a [`Job`], which
+//! hands it a clock and threads, hears of its progress and can cancel it. Turn off the default
+//! `cli` feature to build without the terminal and command-line crates, as for WebAssembly.
 //!
 //! ```
 //! let mut play = hunt::Game::open("bagh-chal")?.start();
@@ -16,11 +17,12 @@
 //! # Ok::<(), hunt::Error>(())
 //! ```
 
-// Much of the crate serves only the commands. The default build is the one that finds dead code.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
 // Data flows one way: a module uses only those above it.
 mod host;
+
+mod sort;
 
 mod text;
 
@@ -63,10 +65,12 @@ pub mod catalogue;
 pub mod editor;
 
 #[cfg(feature = "cli")]
+#[allow(clippy::disallowed_methods)]
 mod cli;
 
 #[cfg(feature = "measure")]
 #[doc(hidden)]
+#[allow(clippy::disallowed_methods)]
 pub mod measure;
 
 /// The `hunt` binary's entry point, which is no part of the API.

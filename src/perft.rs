@@ -14,6 +14,7 @@ use serde::{Serialize, Serializer};
 use crate::game::Match;
 use crate::host::{Cancelled, Job};
 use crate::machine::{Machine, Position, Unit};
+use crate::sort::Order;
 use crate::text::{columns, grouped};
 
 /// What to count. It runs on one thread, with no hash table.
@@ -106,7 +107,7 @@ impl Perft {
             firsts.push((words.join(" "), after));
             goes_on().then_some(())?;
         }
-        firsts.sort_by(|a, b| a.0.cmp(&b.0));
+        firsts.order_by(|a, b| a.0.cmp(&b.0));
         Some(firsts)
     }
 }

@@ -3,6 +3,7 @@
 use super::self_play::Played;
 use crate::machine::GameResult;
 use crate::rules::Side;
+use crate::sort::Order;
 
 /// The normal quantile for a two-sided 95% interval.
 const Z: f64 = 1.96;
@@ -99,8 +100,8 @@ impl Tally {
             }
             self.lengths.push(played.turns);
         }
-        self.lengths.sort();
-        self.endings.sort_by_key(|&(result, count)| (std::cmp::Reverse(count), result.cause));
+        self.lengths.order();
+        self.endings.order_by_key(|&(result, count)| (std::cmp::Reverse(count), result.cause));
     }
 
     /// The games that nobody won.

@@ -9,6 +9,7 @@ use super::errors::{self, DUPLICATE_POINT, Drawing, FORKED_LINE, OVERLAPPING_POI
 use super::names::level;
 use super::{Board, Curve, Drawn, Line, MAX_EDGES, MAX_POINTS, Point, Site};
 use crate::diagnostic::{Diagnostic, Severity, Span};
+use crate::sort::Order;
 
 /// A point of a draft. Numbers change when the draft is finished.
 pub(super) type Id = usize;
@@ -55,7 +56,7 @@ impl Draft {
     /// The points that are there, in reading order from the bottom left.
     pub(super) fn ids(&self) -> Vec<Id> {
         let mut ids: Vec<Id> = self.present.values().copied().collect();
-        ids.sort_by_key(|&id| (level(self.site(id).y), level(self.site(id).x)));
+        ids.order_by_key(|&id| (level(self.site(id).y), level(self.site(id).x)));
         ids
     }
 
@@ -298,7 +299,7 @@ impl Draft {
             let labels = labels.into_iter().cloned().collect();
             lines.push(Line { points, ring, labels, span: edge.span });
         }
-        lines.sort_by(|a, b| a.points.cmp(&b.points));
+        lines.order_by(|a, b| a.points.cmp(&b.points));
         Ok(lines)
     }
 

@@ -6,6 +6,7 @@ use super::draft::{Draft, Id};
 use super::errors::{self, BAD_POINT_NAME, Drawing};
 use super::names::{self, level};
 use crate::diagnostic::{Diagnostic, Span};
+use crate::sort::Order;
 use crate::syntax::{Form, FormKind};
 
 /// A placement is typed as its point's name, and these words already mean something in play.
@@ -140,6 +141,6 @@ fn straight_run(draft: &Draft, first: Id, last: Id) -> Vec<Id> {
     let aside = |id: Id| (offset(id).0 * north - offset(id).1 * east).abs() / length;
     let mut run = draft.ids();
     run.retain(|&id| aside(id) < 1e-4 && (0..=along(last)).contains(&along(id)));
-    run.sort_by_key(|&id| along(id));
+    run.order_by_key(|&id| along(id));
     run
 }

@@ -1,6 +1,7 @@
 //! Names of the form `c3`: a column's letters and a row's number, both counted here from zero.
 
 use super::Site;
+use crate::sort::Order;
 
 const LETTERS: i32 = 26;
 
@@ -73,7 +74,7 @@ struct Ranks(Vec<i64>);
 impl Ranks {
     fn new(coordinates: impl Iterator<Item = f64>) -> Self {
         let mut levels: Vec<i64> = coordinates.map(level).collect();
-        levels.sort_unstable();
+        levels.order();
         levels.dedup();
         Self(levels)
     }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
 use crate::render::english;
+use crate::sort::Order;
 
 /// The most items of a list that a diagnostic spells out.
 pub(super) const MOST_NAMED: usize = 5;
@@ -50,7 +51,7 @@ impl Deduplicator {
     /// In the order of the text.
     pub(super) fn into_diagnostics(self) -> Vec<Diagnostic> {
         let mut diagnostics: Vec<_> = self.entries.into_iter().map(Entry::blamed).collect();
-        diagnostics.sort_by_key(place);
+        diagnostics.order_by_key(place);
         diagnostics
     }
 }

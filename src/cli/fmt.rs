@@ -8,9 +8,10 @@ use walkdir::WalkDir;
 
 use super::output::say;
 use super::{Failure, Result};
+use crate::Disk;
+use crate::cli::files::{Overwrite, replace};
 use crate::diagnostic::{Report, printable};
 use crate::editor;
-use crate::host::files::{Disk, Overwrite, replace};
 use crate::rules::read_file;
 
 /// Lay rule files out in the standard way, keeping every comment and picture

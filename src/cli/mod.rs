@@ -7,6 +7,7 @@ mod bench;
 mod check;
 mod explain;
 mod failure;
+mod files;
 mod fmt;
 mod learn;
 mod list;

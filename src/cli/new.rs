@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use super::output::say;
 use super::{Failure, Result};
+use crate::cli::files::{Overwrite, replace};
 use crate::diagnostic::printable;
 use crate::editor::{starter, starter_from};
 use crate::game::Game;
-use crate::host::files::{Overwrite, replace};
 use crate::render::english::capitalise;
 use crate::render::one_line;
 use crate::rules::{Choices, Rulebook};

@@ -63,7 +63,7 @@ impl Computer {
     }
 
     /// Plays at full strength until it is cancelled, has a proof, or meets a limit added later.
-    pub(crate) fn unlimited() -> Self {
+    pub fn unlimited() -> Self {
         Self { limits: Limits::NONE, ..Self::level(5) }
     }
 
@@ -76,7 +76,8 @@ impl Computer {
     }
 
     /// Goes by the rules alone, whatever its level.
-    pub(crate) fn without_learning(self) -> Self {
+    #[must_use]
+    pub fn without_learning(self) -> Self {
         Self { study: Study::None, ..self }
     }
 

@@ -4,6 +4,7 @@ use miette::{GraphicalReportHandler, GraphicalTheme, MietteDiagnostic};
 
 use super::excerpt::Excerpt;
 use super::{Diagnostic, Lines, Severity, Span, printable};
+use crate::sort::Order;
 
 const MOST_DIAGNOSTICS: usize = 50;
 const MOST_LABELS: usize = 12;
@@ -48,7 +49,7 @@ impl Report {
         // Warnings give way when there is no room for every error.
         let mut shown: Vec<_> = self.diagnostics.iter().collect();
         if shown.len() > MOST_DIAGNOSTICS {
-            shown.sort_by_key(|diagnostic| diagnostic.code.severity);
+            shown.order_by_key(|diagnostic| diagnostic.code.severity);
         }
         let hidden = shown.split_off(shown.len().min(MOST_DIAGNOSTICS)).len();
 

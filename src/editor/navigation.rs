@@ -12,6 +12,7 @@ use crate::diagnostic::{FileId, Lines, Span, explanations};
 use crate::machine::Position;
 use crate::render::Diagram;
 use crate::rules::{Name, Rules};
+use crate::sort::Order;
 use crate::syntax::{self, TokenKind};
 
 /// The most lines of a definition that a hover quotes.
@@ -145,7 +146,7 @@ fn references(document: &Document, offset: usize, with_definition: bool) -> Vec<
         context.pass(kind, token);
     }
     spans.retain(|&span| with_definition || span != name.definition);
-    spans.sort_unstable();
+    spans.order();
     let locator = document.locator();
     spans.into_iter().filter_map(|span| locator.location(span)).collect()
 }

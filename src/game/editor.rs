@@ -4,7 +4,7 @@ use super::{Error, Game, Match, PositionView};
 use crate::board::{Point, PointSet};
 use crate::machine::{Position, Stage};
 use crate::render::english::{count, plural};
-use crate::rules::{PhaseId, PieceId, Side};
+use crate::rules::{PhaseId, PieceId};
 
 /// A position being set up. Every edit leaves one that can be played from, or is refused.
 ///
@@ -118,7 +118,8 @@ impl PositionEditor {
         Ok(())
     }
 
-    pub(crate) fn set_stage(&mut self, phase: PhaseId, side: Side) {
+    #[cfg(feature = "cli")]
+    pub(crate) fn set_stage(&mut self, phase: PhaseId, side: crate::rules::Side) {
         self.position.stage = Stage::start(phase, side);
     }
 

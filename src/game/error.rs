@@ -19,6 +19,7 @@ impl Error {
     }
 
     /// The diagnostics, if a rule file was at fault.
+    #[cfg(feature = "cli")]
     pub(crate) fn report(&self) -> Option<&Report> {
         match &*self.0 {
             Kind::Rules(report) => Some(report),

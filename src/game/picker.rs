@@ -69,6 +69,7 @@ impl Picker {
     }
 
     /// One that offers nothing, for when it is not a person's turn.
+    #[cfg(feature = "cli")]
     pub(crate) fn idle(game: &Game) -> Self {
         Self { game: game.clone(), legal: Vec::new(), held: None }
     }
@@ -126,6 +127,7 @@ impl Picker {
     }
 
     /// Takes up the piece of `one`, if it can move, and gives the point that then completes it.
+    #[cfg(feature = "cli")]
     pub(crate) fn prepare(&mut self, one: &Move) -> Option<Point> {
         self.held = one.act.from.filter(|&from| self.movable_set().contains(from));
         target(&one.act)
@@ -141,12 +143,14 @@ impl Picker {
     }
 
     /// The points worth picking now.
+    #[cfg(feature = "cli")]
     pub(crate) fn candidates(&self) -> Vec<Point> {
         let pieces = if self.held.is_some() { PointSet::EMPTY } else { self.movable_set() };
         (self.target_set() | pieces).iter().collect()
     }
 
     /// The moves that a second pick of the piece in hand would make, such as removing it.
+    #[cfg(feature = "cli")]
     pub(crate) fn in_place(&self) -> Vec<Move> {
         self.held.map(|point| self.between(None, point)).unwrap_or_default()
     }

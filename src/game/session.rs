@@ -234,7 +234,8 @@ impl Session {
         self.record.strength = strength.within_range();
     }
 
-    pub(crate) fn table(&self) -> Option<&Table> {
+    /// The solution table by which the computer plays, if it was given one.
+    pub fn table(&self) -> Option<&Table> {
         self.table.as_ref()
     }
 

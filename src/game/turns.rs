@@ -74,7 +74,7 @@ impl Match {
     }
 
     /// One numbered line for each round: `1. b1 a1xc1`.
-    pub(crate) fn rounds(&self) -> Vec<String> {
+    pub fn rounds(&self) -> Vec<String> {
         let line = |round| {
             let words: Vec<_> = self.turns_of_round(round).map(|turn| turn.words()).collect();
             format!("{round}. {}", words.join(" "))

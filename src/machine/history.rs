@@ -7,6 +7,8 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use crate::sort::Order;
+
 /// A position at the start of a turn, and what is known of repetitions when it stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Visit {
@@ -64,7 +66,7 @@ impl History {
             entries.extend(&run.entries);
             self.runs = run.older.clone();
         }
-        entries.sort();
+        entries.order();
         self.runs = Some(Arc::new(Run { entries, older: self.runs.take() }));
         self.filter |= filter_bit(visit.key);
         self.digest = self.digest.rotate_left(7).wrapping_add(visit.key);
@@ -85,7 +87,7 @@ impl History {
     /// The numbers of turns after which the position with this key has stood, in order.
     pub(super) fn turns_of(&self, key: u64) -> Vec<usize> {
         let mut entries: Vec<_> = self.occurrences(key).flatten().copied().collect();
-        entries.sort();
+        entries.order();
         entries.into_iter().map(|(_, turns)| turns).collect()
     }
 

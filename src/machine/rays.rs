@@ -5,6 +5,7 @@
 //! split, or a ring closes, there is a *seam*, across which a shift does not reach.
 
 use crate::board::{Board, Point};
+use crate::sort::Order;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Ray {
@@ -34,7 +35,7 @@ impl RayTable {
         let mut rays = vec![Ray::default(); 2 * reverse];
         let (mut used, mut ways) = (vec![0; words], Vec::new());
         let mut longest_first: Vec<_> = board.lines.iter().collect();
-        longest_first.sort_by_key(|line| std::cmp::Reverse(line.edges().count()));
+        longest_first.order_by_key(|line| std::cmp::Reverse(line.edges().count()));
         for line in longest_first {
             let length = line.edges().count();
             let whole = used.iter().position(|used| used + length <= 64);

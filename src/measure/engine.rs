@@ -88,7 +88,7 @@ fn search_pace(machine: &Machine) -> f64 {
     let query = Query {
         machine,
         heuristic,
-        network: None,
+        evaluator: Default::default(),
         table: None,
         position,
         recent: Vec::new(),

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use crate::analysis::solve::Table;
+use crate::analysis::solve::Tablebase;
 use crate::computer::Computer;
 use crate::game::record::Record;
 use crate::game::{Game, Match, Setup};
@@ -56,7 +56,7 @@ pub fn rules(input: &[u8]) {
         assert_eq!(syntax::format(formatted).ok().as_ref(), Some(formatted));
     }
     let Some(game) = inspection.game else { return };
-    let (machine, play) = (game.machine(), game.start());
+    let play = game.start();
     let formatted = Game::from_source(&formatted.expect("a game formats"), &Setup::new());
     assert_eq!(formatted.expect("a formatted game").rules_in_english(), game.rules_in_english());
     play.picture().to_text();
@@ -110,10 +110,8 @@ pub fn tables(input: &[u8]) {
     let Some((game, table)) = game_and_rest(input) else { return };
     let mut table = table.to_vec();
     mend_checksums(&mut table);
-    let file = tempfile::NamedTempFile::new().expect("a temporary file");
-    std::fs::write(&file, table).expect("a temporary file");
     let machine = game.machine();
-    if let Ok(table) = Table::open(file.path(), machine) {
+    if let Ok(table) = Tablebase::read(&mut &table[..], machine) {
         table.best_line(machine, &machine.start());
         game.rules().phase_ids().for_each(|phase| drop(table.census(machine, phase)));
     }

@@ -10,6 +10,7 @@ use crate::ir::Formula;
 use crate::machine::automaton::{Choice, Edge};
 use crate::machine::{Automaton, Machine, Place, Stage};
 use crate::rules::{Condition, Rules};
+use crate::sort::Order;
 
 /// Characters to a line of a label in a picture.
 const LABEL_WIDTH: usize = 32;
@@ -72,7 +73,7 @@ fn states(machine: &Machine) -> Vec<StateSummary> {
     let graph = &automaton.graph;
     let opening = Stage::opening(rules);
     let mut nodes = automaton.reachable(opening);
-    nodes.sort_by_key(|&node| {
+    nodes.order_by_key(|&node| {
         let stage = graph[node].stage;
         let order = (stage.phase, stage.side != opening.side, ends_turn(stage), node);
         (Some(node) != automaton.node(opening), order)
@@ -80,7 +81,7 @@ fn states(machine: &Machine) -> Vec<StateSummary> {
     let number = |node| nodes.iter().position(|&known| known == node);
     let states = nodes.iter().map(|&node| {
         let mut exits: Vec<_> = graph.edges(node).collect();
-        exits.sort_by_key(|edge| match edge.weight() {
+        exits.order_by_key(|edge| match edge.weight() {
             Edge::Choice(choice) => (0, choice.rank),
             Edge::Change => (1, 0),
             Edge::ForcedPass | Edge::Stay => (2, 0),

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use crate::board::{Board, Line, Point};
+use crate::sort::Order;
 
 /// A place or a displacement, east and north.
 pub(super) type Vector = (f64, f64);
@@ -61,7 +62,7 @@ pub(super) fn spacings(board: &Board) -> Vec<f64> {
         others.filter(|&gap| gap > 1e-6).min_by(f64::total_cmp)
     };
     let mut spacings: Vec<_> = board.points().filter_map(nearest).collect();
-    spacings.sort_by(f64::total_cmp);
+    spacings.order_by(f64::total_cmp);
     if spacings.is_empty() { vec![1.0] } else { spacings }
 }
 
@@ -232,7 +233,7 @@ impl Margins {
             })
         };
         let mut points: Vec<_> = board.points().collect();
-        points.sort_by_cached_key(|&p| board.points().filter(|&q| !agree(p, q)).count());
+        points.order_by_key(|&p| board.points().filter(|&q| !agree(p, q)).count());
         let (mut margins, mut named) = (Self::default(), Vec::new());
         for point in points {
             match parts(point).filter(|_| named.iter().all(|&other| agree(point, other))) {

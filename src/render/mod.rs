@@ -12,7 +12,9 @@ pub(crate) mod page;
 pub(crate) mod svg;
 
 pub(crate) use automaton::{machine_dot, machine_text};
-pub(crate) use diagram::{Diagram, Role};
+pub(crate) use diagram::Diagram;
+#[cfg(feature = "cli")]
+pub(crate) use diagram::Role;
 pub(crate) use dot::board_dot;
 pub(crate) use legend::{legend, state};
 

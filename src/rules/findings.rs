@@ -10,6 +10,7 @@ use super::names::{is_name, written};
 use super::vocabulary::{self, Place};
 use super::{MAX_FORMS, MAX_NESTING};
 use crate::diagnostic::{Code, Diagnostic, Severity, Span, nearest};
+use crate::sort::Order;
 use crate::syntax::{Form, FormKind};
 
 pub(super) const WRONG_SHAPE: Code = Code::error("wrong_shape");
@@ -298,7 +299,7 @@ pub(super) fn closest<'a>(
     let letters = |text: &str| text.bytes().map(usize::from).sum::<usize>();
     let mut near: Vec<_> =
         candidates.into_iter().filter(|&it| it != word && nearest(word, [it]).is_some()).collect();
-    near.sort_by_key(|it| {
+    near.order_by_key(|it| {
         (capital(it) != capital(word), letters(it) != letters(word), Reverse(it.len()))
     });
     nearest(word, near)

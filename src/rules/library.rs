@@ -2,13 +2,15 @@
 
 use include_dir::{Dir, File, include_dir};
 
+use crate::sort::Order;
+
 static GAMES: Dir = include_dir!("$CARGO_MANIFEST_DIR/games");
 
 /// The documented games, the traditional ones and those beyond the family, each in alphabetical order.
 pub(crate) fn names() -> Vec<&'static str> {
     let sorted = |folder: &'static Dir| {
         let mut names: Vec<_> = folder.files().filter_map(name_of).collect();
-        names.sort_unstable();
+        names.order();
         names
     };
     folders().flat_map(sorted).collect()

@@ -16,7 +16,9 @@ mod rulebook;
 mod unexpected;
 
 pub(crate) use crate::syntax::vocabulary;
-pub(crate) use load::{MAX_BYTES, read_file};
+pub(crate) use load::MAX_BYTES;
+#[cfg(feature = "cli")]
+pub(crate) use load::read_file;
 pub(crate) use model::*;
 pub(crate) use names::{Name, NameKind, written};
 pub(crate) use rulebook::{Checked, Choices, Rulebook};

@@ -1,6 +1,7 @@
 //! The names that a file gives to things, and where it uses them.
 
 use crate::diagnostic::Span;
+use crate::sort::Order;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum NameKind {
@@ -54,7 +55,7 @@ impl Name {
     }
 
     pub(super) fn tidy(&mut self) {
-        self.references.sort_unstable();
+        self.references.order();
         self.references.dedup();
     }
 }

@@ -10,6 +10,7 @@ use super::outline::{Extends, Outline};
 use super::{MAX_FORMS, Rules, Variant, check};
 use crate::diagnostic::{Code, Diagnostic, FileId, Report, SourceFile, Span};
 use crate::host::files::{Disk, Files, NoFiles};
+use crate::sort::Order;
 use crate::syntax::{self, Form};
 
 const EXTENDS_CYCLE: Code = Code::error("extends_cycle");
@@ -126,7 +127,7 @@ impl Rulebook {
         if checked.rules.is_none() && !too_large && !choices.variants.is_empty() {
             self.blame_variants(choices, diagnostics);
         }
-        diagnostics.sort_by_key(|found| found.labels.first().map(|&(span, _)| span));
+        diagnostics.order_by_key(|found| found.labels.first().map(|&(span, _)| span));
         checked
     }
 

@@ -10,6 +10,7 @@ use crate::host::Job;
 use crate::machine::LegalMove;
 use crate::rules::Side;
 use crate::solve::{Solver, Table};
+use crate::sort::Order;
 
 /// The estimate for a move that wins unless a repetition rule prevents it.
 pub(super) const LIKELY_WIN: i32 = 20_000;
@@ -157,7 +158,7 @@ impl Analyst {
         let computer = if values.is_empty() { self.searcher(table) } else { self.computer.clone() };
         let ranked = computer.rank(play, job);
         let mut moves: Vec<_> = ranked.into_iter().filter_map(value).collect();
-        moves.sort_by_key(|it| std::cmp::Reverse(it.score));
+        moves.order_by_key(|it| std::cmp::Reverse(it.score));
         moves
     }
 }

@@ -10,6 +10,7 @@ use crate::analysis::solve::{Tablebase, ignores_repetition};
 use crate::game::Game;
 use crate::machine::{Machine, Move, Place, Position};
 use crate::rules::Side;
+use crate::sort::Order;
 
 /// A line this long has a turn that may never end.
 const MAX_PLIES: usize = 400;
@@ -131,7 +132,7 @@ impl<'a> Prover<'a> {
         let mut open: Vec<_> =
             moves.into_iter().map(|mv| (mv, self.machine.after(position, mv))).collect();
         // A turn that can be ended is, lest it go round for ever.
-        open.sort_by_key(|(_, after)| !after.stage.starts_turn());
+        open.order_by_key(|(_, after)| !after.stage.starts_turn());
         let is_attacking = position.side() == self.attacker;
         for turns in 0..=turns {
             let mut unbeaten = Vec::new();

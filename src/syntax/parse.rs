@@ -6,6 +6,7 @@ use super::read::{Balance, Reading, read};
 use super::slips::UNCLOSED_TEXT;
 use super::{Form, FormKind};
 use crate::diagnostic::{Diagnostic, FileId, Lines, Span};
+use crate::sort::Order;
 
 /// The forms of a file, mended where it has slips, which go to `diagnostics`.
 ///
@@ -20,7 +21,7 @@ pub(crate) fn parse(text: &str, file: FileId, diagnostics: &mut Vec<Diagnostic>)
             Err(slip) => reading.slips.push(slip),
         }
     }
-    reading.slips.sort_by_key(start);
+    reading.slips.order_by_key(start);
     diagnostics.append(&mut reading.slips);
     match reading.balance {
         Balance::Balanced => reading.forms,

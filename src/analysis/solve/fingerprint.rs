@@ -13,6 +13,7 @@ use crate::rules::{
     Comparison, Condition, Course, Effect, Gaps, MoveKind, MoveRule, Number, Pattern, Points,
     RowLength, Rules, Side, Stalemate,
 };
+use crate::sort::Order;
 
 pub(crate) fn rules_fingerprint(machine: &Machine) -> [u8; 16] {
     let mut encoder =
@@ -58,7 +59,7 @@ impl Encoder<'_> {
             ends.into_iter().chain(over.iter().map(Point::index)).collect()
         };
         let mut routes: Vec<_> = routes.map(numbers).collect();
-        routes.sort_unstable();
+        routes.order();
         routes.iter().for_each(|route| self.word("route", route));
     }
 
@@ -68,11 +69,11 @@ impl Encoder<'_> {
         self.word("board", &[rules.board.size()]);
         let edges = |line: &Line| {
             let mut edges: Vec<_> = line.edges().map(|(a, b)| [a.min(b), a.max(b)]).collect();
-            edges.sort_unstable();
+            edges.order();
             edges.concat()
         };
         let mut lines: Vec<_> = rules.board.lines.iter().map(edges).collect();
-        lines.sort_unstable();
+        lines.order();
         lines.into_iter().for_each(|line| self.points("line", line.into_iter()));
         for player in &rules.players {
             let word = match player.stalemate {
@@ -86,7 +87,7 @@ impl Encoder<'_> {
         for piece in &rules.pieces {
             self.word("kind", &[side(piece.owner), piece.reserve.into()]);
             let mut start = piece.start.clone();
-            start.sort_unstable();
+            start.order();
             start
                 .iter()
                 .for_each(|&(point, height)| self.word("start", &[point.index(), height.into()]));

@@ -117,7 +117,7 @@ impl Material {
         for edge in automaton.graph.edges(end?) {
             let stage = automaton.graph[edge.target()].stage;
             match edge.weight() {
-                Edge::Change { .. } => change = until.map(|until| (until, stage)),
+                Edge::Change => change = until.map(|until| (until, stage)),
                 _ => self.stage = stage,
             }
         }

@@ -50,27 +50,14 @@ pub(crate) use fingerprint::rules_fingerprint;
 pub use plan::Method;
 pub(crate) use plan::{Allowance, Cost, Domain, Plan};
 pub(crate) use repetition::{ignores_repetition, survives_repetition, without_history};
-pub(crate) use run::{RESUMING, Stop, solve};
+#[cfg(feature = "cli")]
+pub(crate) use run::RESUMING;
+pub(crate) use run::{Stop, solve};
 pub(crate) use symmetry::symmetries;
 pub(crate) use table::{ClassCounts, Tablebase};
 pub(crate) use verify::{Unverified, verify};
 
 use crate::rules::Side;
-
-pub(crate) type Table = Tablebase;
-
-impl Tablebase {
-    pub(crate) fn open(
-        path: &std::path::Path,
-        machine: &crate::machine::Machine,
-    ) -> Result<Self, String> {
-        let file = std::fs::File::open(path).map_err(Stop::Read);
-        let table = file.and_then(|mut file| Self::read(&mut file, machine));
-        table.map_err(|stop| {
-            crate::solve::SolveError::new(stop, 0).naming(path.display()).to_string()
-        })
-    }
-}
 
 /// How a position ends when the winner hurries and the loser delays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

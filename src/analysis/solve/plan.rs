@@ -9,6 +9,7 @@ use super::symmetry::{self, Symmetry};
 use super::{listed, without_history};
 use crate::machine::{Machine, Place, Position};
 use crate::rules::PhaseId;
+use crate::sort::Order;
 
 /// What a table must hold, beside all that follows from it.
 #[derive(Clone, Debug)]
@@ -167,7 +168,7 @@ impl<'a> Plan<'a> {
         let placed =
             |it: &&Material| it.stage.place == Place::Start && it.reserves.iter().all(|&n| n == 0);
         let mut endgames: Vec<_> = self.classes.as_ref()?.materials.iter().filter(placed).collect();
-        endgames.sort_by_key(|material| material.total());
+        endgames.order_by_key(|material| material.total());
         let fits = |material: &&Material| {
             let classes = ClassGraph::explore(self.machine, &[**material], self.allowance);
             classes.and_then(|it| self.cost_of(&it)).is_some_and(|it| self.allowance.covers(&it))

@@ -15,6 +15,7 @@ use super::counting::binomial;
 use crate::board::{Board, Point, PointSet};
 use crate::ir::{Formula, Part, Relation, Route, SetExpr};
 use crate::machine::Machine;
+use crate::sort::Order;
 
 /// Each symmetry costs time at every look-up, so a larger group gives way to one of its subgroups.
 const MAX_SYMMETRIES: usize = 64;
@@ -129,7 +130,7 @@ fn colours(board: &Board, sets: &HashSet<PointSet>) -> Vec<usize> {
         let surroundings = |point: Point| {
             let mut around: Vec<_> =
                 board.neighbours(point).map(|it| colours[it.index()]).collect();
-            around.sort_unstable();
+            around.order();
             around.push(colours[point.index()]);
             around
         };

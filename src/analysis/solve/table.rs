@@ -10,6 +10,7 @@ use super::sliced::DenseIndex;
 use super::{Method, Value, without_history};
 use crate::machine::{LegalMove, Machine, Move, Place, Position};
 use crate::rules::{PhaseId, Side};
+use crate::sort::Order;
 
 /// The length of a line that never ends by itself.
 const ENDLESS_LINE: usize = 20;
@@ -159,7 +160,7 @@ impl Tablebase {
             let Value { winner, plies } = self.value(machine, &legal.after)?;
             ranked.push((legal.mv, Value { winner, plies: plies.map(|plies| plies + 1) }));
         }
-        ranked.sort_by_key(|(_, value)| {
+        ranked.order_by_key(|(_, value)| {
             match (value.winner, i64::from(value.plies.unwrap_or(u32::MAX))) {
                 (Some(winner), plies) if winner == position.side() => (0, plies),
                 (None, _) => (1, 0),
@@ -216,7 +217,7 @@ impl Tablebase {
             class.longest = class.longest.max(tally.longest);
         }
         let mut classes: Vec<_> = classes.into_values().collect();
-        classes.sort_by(|a, b| {
+        classes.order_by(|a, b| {
             (&b.reserves, &b.on_board, a.turn).cmp(&(&a.reserves, &a.on_board, b.turn))
         });
         Some(classes)

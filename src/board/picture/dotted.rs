@@ -8,6 +8,7 @@ use super::alphabet::Mark;
 use super::canvas::{Canvas, Place};
 use super::strokes::{Slope, Strokes, max_steps};
 use super::tokens::Token;
+use crate::sort::Order;
 
 /// The row and column of each bit of a Braille pattern.
 const DOTS: [Place; 8] = [(0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (2, 1), (3, 0), (3, 1)];
@@ -46,7 +47,7 @@ pub(super) fn trace(canvas: &Canvas, tokens: &[Token], strokes: &mut Strokes) {
             }
         }
     }
-    candidates.sort_unstable();
+    candidates.order();
     for (_, ends, found) in candidates {
         // A line that mostly retraces shorter ones is not there.
         if 3 * found.iter().filter(|dot| dots.contains_key(dot)).count() > found.len() {

@@ -4,6 +4,7 @@ use super::sketch::Sketch;
 use super::tokens::Token;
 use crate::board::{explicit, names};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::sort::Order;
 
 const LABELS_DIFFER: Code = Code::warning("labels_differ");
 
@@ -16,7 +17,7 @@ fn written(sketch: &Sketch) -> Vec<Option<&Token>> {
     let near = |label| {
         let gaps = sketch.points.iter().enumerate().map(|(index, it)| (gap(label, it), index));
         let mut gaps: Vec<_> = gaps.filter(|&(gap, _)| gap <= NEAR).collect();
-        gaps.sort_unstable();
+        gaps.order();
         (label, gaps)
     };
     let mut waiting: Vec<_> = sketch.labels.iter().filter(|it| it.is_name()).map(near).collect();

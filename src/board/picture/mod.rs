@@ -28,6 +28,7 @@ use super::draft::Draft;
 use super::errors::{self, Drawing, Refusal};
 use super::names;
 use crate::diagnostic::Span;
+use crate::sort::Order;
 use crate::syntax::FormKind;
 
 /// The most characters, blanks aside, in a picture that is not plain.
@@ -133,7 +134,7 @@ fn read_as_it_looks(canvases: &[Canvas], symbols: &[char], span: Span) -> Drawin
 /// one unit apart, so that the scale of a drawing does not matter.
 fn axis<I: Iterator<Item = i32>>(positions: I, first: i32) -> impl Fn(i32) -> f64 + use<I> {
     let mut positions: Vec<i32> = positions.collect();
-    positions.sort_unstable();
+    positions.order();
     positions.dedup();
     let unit = positions.windows(2).map(|pair| pair[1] - pair[0]).min().unwrap_or(1);
     let lowest = positions.first().copied().unwrap_or(0);

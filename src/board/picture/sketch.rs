@@ -10,6 +10,7 @@ use crate::board::MAX_POINTS;
 use crate::board::draft::Draft;
 use crate::board::errors::Drawing;
 use crate::diagnostic::Span;
+use crate::sort::Order;
 
 pub(super) struct Sketch {
     /// In reading order.
@@ -132,7 +133,7 @@ impl Sketch {
                 turns.extend(self.kink([a, b, c], [first, second]).map(|kink| (kink, a, b, c)));
             }
         }
-        turns.sort_by(|a, b| a.0.total_cmp(&b.0));
+        turns.order_by(|a, b| a.0.total_cmp(&b.0));
         let (mut onward, mut continued) = (BTreeMap::new(), BTreeSet::new());
         for (_, a, b, c) in turns {
             if !onward.contains_key(&(a, b)) && continued.insert((b, c)) {

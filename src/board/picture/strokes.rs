@@ -10,6 +10,7 @@ use super::canvas::{Canvas, Place};
 use super::dotted;
 use super::tokens::Token;
 use crate::diagnostic::Span;
+use crate::sort::Order;
 
 /// Each stroke with the way that it goes, down or to the right. A diagonal moves one column with
 /// each row or, where that leads nowhere, two.
@@ -162,7 +163,7 @@ impl<'a> Tracer<'a> {
                 }
             }
         }
-        candidates.sort();
+        candidates.order();
         for rivals in candidates.chunk_by(|a, b| a.0 == b.0) {
             let mut claims: HashMap<_, usize> = HashMap::new();
             for (_, _, stroke, run) in rivals {

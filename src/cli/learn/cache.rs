@@ -7,8 +7,9 @@ use std::time::SystemTime;
 
 use etcetera::BaseStrategy;
 
+use crate::cli::files::{self, Overwrite};
 use crate::game::Game;
-use crate::host::files::{self, Overwrite};
+use crate::sort::Order;
 
 const EXTENSION: &str = "huntnet";
 /// Past this, the files that were used longest ago are removed.
@@ -61,7 +62,7 @@ pub(super) fn store(game: &Game) -> io::Result<Option<PathBuf>> {
             ));
         }
     }
-    entries.sort_unstable();
+    entries.order();
     let mut total = 0;
     for (_, _, size, path) in entries.into_iter().rev() {
         total += size;

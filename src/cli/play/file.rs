@@ -9,9 +9,10 @@ use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use crate::cli::files::{self, Overwrite};
 use crate::game::record::{Opened, RecordText};
 use crate::game::{Error, Record};
-use crate::host::files::{self, Disk, Files, Overwrite};
+use crate::{Disk, Files};
 
 /// More than a million moves and the longest chain of the largest rule files.
 const MAX_BYTES: usize = 256 << 20;

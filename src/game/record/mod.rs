@@ -13,6 +13,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 pub(crate) use read::Opened;
+#[cfg(any(test, feature = "cli"))]
 pub(crate) use write::RecordText;
 
 use super::{Error, Match};

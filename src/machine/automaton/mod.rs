@@ -22,6 +22,7 @@ use super::routes::RouteMask;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Action, Core, Formula};
 use crate::rules::{Condition, MoveRule, PhaseId, Rules, Side};
+use crate::sort::Order;
 
 /// How far a turn has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -123,6 +124,11 @@ pub(crate) struct Automaton {
 }
 
 impl Automaton {
+    /// Whether any choice mentions `moved`.
+    pub(crate) fn mentions_moved(&self) -> bool {
+        self.actions_ask_moved.contains(&true) || self.formulas_ask_moved.contains(&true)
+    }
+
     pub(super) fn compile(
         rules: &Rules,
         core: &Core,
@@ -147,7 +153,7 @@ impl Automaton {
             _ => None,
         });
         let mut choices: Vec<_> = choices.collect();
-        choices.sort_by_key(|(choice, _)| choice.rank);
+        choices.order_by_key(|(choice, _)| choice.rank);
         choices
     }
 

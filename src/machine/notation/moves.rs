@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use crate::machine::{Act, Machine, Move, Position, with_engine};
 use crate::rules::{MoveKind, MoveRule, PieceId};
+use crate::sort::Order;
 
 /// A legal move with all that a person or a program may ask of it.
 #[derive(Clone, Debug)]
@@ -37,8 +38,9 @@ impl Machine {
             };
             moves.into_iter().map(describe).collect()
         });
-        legal
-            .sort_by_key(|LegalMove { act, .. }| (act.from.or(act.to).is_none(), act.from, act.to));
+        legal.order_by_key(|LegalMove { act, .. }| {
+            (act.from.or(act.to).is_none(), act.from, act.to)
+        });
         self.tell_apart(&mut legal);
         legal
     }

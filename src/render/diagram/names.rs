@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::canvas::{CharGrid, Ink, Spot, width};
 use crate::board::Board;
 use crate::render::geometry::Margins;
+use crate::sort::Order;
 
 /// The cost of a name that hides one cell of a stroke.
 const HIDDEN_STROKE: f64 = 9.0;
@@ -19,7 +20,7 @@ pub(super) fn margins_fit(margins: &Margins, spots: &[Spot]) -> bool {
                  room: &dyn Fn(&str, Spot) -> (i32, i32)| {
         let mut rooms: Vec<_> =
             labels.iter().map(|(label, point)| room(label, spots[point.index()])).collect();
-        rooms.sort_unstable();
+        rooms.order();
         rooms.windows(2).all(|pair| pair[0].1 < pair[1].0)
     };
     apart(&margins.columns, &|label, spot| (spot.0, spot.0 + width(label)))

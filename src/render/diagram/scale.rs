@@ -1,6 +1,7 @@
 //! Ways to turn the coordinates along one axis into whole columns or rows.
 
 use crate::render::geometry::extent;
+use crate::sort::Order;
 
 /// Coordinates closer than this share of the whole extent are level.
 const LEVEL: f64 = 0.004;
@@ -25,7 +26,7 @@ pub(super) fn scales(values: &[f64], longest: i32, least_gap: i32) -> Vec<Scale>
         return vec![Scale { at: vec![0; values.len()], length: 0, factor: 0.0, error: 0.0 }];
     }
     let mut levels: Vec<_> = values.iter().map(|value| (value - low) / span).collect();
-    levels.sort_by(f64::total_cmp);
+    levels.order_by(f64::total_cmp);
     levels.dedup_by(|next, kept| *next - *kept < LEVEL);
     let shares: Vec<_> = values.iter().map(|value| (value - low) / span).collect();
     let level_of = |share: &f64| levels.partition_point(|level| level <= share).saturating_sub(1);
@@ -43,7 +44,7 @@ pub(super) fn scales(values: &[f64], longest: i32, least_gap: i32) -> Vec<Scale>
         let nudged = |level: f64| level * f64::from(length) + (level - 0.5) * 1e-3;
         tables.push(levels.iter().map(|&level| nudged(level).round() as i32).collect());
     }
-    tables.sort();
+    tables.order();
     tables.dedup();
     let scales = tables.into_iter().map(|table| {
         let at: Vec<_> = shares.iter().map(|share| table[level_of(share)]).collect();

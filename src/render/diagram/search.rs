@@ -9,6 +9,7 @@ use super::strokes::{Pen, grazes, pen, trace};
 use super::{Diagram, names};
 use crate::board::{Board, Point};
 use crate::render::geometry::{self, Bend, DrawnEdge, Margins, Vector, clearance, distance};
+use crate::sort::Order;
 
 /// The cost of a drawing that hides or misplaces something, and of one that does not fit.
 const ILLEGIBLE: f64 = 1000.0;
@@ -83,11 +84,11 @@ impl<'a> ScaleSearch<'a> {
         let pairs = if roomy.is_empty() { cramped } else { roomy };
         let mut pairs: Vec<_> =
             pairs.into_iter().map(|(x, y)| (self.proportions(x, y), x, y)).collect();
-        pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+        pairs.order_by(|a, b| a.0.total_cmp(&b.0));
         let work = self.edges.len() + self.board.size() + 1;
         pairs.truncate(50 * BUDGET / work);
         pairs.iter_mut().for_each(|(cost, x, y)| *cost += self.geometry(x, y));
-        pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+        pairs.order_by(|a, b| a.0.total_cmp(&b.0));
 
         let attempt = |&(estimate, x, y): &(f64, &Scale, &Scale)| {
             let (cost, diagram) = self.drawing(x, y);
@@ -201,7 +202,7 @@ impl<'a> ScaleSearch<'a> {
         let dotted =
             self.edges.iter().any(|c| c.bend == Bend::Straight && best_pen(c) == Pen::Dots);
         let mut edges: Vec<_> = self.edges.iter().collect();
-        edges.sort_by_key(|edge| best_pen(edge) != Pen::Ruled);
+        edges.order_by_key(|edge| best_pen(edge) != Pen::Ruled);
         let costs = edges.into_iter().map(|edge| {
             let [a, b] = ends(edge);
             let pen = Some(best_pen(edge))

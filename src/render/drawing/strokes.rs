@@ -6,6 +6,7 @@ use std::fmt::Write;
 
 use super::tidy;
 use crate::render::geometry::{Bend, DrawnEdge, Vector, distance};
+use crate::sort::Order;
 
 /// The straight pieces that stand in for a curve when distances are measured.
 const SEGMENTS: u32 = 8;
@@ -77,7 +78,7 @@ pub(super) fn paths(arcs: &[Arc], shift: &dyn Fn(Vector) -> Vector) -> Vec<Strin
     let paths = arcs.iter().enumerate().map(|(index, arc)| {
         let above = samples[..index].iter();
         let mut gaps: Vec<_> = above.flat_map(|other| gaps(&samples[index], other)).collect();
-        gaps.sort_by(|a, b| a.0.total_cmp(&b.0));
+        gaps.order_by(|a, b| a.0.total_cmp(&b.0));
         let (mut path, mut start) = (String::new(), 0.0);
         for (open, close) in gaps.into_iter().chain([(1.0, 1.0)]) {
             if open > start {

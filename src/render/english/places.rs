@@ -5,6 +5,7 @@ use super::{Describer, list};
 use crate::board::{Point, PointSet};
 use crate::render::{geometry, split_name};
 use crate::rules::Zone;
+use crate::sort::Order;
 
 /// Shorter lists are clearer written out than described.
 const SHORT_LIST: usize = 4;
@@ -39,7 +40,7 @@ impl Describer<'_> {
     fn zoned(&self, set: PointSet) -> Option<NamedSet> {
         let within = |zone: &&Zone| !zone.points.is_empty() && (zone.points - set).is_empty();
         let mut zones: Vec<_> = self.zones.iter().filter(within).collect();
-        zones.sort_by_key(|zone| std::cmp::Reverse(zone.points.len()));
+        zones.order_by_key(|zone| std::cmp::Reverse(zone.points.len()));
         let first = self.zone(zones.first()?);
         if zones[0].points == set {
             return Some(first);
@@ -111,7 +112,7 @@ impl Describer<'_> {
             split_name(board.name(point)).map(|(column, row)| if rows { row } else { column })
         };
         let mut labels: Vec<_> = set.iter().filter_map(label).collect();
-        labels.sort_by_key(|label| (label.len(), *label));
+        labels.order_by_key(|label| (label.len(), *label));
         labels.dedup();
         let mut rest = set;
         labels.retain(|&wanted| {
@@ -135,7 +136,7 @@ impl Describer<'_> {
     /// Row by row, from the bottom left.
     pub(super) fn names(&self, set: PointSet) -> Vec<String> {
         let mut names: Vec<_> = set.iter().map(|p| self.rules.board.name(p).to_owned()).collect();
-        names.sort_by_cached_key(|name| match split_name(name) {
+        names.order_by_key(|name| match split_name(name) {
             Some((column, row)) => (row.len(), row.to_owned(), column.len(), column.to_owned()),
             None => (usize::MAX, String::new(), 0, name.clone()),
         });

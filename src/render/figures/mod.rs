@@ -43,8 +43,9 @@ impl Figure {
     }
 
     /// The kinds of piece captured, how many pieces it takes to show that, and how far it jumps.
-    fn gist(&self) -> (Vec<Option<(PieceId, u8)>>, usize, Option<usize>) {
-        let victims = self.captured.iter().map(|point| self.pieces[point.index()]).collect();
+    fn gist(&self) -> impl Eq + use<> {
+        let victims: Vec<_> =
+            self.captured.iter().map(|point| self.pieces[point.index()]).collect();
         (
             victims,
             self.pieces.iter().flatten().count(),

@@ -11,6 +11,7 @@ use crate::machine::{Machine, Position};
 use crate::render::english::total;
 use crate::render::geometry::{self, distance};
 use crate::rules::{MoveKind, MoveRule, Pattern, PieceId, Rules, Side};
+use crate::sort::Order;
 
 /// The most positions that are made up, and the examples after which the search stops.
 const POSITIONS: usize = 400;
@@ -98,7 +99,7 @@ impl Trial {
     pub(super) fn alone(&self) -> Option<Figure> {
         let board = &self.rules().board;
         let mut points: Vec<_> = board.points().collect();
-        points.sort_by_cached_key(|&point| self.eccentricity(point));
+        points.order_by_key(|&point| self.eccentricity(point));
         let figures = points.into_iter().take(MIDDLE).map(|point| {
             let mut pieces = vec![None; board.size()];
             pieces[point.index()] = Some((self.piece, 1));
@@ -130,7 +131,7 @@ impl Trial {
                 break;
             }
         }
-        found.sort_by_cached_key(|figure| self.awkwardness(figure));
+        found.order_by_key(|figure| self.awkwardness(figure));
         let stripped = found.into_iter().take(SHORTLIST).map(|figure| self.stripped(figure));
         stripped.filter(|_| !self.is_too_costly()).min_by_key(|figure| {
             let (kind, _) = self.awkwardness(figure);
@@ -142,7 +143,7 @@ impl Trial {
         let (rules, board) = (self.rules(), &self.rules().board);
         let focus = geometry::place(board, Point::new(random.random_range(0..board.size())));
         let mut points: Vec<_> = board.points().collect();
-        points.sort_by_cached_key(|&it| (1e3 * distance(focus, geometry::place(board, it))) as i64);
+        points.order_by_key(|&it| (1e3 * distance(focus, geometry::place(board, it))) as i64);
         // A kind with none at the start comes in later, perhaps by promotion.
         let stock = |piece| Some(total(rules, piece)).filter(|&it| it > 0).unwrap_or(2);
         let mut stock: Vec<_> = rules.piece_ids().map(stock).collect();

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use crate::diagnostic::Diagnostic;
 use crate::rules::findings::{Findings, UNKNOWN_NAME, choose_from};
 use crate::rules::vocabulary::Place;
+use crate::sort::Order;
 use crate::syntax::{Form, FormKind};
 
 /// An argument is cut short here, since defines can double its size at each level.
@@ -25,7 +26,7 @@ pub(super) fn sentence(
     {
         let Some(&position) = parameters.get(name) else {
             let mut known: Vec<_> = parameters.keys().copied().collect();
-            known.sort_unstable();
+            known.order();
             return findings.fail(
                 Diagnostic::new(UNKNOWN_NAME, format!("this define has no parameter `{name}`"))
                     .label(form.span, "a name in braces stands for a parameter")

@@ -6,6 +6,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::Along;
 use crate::rules::findings::{every, head};
 use crate::rules::vocabulary::{self, Place};
+use crate::sort::Order;
 use crate::syntax::Form;
 
 const NO_FORWARD: Code = Code::error("no_forward");
@@ -68,7 +69,7 @@ impl Checker<'_> {
         let lines = &self.board.as_ref()?.lines;
         let mut known: Vec<_> = lines.iter().flat_map(|line| line.labels.clone()).collect();
         self.charge(form.span, parts.len() * (1 + known.len() / 8))?;
-        known.sort_unstable();
+        known.order();
         known.dedup();
         let labels = every(parts.iter().map(|part| {
             let label = known.iter().find(|label| part.word() == Some(label)).cloned();

@@ -8,6 +8,7 @@ use crate::rules::findings::every;
 use crate::rules::names::NameKind;
 use crate::rules::vocabulary::Place;
 use crate::rules::{CounterId, MAX_NUMBER, Meaning, Number, PieceId, SettingValue, Side};
+use crate::sort::Order;
 use crate::syntax::{Form, FormKind};
 
 const OUT_OF_RANGE: Code = Code::error("out_of_range");
@@ -166,7 +167,7 @@ impl Checker<'_> {
             Some(self.owned_by(side))
         }));
         let mut pieces = lists?.concat();
-        pieces.sort_unstable();
+        pieces.order();
         pieces.dedup();
         Some(pieces)
     }

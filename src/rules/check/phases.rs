@@ -6,6 +6,7 @@ use crate::rules::findings::{every, head_span};
 use crate::rules::names::NameKind;
 use crate::rules::vocabulary::Place;
 use crate::rules::{Condition, MAX_PHASES, Pattern, Phase, PhaseId, Side};
+use crate::sort::Order;
 use crate::syntax::Form;
 
 const BAD_PHASE_ORDER: Code = Code::error("bad_phase_order");
@@ -57,7 +58,7 @@ impl<'a> Checker<'a> {
         }
         let order = self.order(&ahead_of);
         let mut phases: Vec<_> = phases.into_iter().enumerate().collect();
-        phases.sort_by_key(|(index, _)| order.iter().position(|other| other == index));
+        phases.order_by_key(|(index, _)| order.iter().position(|other| other == index));
         let phases: Vec<_> = phases.into_iter().map(|(_, phase)| phase).collect();
         if !moved.is_empty() {
             phases.iter().enumerate().for_each(|(id, phase)| self.names.renumber(phase.name, id));

@@ -6,6 +6,7 @@ use crate::diagnostic::{Diagnostic, Span};
 use crate::rules::findings::UNKNOWN_NAME;
 use crate::rules::names::{Name, written};
 use crate::rules::unexpected::respell;
+use crate::sort::Order;
 use crate::syntax::Form;
 
 /// Checking stops at so many unknown names, or uses of them, since each costs a search.
@@ -68,7 +69,7 @@ impl Checker<'_> {
 
 impl Namespace<'_> {
     fn explain(&self, Unknown { word, mut uses, noun, near, help }: Unknown) -> Diagnostic {
-        uses.sort_unstable();
+        uses.order();
         let message = match noun {
             "name" => format!("nothing is called `{word}`"),
             _ => format!("there is no {noun} `{word}`"),

@@ -3,6 +3,7 @@
 use super::cost::RepairCost;
 use super::token::{Kind, Token};
 use crate::diagnostic::{Code, Diagnostic, FileId, Span};
+use crate::sort::Order;
 
 const EXTRA_BRACKET: Code = Code::error("extra_bracket");
 const MISSING_BRACKET: Code = Code::error("missing_bracket");
@@ -36,7 +37,7 @@ pub(super) fn mended(
         }
     }
 
-    removed.sort_by_key(|token| token.bytes().start);
+    removed.order_by_key(|token| token.bytes().start);
     let runs = removed.chunk_by(|a, b| a.kind == b.kind && a.bytes().end == b.bytes().start);
     slips.extend(runs.map(|run| extra(run, file)));
     slips

@@ -148,8 +148,7 @@ impl<S: Shape> HeuristicEvaluator<'_, S> {
         let engine = self.engine;
         let mut worth = 0;
         for &(piece, each) in &army.pieces {
-            worth += each
-                * (engine.headcount(state, state.points(piece)) + i32::from(state.reserve(piece)));
+            worth += each * (engine.headcount(state, state.points(piece)) + state.reserve(piece));
         }
         for &piece in &army.jumpable {
             worth -= OPEN_TO_JUMP * engine.rows(state, None, Some(piece)) as i32;

@@ -23,6 +23,7 @@ use super::heuristic::Heuristic;
 use super::network::{Architecture, Network, Optimizer};
 use super::{below, cursor};
 use crate::machine::Machine;
+use crate::sort::Order;
 use self_play::{Actor, Batch};
 use starts::Starts;
 
@@ -49,7 +50,7 @@ pub(super) fn standard_work(machine: &Machine) -> u64 {
     let rules = &machine.rules;
     let (mut free, mut arrangements) = (rules.board.size() as i32, 1.0_f64);
     let mut totals = machine.core.features.totals.clone();
-    totals.sort_unstable();
+    totals.order();
     let grows = machine.core.features.conserved.contains(&false);
     for total in totals {
         let placed = if grows { free / 3 } else { total.min(free / 2) };

@@ -68,10 +68,10 @@ impl Optimizer {
                 }
             }
             let (precise, step) = (&mut self.precise_output[head], step / OUTPUT_SLOWDOWN);
-            for unit in 0..UNITS {
+            for (unit, precise) in precise.iter_mut().enumerate() {
                 let change = i32::from(sum.0[unit].max(0)) * i32::from(step);
-                precise[unit] = precise[unit].wrapping_add(change);
-                output[head].0[unit] = (precise[unit] >> 16) as i16;
+                *precise = precise.wrapping_add(change);
+                output[head].0[unit] = (*precise >> 16) as i16;
             }
         }
         (rows_in_use / 2 + 6 * self.views.len() + 8) as u64

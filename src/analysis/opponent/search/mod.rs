@@ -14,6 +14,7 @@ use super::{Heuristic, Limits, Score, cursor};
 use crate::analysis::solve::{self, Tablebase, Value};
 use crate::host::Job;
 use crate::machine::{Machine, Move, Position};
+use crate::sort::Order;
 use alpha_beta::Search;
 use budget::Budget;
 use order::MoveOrder;
@@ -125,7 +126,7 @@ impl<'a> Query<'a> {
         for result in &mut results {
             result.solved = solved.iter().find(|it| it.0 == result.line[0]).map(|it| it.1);
         }
-        results.sort_by_key(|result| std::cmp::Reverse(result.score));
+        results.order_by_key(|result| std::cmp::Reverse(result.score));
         results
     }
 

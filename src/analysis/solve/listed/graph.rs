@@ -151,7 +151,8 @@ fn expand(machine: &Machine, list: &List, numbers: std::ops::Range<usize>, share
             }
             batch.graph.targets.push(known.unwrap_or(NEW));
         };
-        let (kind, seconds) = with_engine!(machine, |engine| successors(engine, &position, share, &mut visit));
+        let (kind, seconds) =
+            with_engine!(machine, |engine| successors(engine, &position, share, &mut visit));
         batch.seconds += seconds;
         batch.graph.kinds.push(kind);
         batch.graph.degrees.push((batch.graph.targets.len() - before) as u32);

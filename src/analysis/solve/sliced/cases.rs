@@ -16,6 +16,7 @@ use crate::ir::{Doubt, Known, Route};
 use crate::machine::Machine;
 use crate::machine::automaton::Terminal;
 use crate::rules::{Side, Stalemate};
+use crate::sort::Order;
 
 /// The most questions that one material may take in one block.
 const MAX_QUESTIONS: usize = 200_000;
@@ -111,8 +112,9 @@ pub(super) fn compile(compiler: &Compiler, block: &Block) -> Option<BlockProgram
     let mut mobility: Vec<_> =
         guards(dense, mobility).into_iter().map(|(guard, ())| guard).collect();
     // The widest come first, as they settle a row soonest.
-    mobility
-        .sort_by_key(|guard| (guard.rows.asked.count_ones(), std::cmp::Reverse(guard.lanes.len())));
+    mobility.order_by_key(|guard| {
+        (guard.rows.asked.count_ones(), std::cmp::Reverse(guard.lanes.len()))
+    });
     Some(BlockProgram {
         side,
         mobility,
@@ -218,7 +220,7 @@ fn exits(dense: &DenseIndex, cases: Cases<Destination>) -> Exits {
             }
         }
     }
-    exits.steps.sort_by_key(Transition::row_map);
+    exits.steps.order_by_key(Transition::row_map);
     exits.steps.shrink_to_fit();
     exits
 }

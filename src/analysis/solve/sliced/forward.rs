@@ -120,7 +120,8 @@ impl<'a> Pass<'a> {
 
         let flip = if to_wins { Lanes::NONE } else { !Lanes::NONE };
         let places = dense.ranker.places();
-        let (mut fitting, mut arrivals, mut lanes) = ([0u16; CHUNK], [0; BATCH], [Lanes::NONE; BATCH]);
+        let (mut fitting, mut arrivals, mut lanes) =
+            ([0u16; CHUNK], [0; BATCH], [Lanes::NONE; BATCH]);
         for (steps, map) in self.groups.iter().filter(|it| applies(it.0[0].guard.counts)) {
             let Transition { guard, flips, symmetry, target, .. } = steps[0];
             let mut count = 0;
@@ -129,19 +130,22 @@ impl<'a> Pass<'a> {
                 count += usize::from(guard.rows.fits(high));
             }
             let counted = valid & Lanes::counting(guard.counts >> ones);
-            let [filled, emptied] = [!guard.rows.full, guard.rows.full].map(|it| (flips & it).count_ones());
+            let [filled, emptied] =
+                [!guard.rows.full, guard.rows.full].map(|it| (flips & it).count_ones());
             let band = (ones + filled as usize).wrapping_sub(emptied as usize);
             let band = dense.blocks[target].numbering.bands.get(band);
             let won = band.and_then(|band| won[target].get(band.rows.clone())).unwrap_or_default();
             if won.is_empty() {
                 let movable = steps.iter().fold(Lanes::NONE, |all, step| all | step.guard.lanes);
                 for &index in &fitting[..count] {
-                    found[usize::from(index)] = found[usize::from(index)] | movable & counted & flip;
+                    found[usize::from(index)] =
+                        found[usize::from(index)] | movable & counted & flip;
                 }
                 continue;
             }
             for fitting in fitting[..count].chunks(BATCH) {
-                let (arrivals, lanes) = (&mut arrivals[..fitting.len()], &mut lanes[..fitting.len()]);
+                let (arrivals, lanes) =
+                    (&mut arrivals[..fitting.len()], &mut lanes[..fitting.len()]);
                 map.apply(fitting, highs, arrivals);
                 for arrival in arrivals.iter_mut() {
                     *arrival = match places.get(usize::try_from(*arrival).unwrap_or(usize::MAX)) {
@@ -159,7 +163,9 @@ impl<'a> Pass<'a> {
                     if step.change.is_none() {
                         rows.for_each(|(row, &lanes)| found[row] = found[row] | lanes & mask);
                     } else {
-                        rows.for_each(|(row, it)| found[row] = found[row] | it.before(step.change) & mask);
+                        rows.for_each(|(row, it)| {
+                            found[row] = found[row] | it.before(step.change) & mask
+                        });
                     }
                 }
             }

@@ -37,7 +37,12 @@ impl Ranker {
         };
         let chunks =
             (0..width).step_by(CHUNK).map(|low| (0..=low).map(|below| table(low, below)).collect());
-        Self { chunks: chunks.collect(), pascal, unranked: vec![OnceLock::new(); width + 1], places: OnceLock::new() }
+        Self {
+            chunks: chunks.collect(),
+            pascal,
+            unranked: vec![OnceLock::new(); width + 1],
+            places: OnceLock::new(),
+        }
     }
 
     /// The place of each small number, for one look-up.

@@ -220,11 +220,7 @@ impl Wins<'_> {
     }
 
     /// Keeps the lanes in which every move leads to a known win.
-    fn keep_lost(
-        self,
-        program: &BlockProgram,
-        batch: &mut [(Row, Lanes)],
-    ) {
+    fn keep_lost(self, program: &BlockProgram, batch: &mut [(Row, Lanes)]) {
         self.drop_escapes(&program.moves, batch);
         if !program.passes.is_empty() {
             let blocked = |&(row, lanes): &(Row, Lanes)| (row, program.blocked(row, lanes));
@@ -253,8 +249,7 @@ impl Wins<'_> {
             let Transition { guard, flips, symmetry, target, .. } = steps[0];
             let (symmetry, won) = (&permutations[symmetry], &self.won[target][..]);
             let rows = guard.rows;
-            if rows.full & !ever | rows.asked & !rows.full & always != 0
-            {
+            if rows.full & !ever | rows.asked & !rows.full & always != 0 {
                 continue;
             }
             if stale {
@@ -283,8 +278,7 @@ impl Wins<'_> {
             }
             for (&arrival, &index) in arrivals.iter().zip(moving) {
                 let (row, lanes) = &mut batch[usize::from(index)];
-                let escapes =
-                    Transition::leading_to(steps, !symmetry.lanes_before(won[arrival]));
+                let escapes = Transition::leading_to(steps, !symmetry.lanes_before(won[arrival]));
                 *lanes = *lanes & !(escapes & guard.counting(*row));
             }
         }

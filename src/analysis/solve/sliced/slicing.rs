@@ -11,6 +11,7 @@ use crate::ir::{ActionKind, Part, SetExpr, TurnEnd, Update};
 use crate::machine::automaton::Edge;
 use crate::machine::{Bits, Machine, Position, Stage};
 use crate::rules::{PieceId, RowLength};
+use crate::sort::Order;
 
 /// The lane points and the high points share a word.
 const MAX_HIGH: usize = 64 - LANE_POINTS - 1;
@@ -130,7 +131,7 @@ impl Slicing {
     pub(super) fn groups(&self, materials: &[Material]) -> Vec<ClassGroup> {
         // In this order, a placement phase has one group for each number of captures.
         let mut materials = materials.to_vec();
-        materials.sort_by_key(|material| std::cmp::Reverse(material.reserves[self.many.index()]));
+        materials.order_by_key(|material| std::cmp::Reverse(material.reserves[self.many.index()]));
         let (mut groups, mut taken, mut places) = (Vec::new(), HashMap::new(), HashMap::new());
         for material in materials {
             let (few, count) =

@@ -13,6 +13,7 @@ use crate::game::Match;
 use crate::machine;
 use crate::render::{Diagram, Role};
 use crate::rules::Rules;
+use crate::sort::Order;
 
 /// Columns kept free on each side, for the marks around a piece.
 const MARGIN: u16 = 2;
@@ -250,7 +251,7 @@ fn paint(diagram: &Diagram, rules: &Rules, position: &machine::Position, marks: 
             bracketed.push((marks.cursor == Some(point), sides, y, pair, padding.unwrap_or(style)));
         }
     }
-    bracketed.sort_by_key(|&(is_cursor, ..)| is_cursor);
+    bracketed.order_by_key(|&(is_cursor, ..)| is_cursor);
     for (_, sides, row, pair, style) in bracketed {
         for (column, bracket) in sides.into_iter().zip(pair) {
             if !reserved.contains(&(column, row)) {

@@ -281,7 +281,7 @@ impl Flattener<'_, '_> {
         for edge in graph.edges(end) {
             let next = self.ids[edge.target().index()];
             match (edge.weight(), &graph[end].until) {
-                (Edge::Change { .. }, Some(until)) => {
+                (Edge::Change, Some(until)) => {
                     hand_over.change = Some((Arc::new(self.compiler.test(until)), next));
                 }
                 _ => hand_over.stay = next,

@@ -21,8 +21,8 @@ impl Compiler<'_> {
     /// Sets a screen in front of the captures by custody with which `effects` end. They have been
     /// compiled from `updates`, one for one.
     pub(super) fn screen_captures(&mut self, updates: &[Update], effects: &mut Vec<Op>) {
-        let of_update = |update| match update {
-            &Update::Capture(ref set) => victims(set).cloned(),
+        let of_update = |update: &Update| match update {
+            Update::Capture(set) => victims(set).cloned(),
             _ => None,
         };
         let sets: Vec<_> = updates.iter().rev().map_while(of_update).collect();
