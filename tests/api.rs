@@ -27,7 +27,7 @@ fn the_public_types_can_be_cloned_and_shared_between_threads() {
 fn a_game_tells_its_title_players_and_variants() {
     let game = Game::open("len-choa").unwrap();
     assert_eq!((game.title(), game.players()), ("Len Choa", ["Leopards", "Tiger"]));
-    assert_eq!(game.variants(), ["five-leopards", "threefold-draw"]);
+    assert_eq!(game.variants(), ["five-leopards", "winther", "threefold-draw"]);
 }
 
 #[test]

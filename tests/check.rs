@@ -150,6 +150,7 @@ fn work_that_is_left_undone_is_reported() {
     let codes: Vec<_> = diagnostics(&run).iter().map(|it| it["code"].clone()).collect();
     assert_eq!(codes, ["hunt::partly_checked", "hunt::example_not_run", "hunt::example_not_run"]);
     assert_eq!(run.status, 1);
+    insta::assert_snapshot!(check(&format!("{flier}\n{examples}{last}"), &[]).stderr);
 }
 
 #[test]

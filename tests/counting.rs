@@ -47,11 +47,11 @@ fn a_turn_that_can_go_round_in_circles_has_only_so_many_ends() {
 #[test]
 fn the_command_counts_turns_on_request() {
     let count = |flags: &[&str]| {
-        let words = [&["perft", "alquerque", "4", "--format", "json"], flags].concat();
+        let words = [&["perft", "fanorona", "3", "--format", "json"], flags].concat();
         common::hunt(&words).json()["nodes"].as_u64()
     };
-    let play = Game::open("alquerque").unwrap().start();
-    assert_eq!(count(&["--turns"]), Some(Perft::turns(4).run(&play, &Job::new()).unwrap().nodes));
+    let play = Game::open("fanorona").unwrap().start();
+    assert_eq!(count(&["--turns"]), Some(Perft::turns(3).run(&play, &Job::new()).unwrap().nodes));
     assert_ne!(count(&["--turns"]), count(&[]));
 }
 

@@ -198,10 +198,12 @@ fn what_show_prints_is_read_back() {
         let folder = folder_with(&[("game.hunt", &rules)]);
         let read = hunt_in(folder.path(), &["show", "game.hunt", "--format", "json"], "");
         let original = hunt(&["show", &game, "--format", "json"]).json();
-        if edges(&read.json()) != edges(&original) {
+        if read.stderr.contains("only straight lines of dots can be read") {
+            others.push(format!("{game}: refused for its curves"));
+        } else if edges(&read.json()) != edges(&original) {
             others.push(format!("{game}: other lines"));
         }
     }
     // Ruled squares do not show their diagonals.
-    assert_eq!(others, ["len-cua-kin-ngoa: other lines"]);
+    insta::assert_snapshot!(others.join("\n"));
 }

@@ -313,3 +313,14 @@ fn a_title_full_of_escapes_and_markup_stays_text() {
         assert!(text.contains("<b>&") && !text.contains(['\x1b', '\x07', '\u{202e}']), "{text:?}");
     }
 }
+
+#[test]
+fn a_record_is_read_up_to_a_million_moves() {
+    let rules = "(game (board (grid 2 1)) (players A B) (piece ant (owner A) (start a1)) \
+                 (turn A (pass)) (turn B (pass)))";
+    let moves = "pass pass\n".repeat(500_001);
+    let text = format!("hunt saved game, version 1\nrules r.hunt\n| {rules}\nmoves\n{moves}end\n");
+    let (record, damage) = hunt::game::Record::salvage("long.game", &text).unwrap();
+    assert_eq!(record.play().move_count(), 1_000_000);
+    assert_snapshot!(damage.unwrap());
+}

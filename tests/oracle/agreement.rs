@@ -45,7 +45,7 @@ fn assert_same(position: &Position, world: &World, place: &str) {
         phase: position.stage.phase,
         side: position.side(),
     };
-    let captured: Vec<i32> = position.captured.iter().map(|&count| count.into()).collect();
+    let captured: Vec<i32> = position.captured.to_vec();
     assert_eq!((&table, &captured), (&world.table, &world.captured), "{place}");
     assert_eq!(position.stage.starts_turn(), world.rest.is_none(), "{place}");
 }
