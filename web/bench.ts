@@ -14,10 +14,10 @@ function print(what: string, goal: number, times: number[]): void {
 /** From the start of navigation, in a profile with nothing cached. */
 async function firstBoard(page: Page): Promise<number> {
   await page.goto(PAGE, { waitUntil: "commit" });
-  const drawn = await page.waitForFunction(
-    "document.querySelector('.diagram') && performance.now()",
-  );
-  return (await drawn.jsonValue()) as number;
+  return page.evaluate<number>(`new Promise(function look(resolve) {
+    if (document.querySelector(".diagram")) resolve(performance.now());
+    else requestAnimationFrame(() => look(resolve));
+  })`);
 }
 
 /** From the key going down to the frame that shows what the check found. */

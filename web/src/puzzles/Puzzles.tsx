@@ -42,6 +42,10 @@ function Puzzle({ record, turns }: { record: string; turns: number }): JSX.Eleme
   if (!scene) return <Pending error={session.refusal} />;
 
   const now = judged?.record === scene.record ? judged : undefined;
+  const reveal = (): void => {
+    if (revealed && now?.best) void session.act({ enter: now.best.move });
+    else setRevealed(true);
+  };
   const player = scene.info.players[scene.seats.indexOf("person")];
   let prompt = `${player} to play and win in ${turns}.`;
   if (now && !now.wins) prompt = "That does not win in time. Take it back and try another.";
@@ -60,7 +64,7 @@ function Puzzle({ record, turns }: { record: string; turns: number }): JSX.Eleme
         <button disabled={scene.move_count === 0} onClick={() => void session.act("undo")}>
           Take back
         </button>
-        <button disabled={!now?.wins || !scene.picking} onClick={() => setRevealed(true)}>
+        <button disabled={!now?.wins || !scene.picking} onClick={reveal}>
           {revealed && now?.best ? `Play ${now.best.move}` : "Show the move"}
         </button>
       </div>
