@@ -22,6 +22,8 @@
 // Data flows one way: a module uses only those above it.
 mod host;
 
+mod cpu;
+
 mod sort;
 
 mod text;

@@ -3,10 +3,10 @@
 use std::hint::select_unpredictable;
 use std::slice::IterMut;
 
-use super::cpu::Cpu;
 use super::set::Rays;
 use super::shape::{Array, Bits, Shape};
 use super::state::{State, VACANT};
+use crate::cpu::Cpu;
 
 /// A move in the state for which it was generated. Equal moves in states at the same place of the
 /// same turn are the same act.

@@ -4,7 +4,6 @@ use std::hint::cold_path;
 
 use super::Engine;
 use super::batch::{Batch, Move};
-use super::cpu::{Cpu, nth_bit};
 use super::geometry::{Geometry, NOWHERE};
 use super::playout::Dice;
 use super::program::{FieldTest, LayerTest, Stuck};
@@ -13,6 +12,7 @@ use super::shape::{Array, Shape, Words};
 use super::state::{Slots, State, VACANT};
 use super::workspace::{Context, Workspace};
 use crate::board::PointSet;
+use crate::cpu::{Cpu, nth_bit};
 use crate::rules::{PieceId, Side};
 
 /// One of the choices in a fused kernel.

@@ -8,13 +8,13 @@ use std::sync::Arc;
 
 use super::Engine;
 use super::batch::{Batch, Move, possible};
-use super::cpu::on_cpu;
 use super::eval::Env;
 use super::kernels::Emit;
 use super::program::{CompiledChoice, CompiledNode, Generator, Test, Trials};
 use super::shape::{Array, Shape};
 use super::state::State;
 use super::workspace::{Context, Workspace};
+use crate::cpu::on_cpu;
 
 impl<S: Shape> Engine<S> {
     /// Fills the workspace's batches with the legal moves, heedless of endings, and counts them. If
@@ -53,7 +53,7 @@ impl<S: Shape> Engine<S> {
         workspace: &mut Workspace<S>,
     ) -> u32 {
         workspace.context.meter.charge(1 + node.choices.len() * S::Edges::LEN / 4);
-        on_cpu!(self, |_cpu| self.candidates_inline(node, state, workspace))
+        on_cpu!(self.native, |_cpu| self.candidates_inline(node, state, workspace))
     }
 
     #[inline(always)]

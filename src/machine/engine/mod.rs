@@ -7,7 +7,6 @@
 mod apply;
 mod batch;
 mod compile;
-mod cpu;
 mod eval;
 mod explain;
 mod fused;
@@ -44,6 +43,7 @@ pub(crate) use workspace::Workspace;
 
 use super::automaton::{Automaton, Stage};
 use super::rays::RayTable;
+use crate::cpu::Native;
 use crate::diagnostic::Diagnostic;
 use crate::ir::{Core, Features};
 use crate::rules::Rules;
@@ -63,7 +63,7 @@ pub(crate) struct Engine<S: Shape> {
     slots: Slots,
     features: Features,
     repetition_fields: RepetitionFields,
-    native: Option<cpu::Native>,
+    native: Option<Native>,
 }
 
 impl<S: Shape> Engine<S> {
@@ -98,7 +98,7 @@ impl<S: Shape> Engine<S> {
             slots,
             features: core.features.clone(),
             repetition_fields: RepetitionFields::of(rules, core, slots),
-            native: cpu::Native::detect().filter(|_| tuning.native),
+            native: Native::detect().filter(|_| tuning.native),
         };
         Ok((automaton, Box::new(engine)))
     }

@@ -4,12 +4,12 @@ use hashbrown::HashSet;
 
 use super::Engine;
 use super::batch::Move;
-use super::cpu::on_cpu;
 use super::program::{CompiledNode, END, Kernel, Motion, Op, Stuck, Test};
 use super::set::Rays;
 use super::shape::{Array, Shape, Words};
 use super::state::{State, VACANT};
 use super::workspace::Workspace;
+use crate::cpu::on_cpu;
 
 /// The units of work between two calls of `Tally::goes_on`.
 const WORK_BETWEEN_POLLS: u64 = 1 << 20;
@@ -169,7 +169,7 @@ impl<S: Shape> Engine<S> {
         }
         // A reply that is open now survives every placement but the one on its landing. A placement
         // also opens the hops over itself.
-        on_cpu!(self, |_cpu| reply.choices.iter().try_fold(0, |leaves, choice| {
+        on_cpu!(self.native, |_cpu| reply.choices.iter().try_fold(0, |leaves, choice| {
             if choice.gated || choice.mover == placing.mover {
                 return None;
             }

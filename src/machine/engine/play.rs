@@ -4,12 +4,12 @@ use std::slice::IterMut;
 
 use super::Engine;
 use super::batch::Move;
-use super::cpu::on_cpu;
 use super::geometry::NOWHERE;
 use super::program::{CompiledEnding, CompiledNode, Stuck};
 use super::shape::{Array, Shape};
 use super::state::State;
 use super::workspace::{Context, Workspace};
+use crate::cpu::on_cpu;
 use crate::machine::position::GameResult;
 use crate::rules::Side;
 
@@ -23,7 +23,7 @@ impl<S: Shape> Engine<S> {
         workspace: &mut Workspace<S>,
         moves: &mut Vec<Move>,
     ) -> Result<(), GameResult> {
-        on_cpu!(self, |_cpu| match self.fused(state, workspace) {
+        on_cpu!(self.native, |_cpu| match self.fused(state, workspace) {
             Some(fused) => {
                 let (count, [first, hops, done]) = fused.batches(&self.geometry, state);
                 let mut slots = self.room_for(count, state, &workspace.context, moves)?;
@@ -79,7 +79,7 @@ impl<S: Shape> Engine<S> {
     fn count_offers(&self, state: &State<S>, workspace: &mut Workspace<S>) -> u32 {
         workspace.context.meter.charge(1);
         match self.fused(state, workspace) {
-            Some(fused) => on_cpu!(self, |_cpu| fused.batches(&self.geometry, state).0),
+            Some(fused) => on_cpu!(self.native, |_cpu| fused.batches(&self.geometry, state).0),
             None => self.gather(self.node(state), state, workspace),
         }
     }

@@ -5,13 +5,13 @@ use rand_pcg::Pcg64Mcg;
 
 use super::Engine;
 use super::batch::{Batch, Move, nth_move};
-use super::cpu::{Cpu, on_cpu};
 use super::eval::Env;
 use super::program::{CompiledNode, Stuck, Trials};
 use super::set::Rays;
 use super::shape::{Array, Shape};
 use super::state::State;
 use super::workspace::Workspace;
+use crate::cpu::{Cpu, on_cpu};
 use crate::machine::position::GameResult;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +45,7 @@ impl<S: Shape> Engine<S> {
     ) -> Playout {
         let dice = Dice(random.next_u64());
         let mut playout =
-            on_cpu!(self, |cpu| self.play_randomly(cpu, state, workspace, dice, limit));
+            on_cpu!(self.native, |cpu| self.play_randomly(cpu, state, workspace, dice, limit));
         workspace.context.meter.charge(playout.moves as usize * (2 + S::Edges::LEN / 2));
         if playout.outcome.is_none() {
             self.settle(state, workspace);
@@ -124,8 +124,12 @@ impl<S: Shape> Engine<S> {
             if count == 0 {
                 return 0;
             }
-            let mv =
-                on_cpu!(self, |cpu| nth_move(cpu, &workspace.batches, dice.below(count), state));
+            let mv = on_cpu!(self.native, |cpu| nth_move(
+                cpu,
+                &workspace.batches,
+                dice.below(count),
+                state
+            ));
             let generator = &node.choices[mv.choice()].action.generator;
             let env = &Env::new(state, &workspace.context);
             self.hoist(&generator.hoisted, env);

@@ -2,7 +2,6 @@
 
 use super::batch::Move;
 use super::compile::Compiler;
-use super::cpu::on_cpu;
 use super::eval::Env;
 use super::program::{Captures, CompiledAction, Expr, Op, Test, Travel};
 use super::shape::{Array, Shape, Words};
@@ -10,6 +9,7 @@ use super::state::{Slots, State, VACANT};
 use super::workspace::{Context, Workspace};
 use super::{Engine, Tuning, with_engine};
 use crate::board::Point;
+use crate::cpu::on_cpu;
 use crate::ir::{Formula, SetExpr};
 use crate::machine::Machine;
 use crate::machine::history::History;
@@ -100,7 +100,7 @@ impl<S: Shape> Engine<S> {
     /// Runs `work` with the processor's bit-counting instructions, as far as it is inlined.
     #[inline(always)]
     pub(crate) fn natively<T>(&self, work: impl FnOnce() -> T) -> T {
-        on_cpu!(self, |_cpu| work())
+        on_cpu!(self.native, |_cpu| work())
     }
 
     /// Whether `mv` looks set to capture on one of `prey`. Its effects are judged before it lands,
@@ -159,7 +159,7 @@ impl<S: Shape> Engine<S> {
         let fused = &self.program.fused[usize::from(self.turn_start(state, side))];
         if let Some(fused) = fused.as_ref().filter(|it| it.is_transparent) {
             workspace.context.meter.charge(1);
-            return on_cpu!(self, |_cpu| {
+            return on_cpu!(self.native, |_cpu| {
                 let (moves, [_, hops, _]) = fused.batches(&self.geometry, state);
                 (moves, if prey.is_zero() { 0 } else { hops.len })
             });

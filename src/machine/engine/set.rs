@@ -3,9 +3,9 @@
 use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::cpu::{Cpu, nth_bit};
 use super::shape::{Array, Bits, Shape, Words};
 use crate::board::PointSet;
+use crate::cpu::{Cpu, nth_bit};
 
 /// The words that the rays of the largest shape take.
 pub(super) const RAY_WORDS: usize = 32;

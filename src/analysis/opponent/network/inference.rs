@@ -3,6 +3,7 @@
 use super::{Network, Row};
 use crate::analysis::opponent::cursor::Cursor;
 use crate::analysis::opponent::heuristic::Evaluation;
+use crate::cpu::{Cpu, Native, on_cpu};
 use crate::machine::Bits;
 use crate::rules::Side;
 
@@ -12,6 +13,7 @@ const VIEW_WORK: u64 = 2;
 
 pub(crate) struct Inference<'a> {
     network: &'a Network,
+    native: Option<Native>,
     /// For each view, the input that it last saw and the sums that this gave.
     seen: Vec<u64>,
     sums: Vec<Row>,
@@ -26,6 +28,7 @@ impl<'a> Inference<'a> {
         let (views, words) = (network.architecture.views(), network.architecture.encoding.words());
         Self {
             network,
+            native: Native::detect(),
             seen: vec![0; views * words],
             sums: vec![Row::ZERO; views],
             input: vec![0; words],
@@ -51,6 +54,11 @@ impl<'a> Inference<'a> {
         side: Side,
     ) -> i32 {
         self.input(cursor, evaluation);
+        on_cpu!(self.native, |cpu| self.forward(cpu, side))
+    }
+
+    #[inline(always)]
+    fn forward(&mut self, cpu: impl Cpu, side: Side) -> i32 {
         let Network { architecture, hidden, output } = self.network;
         architecture.list_views(&self.input, &mut self.views);
         let (mut total, mut changes) = (0_i32, 0);
@@ -65,8 +73,7 @@ impl<'a> Inference<'a> {
                 }
             }
             self.sums[view] = sum;
-            total = total
-                .wrapping_add(self.sums[view].activate(&output[architecture.head(view, side)]));
+            total = total.wrapping_add(sum.activate(cpu, &output[architecture.head(view, side)]));
         }
         self.half_work += changes + 2 * (ENCODE_WORK + VIEW_WORK * self.views.len() as u64);
         if side == Side::First { total } else { total.wrapping_neg() }

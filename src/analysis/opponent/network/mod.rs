@@ -24,6 +24,7 @@ pub(super) use training::Optimizer;
 
 use crate::analysis::solve;
 use crate::board::Point;
+use crate::cpu::Cpu;
 use crate::machine::{Bits, Machine};
 use crate::rules::{PieceId, Side};
 
@@ -48,7 +49,7 @@ struct Row([i16; UNITS]);
 impl Row {
     const ZERO: Self = Self([0; UNITS]);
 
-    #[inline]
+    #[inline(always)]
     fn add_times(&mut self, row: &Self, factor: i16) {
         for unit in 0..UNITS {
             self.0[unit] = self.0[unit].wrapping_add(row.0[unit].wrapping_mul(factor));
@@ -56,24 +57,13 @@ impl Row {
     }
 
     /// The ReLU of these sums, weighted by `output`.
-    #[inline]
-    fn activate(&self, output: &Self) -> i32 {
-        let active = self.0.map(|sum| sum.max(0));
-        dot(&active, &output.0)
-    }
-}
-
-/// Written in pairs, and not inlined, so that it compiles to the vector multiply-and-add.
-#[inline(never)]
-fn dot(a: &[i16; UNITS], b: &[i16; UNITS]) -> i32 {
-    let mut lanes = [0_i32; 4];
-    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
-        let product = |index: usize| i32::from(a[index]) * i32::from(b[index]);
-        for (index, lane) in lanes.iter_mut().enumerate() {
-            *lane = lane.wrapping_add(product(2 * index).wrapping_add(product(2 * index + 1)));
+    #[inline(always)]
+    fn activate(mut self, cpu: impl Cpu, output: &Self) -> i32 {
+        for sum in &mut self.0 {
+            *sum = (*sum).max(0);
         }
+        cpu.dot(&self.0, &output.0)
     }
-    lanes.into_iter().fold(0, i32::wrapping_add)
 }
 
 /// 1 / (1 + e^−x), by arithmetic that rounds alike on every machine, as `exp` does not.
@@ -156,7 +146,7 @@ impl Architecture {
     }
 
     /// Lists the views that `input` brings into use.
-    #[inline]
+    #[inline(always)]
     fn list_views(&self, input: &[u64], views: &mut Vec<usize>) {
         views.clear();
         for (index, (word, mask)) in input.iter().zip(&self.anchor_mask).enumerate() {

@@ -7,6 +7,7 @@ use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
 use super::{LOGIT_ONE, Network, Row, UNITS, logistic};
+use crate::cpu::{Cpu, Native, on_cpu};
 use crate::machine::Bits;
 use crate::rules::Side;
 
@@ -37,6 +38,19 @@ impl Optimizer {
         rate: f32,
         random: &mut Pcg64Mcg,
     ) -> u64 {
+        on_cpu!(Native::detect(), |cpu| self.descend(cpu, input, side, target, rate, random))
+    }
+
+    #[inline(always)]
+    fn descend(
+        &mut self,
+        cpu: impl Cpu,
+        input: &[u64],
+        side: Side,
+        target: f32,
+        rate: f32,
+        random: &mut Pcg64Mcg,
+    ) -> u64 {
         let Network { architecture, hidden, output } = &mut self.network;
         architecture.list_views(input, &mut self.views);
         self.features.clear();
@@ -50,7 +64,7 @@ impl Optimizer {
             for &feature in &self.features {
                 sum.add_times(&hidden[usize::from(rows[feature])], 1);
             }
-            logit = logit.wrapping_add(sum.activate(&output[architecture.head(view, side)]));
+            logit = logit.wrapping_add(sum.activate(cpu, &output[architecture.head(view, side)]));
             self.sums.push(sum);
         }
 
@@ -79,7 +93,7 @@ impl Optimizer {
 }
 
 /// The change to each of a view's rows: `step` / 2^16 of the output weights, where a unit is active.
-#[inline]
+#[inline(always)]
 fn gradient(sum: &Row, output: &Row, step: i16, seed: u16) -> Row {
     let mut gradient = Row::ZERO;
     for unit in 0..UNITS {

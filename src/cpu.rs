@@ -1,17 +1,20 @@
-//! The processor's bit-counting instructions, found once, with a portable path beside them.
+//! The processor's bit and vector instructions, found once, with a portable path beside them.
 //!
-//! This is the only `unsafe` in the crate. Random play spends its time counting and selecting
-//! bits, for which an ordinary x86-64 build may not use POPCNT, PDEP or AVX2; docs/performance.md has
-//! the difference.
+//! This is the only `unsafe` in the crate. Random play spends its time counting and selecting bits,
+//! and the network adding rows, for which an ordinary x86-64 build may not use POPCNT, PDEP or AVX2.
+//! docs/performance.md has the difference.
 
 #![allow(unsafe_code)]
 
 use std::hint::select_unpredictable;
 
-/// A way to run the engine's hot loops.
-pub(super) trait Cpu: Copy {
+/// A way to run hot loops. Every way gives the same results.
+pub(crate) trait Cpu: Copy {
     /// The place of the `n`th set bit of `word`, counting from 0. `word` must have that many.
     fn nth_one(self, word: u64, n: u32) -> u32;
+
+    /// The wrapping sum of the products.
+    fn dot(self, a: &[i16; 64], b: &[i16; 64]) -> i32;
 
     /// Runs `work`, which is compiled for this processor as far as it is inlined.
     fn run<T>(self, work: impl FnOnce() -> T) -> T;
@@ -19,7 +22,7 @@ pub(super) trait Cpu: Copy {
 
 /// The place of the `n`th set bit of so many words, found without a branch.
 #[inline(always)]
-pub(super) fn nth_bit(cpu: impl Cpu, words: usize, word: impl Fn(usize) -> u64, n: u32) -> usize {
+pub(crate) fn nth_bit(cpu: impl Cpu, words: usize, word: impl Fn(usize) -> u64, n: u32) -> usize {
     let (mut chosen, mut base, mut rest) = (word(0), 0, n);
     let mut before = chosen.count_ones();
     for index in 1..words {
@@ -33,7 +36,7 @@ pub(super) fn nth_bit(cpu: impl Cpu, words: usize, word: impl Fn(usize) -> u64, 
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Portable;
+pub(crate) struct Portable;
 
 impl Cpu for Portable {
     #[inline(always)]
@@ -44,6 +47,19 @@ impl Cpu for Portable {
         word.trailing_zeros()
     }
 
+    /// Written in pairs, and not inlined, so that it compiles to the vector multiply-and-add.
+    #[inline(never)]
+    fn dot(self, a: &[i16; 64], b: &[i16; 64]) -> i32 {
+        let mut lanes = [0_i32; 4];
+        for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
+            let product = |index: usize| i32::from(a[index]) * i32::from(b[index]);
+            for (index, lane) in lanes.iter_mut().enumerate() {
+                *lane = lane.wrapping_add(product(2 * index).wrapping_add(product(2 * index + 1)));
+            }
+        }
+        lanes.into_iter().fold(0, i32::wrapping_add)
+    }
+
     #[inline(never)]
     fn run<T>(self, work: impl FnOnce() -> T) -> T {
         work()
@@ -52,11 +68,11 @@ impl Cpu for Portable {
 
 /// Proof that the processor has the instructions: only `detect` makes one.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Native(());
+pub(crate) struct Native(());
 
 #[cfg(target_arch = "x86_64")]
 impl Native {
-    pub(super) fn detect() -> Option<Self> {
+    pub(crate) fn detect() -> Option<Self> {
         let found = is_x86_feature_detected!("popcnt")
             && is_x86_feature_detected!("lzcnt")
             && is_x86_feature_detected!("avx2")
@@ -75,6 +91,22 @@ impl Cpu for Native {
     }
 
     #[inline(always)]
+    fn dot(self, a: &[i16; 64], b: &[i16; 64]) -> i32 {
+        use std::arch::x86_64::{__m256i, _mm256_add_epi32, _mm256_madd_epi16};
+        use std::mem::transmute;
+        // SAFETY: `self` proves that AVX2 was detected, and any bits are a valid vector or integer.
+        let lanes = unsafe {
+            let [a, b] = transmute::<[[i16; 64]; 2], [[__m256i; 4]; 2]>([*a, *b]);
+            let mut sum = _mm256_madd_epi16(a[0], b[0]);
+            for index in 1..4 {
+                sum = _mm256_add_epi32(sum, _mm256_madd_epi16(a[index], b[index]));
+            }
+            transmute::<__m256i, [i32; 8]>(sum)
+        };
+        lanes.into_iter().fold(0, i32::wrapping_add)
+    }
+
+    #[inline(always)]
     fn run<T>(self, work: impl FnOnce() -> T) -> T {
         #[inline(never)]
         #[target_feature(enable = "popcnt,lzcnt,avx2,bmi1,bmi2")]
@@ -88,7 +120,7 @@ impl Cpu for Native {
 
 #[cfg(not(target_arch = "x86_64"))]
 impl Native {
-    pub(super) fn detect() -> Option<Self> {
+    pub(crate) fn detect() -> Option<Self> {
         None
     }
 }
@@ -99,16 +131,20 @@ impl Cpu for Native {
         Portable.nth_one(word, n)
     }
 
+    fn dot(self, a: &[i16; 64], b: &[i16; 64]) -> i32 {
+        Portable.dot(a, b)
+    }
+
     fn run<T>(self, work: impl FnOnce() -> T) -> T {
         work()
     }
 }
 
-/// Evaluates `$work` with `$cpu` bound to the engine's processor, and compiled for it.
+/// Evaluates `$work` with `$cpu` bound to `$native` if there is one, and compiled for it.
 macro_rules! on_cpu {
-    ($engine:expr, |$cpu:ident| $work:expr) => {{
-        use $crate::machine::engine::cpu::{Cpu, Portable};
-        match $engine.native {
+    ($native:expr, |$cpu:ident| $work:expr) => {{
+        use $crate::cpu::{Cpu, Portable};
+        match $native {
             Some($cpu) => $cpu.run(
                 #[inline(always)]
                 || $work,
@@ -124,4 +160,19 @@ macro_rules! on_cpu {
     }};
 }
 
-pub(super) use on_cpu;
+pub(crate) use on_cpu;
+
+#[cfg(test)]
+mod tests {
+    use super::{Native, Portable};
+
+    proptest::proptest! {
+        #[test]
+        fn both_ways_give_the_plain_sum_of_products(a: [i16; 64], b: [i16; 64]) {
+            let products = a.iter().zip(b).map(|(&a, b)| i64::from(a) * i64::from(b));
+            let sum = products.sum::<i64>() as i32;
+            assert_eq!(on_cpu!(Native::detect(), |cpu| cpu.dot(&a, &b)), sum);
+            assert_eq!(super::Cpu::dot(Portable, &a, &b), sum);
+        }
+    }
+}
