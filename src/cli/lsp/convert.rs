@@ -1,11 +1,12 @@
 //! The values of `hunt::editor` as the protocol's JSON. Ranges already have its shape.
 
-use gen_lsp_types::{self as lsp, CompletionItemKind, DiagnosticSeverity, Uri};
 use serde_json::{Value, json};
 
+use super::uris::Uri;
 use super::workspace::Workspace;
 use crate::editor::{
     self, Completion, CompletionKind, Document, HighlightKind, Location, Problem, TextPosition,
+    TextRange,
 };
 
 /// The protocol's standard token types, which every colour scheme knows.
@@ -22,9 +23,9 @@ pub(super) const LEGEND: [(HighlightKind, &str); 10] = [
     (HighlightKind::Define, "macro"),
 ];
 
-pub(super) fn position(position: lsp::Position) -> TextPosition {
-    TextPosition { line: position.line, character: position.character }
-}
+/// The protocol's `DiagnosticSeverity`.
+const ERROR: u8 = 1;
+const WARNING: u8 = 2;
 
 /// One open document, as the protocol sees it.
 pub(super) struct View<'a> {
@@ -47,7 +48,7 @@ impl View<'_> {
         });
         json!({
             "range": problem.range,
-            "severity": if problem.is_error { DiagnosticSeverity::Error } else { DiagnosticSeverity::Warning },
+            "severity": if problem.is_error { ERROR } else { WARNING },
             "code": problem.code,
             "source": "hunt",
             "message": lines.into_iter().flatten().collect::<Vec<_>>().join("\n"),
@@ -57,7 +58,7 @@ impl View<'_> {
 
     /// The fixes for the problems on the lines of `range`. An editor that takes `versioned` edits
     /// refuses one for a text that has changed since.
-    pub(super) fn quick_fixes(&self, range: lsp::Range, versioned: bool) -> Value {
+    pub(super) fn quick_fixes(&self, range: TextRange, versioned: bool) -> Value {
         let action = |problem: &Problem| {
             let fix = problem.fix.as_ref()?;
             let (uri, version) =
@@ -67,7 +68,7 @@ impl View<'_> {
                 let document = json!({ "uri": uri, "version": version });
                 json!({ "documentChanges": [{ "textDocument": document, "edits": edits }] })
             } else {
-                json!({ "changes": { uri.to_string(): edits } })
+                json!({ "changes": { uri: edits } })
             };
             Some(json!({
                 "title": fix.title,
@@ -86,7 +87,7 @@ impl View<'_> {
     /// Nothing for text with syntax errors. The editor keeps its own line endings.
     pub(super) fn formatting(&self) -> Value {
         let text = self.document.text();
-        let Ok(formatted) = editor::format(self.uri.as_ref(), text) else { return Value::Null };
+        let Ok(formatted) = editor::format(&self.uri, text) else { return Value::Null };
         let formatted = formatted.replace('\n', if text.contains("\r\n") { "\r\n" } else { "\n" });
         let [start, end] = [0, text.len()].map(|offset| TextPosition::of(text, offset));
         let edit = json!({ "range": { "start": start, "end": end }, "newText": formatted });
@@ -108,12 +109,13 @@ impl View<'_> {
 }
 
 pub(super) fn completion(completion: Completion) -> Value {
+    // The protocol's keyword, variable, value, file and enum member.
     let kind = match completion.kind {
-        CompletionKind::Keyword => CompletionItemKind::Keyword,
-        CompletionKind::Name => CompletionItemKind::Variable,
-        CompletionKind::Point => CompletionItemKind::Value,
-        CompletionKind::Game => CompletionItemKind::File,
-        CompletionKind::Code => CompletionItemKind::EnumMember,
+        CompletionKind::Keyword => 14,
+        CompletionKind::Name => 6,
+        CompletionKind::Point => 12,
+        CompletionKind::Game => 17,
+        CompletionKind::Code => 20,
     };
     let mut item = json!({
         "label": completion.label,

@@ -44,7 +44,7 @@ pub(super) fn run(_: &Args) -> Result {
                 return (server.stage == Stage::ShutDown).then_some(()).ok_or(Failure::Reported);
             }
             Some(Ok(Message::Notification(notification))) => {
-                server.receive(notification).unwrap_or_else(|error| server.log_error(error));
+                server.receive(notification).unwrap_or_else(|(_, error)| server.log_error(error));
             }
             Some(Ok(Message::Response(_))) => {}
             Some(Err(error)) if error.kind() == ErrorKind::InvalidData => server.log_error(error),

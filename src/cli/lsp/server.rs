@@ -1,15 +1,19 @@
 //! The answer to each message.
 
-use gen_lsp_types::{self as lsp, Notification as _, Request as _, Uri};
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::convert::{self, LEGEND, View};
+use super::uris::Uri;
 use super::workspace::Workspace;
 use crate::editor::TextPosition;
 
-type Answer = Result<Value, (ErrorCode, String)>;
+/// The protocol's `TextDocumentSyncKind` and `MessageType`.
+const INCREMENTAL: u8 = 2;
+const ERROR: u8 = 1;
+
+type Answer<T = Value> = Result<T, (ErrorCode, String)>;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Stage {
@@ -63,16 +67,15 @@ impl Server {
         let cursor = || part::<TextPosition>(params, "position");
         // A document that is not open has no answers.
         let ask = |question: &dyn Fn(View) -> Value| {
-            let document: lsp::TextDocumentIdentifier = part(params, "textDocument")?;
-            Ok(self.view(document.uri).map_or(Value::Null, question))
+            Ok(self.view(part(&params["textDocument"], "uri")?).map_or(Value::Null, question))
         };
-        match method.into() {
-            lsp::CompletionRequest::METHOD => cursor().and_then(|at| {
+        match method {
+            "textDocument/completion" => cursor().and_then(|at| {
                 ask(&|view| {
                     view.document.completions(at).into_iter().map(convert::completion).collect()
                 })
             }),
-            lsp::HoverRequest::METHOD => cursor().and_then(|at| {
+            "textDocument/hover" => cursor().and_then(|at| {
                 ask(&|view| {
                     view.document.hover(at).map_or(Value::Null, |hover| {
                         let contents = json!({ "kind": "markdown", "value": hover.markdown });
@@ -80,22 +83,22 @@ impl Server {
                     })
                 })
             }),
-            lsp::DefinitionRequest::METHOD => cursor().and_then(|at| {
+            "textDocument/definition" => cursor().and_then(|at| {
                 ask(&|view| view.document.definition(at).and_then(|it| view.location(&it)).into())
             }),
-            lsp::ReferencesRequest::METHOD => cursor().and_then(|at| {
+            "textDocument/references" => cursor().and_then(|at| {
                 let with_definition = params["context"]["includeDeclaration"] == true;
                 ask(&|view| {
                     let found = view.document.references(at, with_definition);
                     found.iter().filter_map(|it| view.location(it)).collect()
                 })
             }),
-            lsp::CodeActionRequest::METHOD => {
+            "textDocument/codeAction" => {
                 let range = part(params, "range")?;
                 ask(&|view| view.quick_fixes(range, self.versioned_edits))
             }
-            lsp::DocumentFormattingRequest::METHOD => ask(&|view| view.formatting()),
-            lsp::SemanticTokensRequest::METHOD => ask(&|view| view.semantic_tokens()),
+            "textDocument/formatting" => ask(&|view| view.formatting()),
+            "textDocument/semanticTokens/full" => ask(&|view| view.semantic_tokens()),
             _ => Err((ErrorCode::MethodNotFound, format!("`{method}` is not supported"))),
         }
     }
@@ -104,27 +107,20 @@ impl Server {
         Some(View { workspace: &self.workspace, document: self.workspace.document(&uri)?, uri })
     }
 
-    pub(super) fn receive(&mut self, notification: Notification) -> serde_json::Result<()> {
-        let Notification { method, params } = notification;
-        match method.as_str().into() {
+    pub(super) fn receive(&mut self, Notification { method, params }: Notification) -> Answer<()> {
+        let document = &params["textDocument"];
+        let (uri, version) = (part::<Uri>(document, "uri"), part(document, "version"));
+        match method.as_str() {
             _ if self.stage != Stage::Running => {}
-            lsp::DidOpenTextDocumentNotification::METHOD => {
-                let opened: lsp::DidOpenTextDocumentParams = serde_json::from_value(params)?;
-                let lsp::TextDocumentItem { uri, version, text, .. } = opened.text_document;
-                self.workspace.open(uri, version, text);
+            "textDocument/didOpen" => self.workspace.open(uri?, version?, part(document, "text")?),
+            "textDocument/didChange" => {
+                self.workspace.change(&uri?, version?, part(&params, "contentChanges")?);
             }
-            lsp::DidChangeTextDocumentNotification::METHOD => {
-                let changed: lsp::DidChangeTextDocumentParams = serde_json::from_value(params)?;
-                let uri = &changed.text_document.text_document_identifier.uri;
-                self.workspace.change(uri, changed.text_document.version, changed.content_changes);
-            }
-            lsp::DidSaveTextDocumentNotification::METHOD => self.workspace.saved(),
-            lsp::DidCloseTextDocumentNotification::METHOD => {
-                let closed: lsp::DidCloseTextDocumentParams = serde_json::from_value(params)?;
-                self.workspace.close(&closed.text_document.uri);
-                self.outbox.push(publication(
-                    json!({ "uri": closed.text_document.uri, "diagnostics": [] }),
-                ));
+            "textDocument/didSave" => self.workspace.saved(),
+            "textDocument/didClose" => {
+                let uri = uri?;
+                self.workspace.close(&uri);
+                self.outbox.push(publication(json!({ "uri": uri, "diagnostics": [] })));
             }
             _ => {}
         }
@@ -143,10 +139,8 @@ impl Server {
 
     /// Tells the editor's log of a message that made no sense.
     pub(super) fn log_error(&mut self, error: impl std::fmt::Display) {
-        let params = lsp::LogMessageParams::new(lsp::MessageType::Error, error.to_string());
-        self.outbox.push(
-            Notification::new(lsp::LogMessageNotification::METHOD.to_string(), params).into(),
-        );
+        let params = json!({ "type": ERROR, "message": error.to_string() });
+        self.outbox.push(Notification::new("window/logMessage".into(), params).into());
     }
 }
 
@@ -157,7 +151,7 @@ fn introduction() -> Value {
             "positionEncoding": "utf-16",
             "textDocumentSync": {
                 "openClose": true,
-                "change": lsp::TextDocumentSyncKind::Incremental,
+                "change": INCREMENTAL,
                 "save": true,
             },
             "completionProvider": { "triggerCharacters": ["("] },
@@ -174,11 +168,11 @@ fn introduction() -> Value {
     })
 }
 
-fn part<T: DeserializeOwned>(params: &Value, key: &str) -> Result<T, (ErrorCode, String)> {
+fn part<T: DeserializeOwned>(params: &Value, key: &str) -> Answer<T> {
     T::deserialize(&params[key])
         .map_err(|error| (ErrorCode::InvalidParams, format!("{key}: {error}")))
 }
 
 fn publication(params: Value) -> Message {
-    Notification::new(lsp::PublishDiagnosticsNotification::METHOD.to_string(), params).into()
+    Notification::new("textDocument/publishDiagnostics".into(), params).into()
 }

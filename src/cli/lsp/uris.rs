@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use fluent_uri::pct_enc::{EString, encoder};
-use gen_lsp_types::Uri;
+
+/// A document's name, exactly as the editor spells it.
+pub(super) type Uri = String;
 
 /// `None` unless it names a file on this computer.
-pub(super) fn path(uri: &Uri) -> Option<PathBuf> {
+pub(super) fn path(uri: &str) -> Option<PathBuf> {
     // Some editors leave these as they are in a file's name.
-    let uri = uri.as_ref().replace(' ', "%20").replace('[', "%5B").replace(']', "%5D");
+    let uri = uri.replace(' ', "%20").replace('[', "%5B").replace(']', "%5D");
     let uri = fluent_uri::Iri::parse(uri.as_str()).ok()?;
     let host = uri.authority().map_or("", |authority| authority.host());
     let is_local = host.is_empty() || host.eq_ignore_ascii_case("localhost");
@@ -24,5 +26,5 @@ pub(super) fn uri(path: &Path) -> Option<Uri> {
     let path = std::path::absolute(path).ok()?.to_str()?.replace(std::path::MAIN_SEPARATOR, "/");
     let mut encoded = EString::<encoder::Path>::new();
     encoded.encode_str::<encoder::Path>(path.trim_start_matches('/'));
-    Some(format!("file:///{encoded}").into())
+    Some(format!("file:///{encoded}"))
 }

@@ -1,14 +1,21 @@
 //! The editor's open buffers, which take the place of their files on disk.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeSet, HashMap};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use gen_lsp_types::{TextDocumentContentChangeEvent as Change, Uri};
+use serde::Deserialize;
 
-use super::{convert, uris};
-use crate::editor::Document;
+use super::uris::{self, Uri};
+use crate::editor::{Document, TextRange};
 use crate::host::files::{Disk, Files, NoFiles};
+
+/// New text for a range, or else for the whole buffer.
+#[derive(Deserialize)]
+pub(super) struct Change {
+    range: Option<TextRange>,
+    text: String,
+}
 
 struct Buffer {
     version: i32,
@@ -45,7 +52,7 @@ pub(super) struct Workspace {
     buffers: Buffers,
     documents: HashMap<Uri, Document>,
     /// The buffers to check again, in a fixed order.
-    stale: BTreeMap<String, Uri>,
+    stale: BTreeSet<Uri>,
 }
 
 impl Workspace {
@@ -58,15 +65,11 @@ impl Workspace {
     pub(super) fn change(&mut self, uri: &Uri, version: i32, changes: Vec<Change>) {
         let Some(buffer) = self.buffers.0.get_mut(uri) else { return };
         buffer.version = version;
-        for change in changes {
-            match change {
-                Change::TextDocumentContentChangeWholeDocument(whole) => buffer.text = whole.text,
-                Change::TextDocumentContentChangePartial(part) => {
-                    let [start, end] = [part.range.start, part.range.end]
-                        .map(|at| convert::position(at).offset(&buffer.text));
-                    buffer.text.replace_range(start..end.max(start), &part.text);
-                }
-            }
+        for Change { range, text } in changes {
+            let [start, end] = range.map_or([0, buffer.text.len()], |range| {
+                [range.start, range.end].map(|at| at.offset(&buffer.text))
+            });
+            buffer.text.replace_range(start..end.max(start), &text);
         }
         self.invalidate(uri);
     }
@@ -79,7 +82,7 @@ impl Workspace {
 
     /// A new file may mend any `extends`, so everything is checked again.
     pub(super) fn saved(&mut self) {
-        self.stale.extend(self.buffers.0.keys().map(|uri| (uri.to_string(), uri.clone())));
+        self.stale.extend(self.buffers.0.keys().cloned());
     }
 
     /// Marks a buffer, and all that extend its file, to be checked again.
@@ -89,17 +92,17 @@ impl Workspace {
             document.extended_files().iter().any(|file| Some(Disk.canonical(file)) == path)
         });
         let uris = heirs.map(|(heir, _)| heir).chain([uri]);
-        self.stale.extend(uris.map(|uri| (uri.to_string(), uri.clone())));
+        self.stale.extend(uris.cloned());
     }
 
     /// Checks the stale buffers, and gives the URI and version of each.
     pub(super) fn check(&mut self) -> Vec<(Uri, i32)> {
         let mut checked = Vec::new();
-        for uri in std::mem::take(&mut self.stale).into_values() {
+        for uri in std::mem::take(&mut self.stale) {
             let Some(Buffer { version, text, .. }) = self.buffers.0.get(&uri) else { continue };
             let (name, files): (_, &dyn Files) = match uris::path(&uri) {
                 Some(path) => (path.display().to_string(), &self.buffers),
-                None => (uri.to_string(), &NoFiles),
+                None => (uri.clone(), &NoFiles),
             };
             self.documents
                 .entry(uri.clone())
