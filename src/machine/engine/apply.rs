@@ -167,7 +167,7 @@ impl<S: Shape> Engine<S> {
                 Op::NoteShuttle { field, cap } => {
                     note_shuttle(state, field.into(), cap, geometry.tail(origin), to)
                 }
-                Op::Screen(ref victims) if geometry.touches(to, victims.points(state)) => {}
+                Op::Screen(ref screen) if screen.passes(geometry, state, to) => {}
                 Op::Screen(_) => break,
                 _ => {
                     self.run_after(action, effects, state, mv, context);
@@ -296,8 +296,7 @@ impl<S: Shape> Engine<S> {
                 Op::NoteShuttle { field, cap } => {
                     note_shuttle(state, (*field).into(), *cap, trajectory.from, trajectory.to)
                 }
-                Op::Screen(victims)
-                    if self.geometry.touches(trajectory.to, victims.points(state)) => {}
+                Op::Screen(screen) if screen.passes(&self.geometry, state, trajectory.to) => {}
                 Op::Screen(_) => return,
                 Op::Capture(set) => {
                     let points = match set {

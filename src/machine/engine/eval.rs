@@ -3,9 +3,9 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::Engine;
-use super::geometry::NOWHERE;
+use super::geometry::{Geometry, NOWHERE};
 use super::kernels::Emit;
-use super::program::{Expr, FieldTest, Generator, LayerTest, Selection, Sum, Test, Travel};
+use super::program::{Expr, FieldTest, Generator, LayerTest, Screen, Selection, Sum, Test, Travel};
 use super::set::{narrow, widen};
 use super::shape::{Array, Shape, Words};
 use super::state::State;
@@ -87,6 +87,25 @@ impl Selection {
         }
         std::hint::cold_path();
         self.more_flips.iter().fold(points, flip)
+    }
+}
+
+impl Screen {
+    /// Whether a move that lands on `to` passes. The anvils are looked at only where that is cheap.
+    #[inline(always)]
+    pub(super) fn passes<S: Shape>(
+        &self,
+        geometry: &Geometry<S>,
+        state: &State<S>,
+        to: u16,
+    ) -> bool {
+        let reached = match (&self.anvils, geometry.straight_lattice()) {
+            (Some(anvils), Some(lattice)) => {
+                lattice.between::<S>(Words::only(to.into()), anvils.points(state))
+            }
+            _ => geometry.neighbours(to),
+        };
+        !reached.and(self.victims.points(state)).is_zero()
     }
 }
 

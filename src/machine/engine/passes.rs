@@ -8,7 +8,7 @@ pub(crate) enum Pass {
     Kernels,
     /// Makes one kernel of a node's placement, steps and hops.
     Fusion,
-    /// Skips the captures by custody of a move that lands beside no victim.
+    /// Skips the captures by custody of a move that lands where it can take nothing.
     CaptureScreens,
     /// Finds the slides of every length at once.
     FilledSlides,

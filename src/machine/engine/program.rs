@@ -132,6 +132,13 @@ pub(super) struct Assignment {
     pub(super) bounds: (i32, i32),
 }
 
+/// A move passes if it lands beside a victim, with an anvil right behind that if any are given.
+#[derive(Debug)]
+pub(super) struct Screen {
+    pub(super) victims: Selection,
+    pub(super) anvils: Option<Selection>,
+}
+
 /// A change to the state. The first four kinds take a few instructions and no call.
 #[derive(Debug)]
 #[repr(u8)]
@@ -144,8 +151,8 @@ pub(super) enum Op {
         field: u8,
         cap: i32,
     },
-    /// Skips the effects that follow, unless the move lands beside one of these points.
-    Screen(Selection),
+    /// Skips the effects that follow, unless the move passes.
+    Screen(Screen),
     Capture(Expr),
     Put(PieceId, Expr),
     Convert(PieceId, Expr),

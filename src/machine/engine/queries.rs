@@ -130,11 +130,7 @@ impl<S: Shape> Engine<S> {
 
         for effect in &action.effects {
             match effect {
-                Op::Screen(victims)
-                    if !self.geometry.touches(trajectory.to, victims.points(state)) =>
-                {
-                    break;
-                }
+                Op::Screen(screen) if !screen.passes(&self.geometry, state, trajectory.to) => break,
                 Op::Capture(set) => {
                     let context = &Context::new(History::default(), action.locals);
                     taken =

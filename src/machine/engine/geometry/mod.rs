@@ -126,10 +126,9 @@ impl<S: Shape> Geometry<S> {
         adjacent
     }
 
-    /// Whether `point` has a neighbour among `points`.
     #[inline(always)]
-    pub(super) fn touches(&self, point: u16, points: S::Points) -> bool {
-        !self.neighbours.at(point.into()).and(points).is_zero()
+    pub(super) fn neighbours(&self, point: u16) -> S::Points {
+        *self.neighbours.at(point.into())
     }
 
     /// Floods `through` from `seeds`, but stops as soon as it has reached one of `goals`.
@@ -149,7 +148,7 @@ impl<S: Shape> Geometry<S> {
     }
 
     #[inline(always)]
-    fn straight_lattice(&self) -> Option<&Lattice> {
+    pub(super) fn straight_lattice(&self) -> Option<&Lattice> {
         self.lattice.as_ref().filter(|lattice| lattice.is_straight)
     }
 
