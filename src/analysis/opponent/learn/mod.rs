@@ -28,7 +28,7 @@ use self_play::{Actor, Batch};
 use starts::Starts;
 
 /// The work of learning a game of 2^23 arrangements or more.
-const FULL_WORK: u64 = 800_000_000;
+const FULL_WORK: u64 = 1_000_000_000;
 const ACTORS: u64 = 16;
 const ROUNDS: u64 = 1_000;
 /// However long the study, a round is short enough to be waited for when it is cancelled.

@@ -6,9 +6,10 @@ use rayon::prelude::*;
 
 use super::standard_work;
 use crate::analysis::opponent::network::Network;
+use crate::analysis::opponent::score::LOGIT;
 use crate::analysis::opponent::{Evaluator, Heuristic, Limits, Query, pick};
 use crate::host::Job;
-use crate::machine::Machine;
+use crate::machine::{Machine, Position};
 use crate::rules::Side;
 
 /// Of each evaluation, on each side.
@@ -22,6 +23,8 @@ const WIN: i32 = 4 * MAX_PLIES as i32;
 const MOVE_SHARE: u64 = 32_000;
 /// But it is enough to try every move a few times.
 const LEAST_PLIES_A_MOVE: u64 = 4;
+/// Short of this, the network's values are too flat to steer by.
+const CLEAR_LEAD: i32 = LOGIT / 4;
 
 /// Which evaluation plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -69,22 +72,24 @@ impl<'a> Trial<'a> {
     pub(crate) fn choose(&self, network: &Network) -> ([Mix; 2], [u32; 3]) {
         let plain = Mix::Heuristic.with(None);
         let baseline = self.results(Side::First, plain, plain);
-        let mut record = [0; 3];
+        let (favourite, mut record) = (self.favourite(network), [0; 3]);
         let mixes = Side::BOTH.map(|side| {
-            let tried = Mix::ALL.map(|mix| match mix {
-                Mix::Heuristic if side == Side::First => (mix, baseline.clone()),
-                Mix::Heuristic => (mix, baseline.iter().map(|result| -result).collect()),
-                _ => (mix, self.results(side, mix.with(Some(network)), plain)),
-            });
-            // So few games are a poor guide. The heuristic alone must be a whole game better, and the
-            // network alone, which finishes a long win best, must show that it has a win to finish.
+            let try_mix = |mix| match mix {
+                Mix::Heuristic if side == Side::First => Some((mix, baseline.clone())),
+                Mix::Heuristic => Some((mix, baseline.iter().map(|result| -result).collect())),
+                Mix::Network if favourite != Some(side) => None,
+                _ => Some((mix, self.results(side, mix.with(Some(network)), plain))),
+            };
+            let tried: Vec<_> = Mix::ALL.into_iter().filter_map(try_mix).collect();
+            // The network alone finishes a long win best, and the sum holds any other game best.
+            // So few games overrule that only by a wide margin.
+            let margin = WIN * (self.games as i32 / 3).max(1);
             let merit = |(mix, results): &&(Mix, Vec<i32>)| {
                 let total: i32 = results.iter().sum();
                 match mix {
-                    Mix::Heuristic => total - WIN,
+                    Mix::Heuristic => total - margin,
                     Mix::Both => total,
-                    Mix::Network if total > 0 => total + WIN / 2,
-                    Mix::Network => total - WIN / 2,
+                    Mix::Network => total + margin,
                 }
             };
             let (mix, results) = tried.iter().max_by_key(merit).unwrap_or(&tried[0]);
@@ -98,6 +103,27 @@ impl<'a> Trial<'a> {
     pub(crate) fn lead(&self, new: &Network, old: &Network) -> i32 {
         let [new, old] = [new, old].map(|network| Mix::Both.with(Some(network)));
         Side::BOTH.iter().flat_map(|&side| self.results(side, new, old)).map(i32::signum).sum()
+    }
+
+    /// The side to which the network gives a clear lead at the start.
+    fn favourite(&self, network: &Network) -> Option<Side> {
+        let start = self.machine.start();
+        let query = self.query(Mix::Network.with(Some(network)), &start, &[], 0);
+        let value = query.best(&Job::new(), &mut |_| {})?.score.value();
+        let side = if value < 0 { start.side().other() } else { start.side() };
+        (value.abs() >= CLEAR_LEAD).then_some(side)
+    }
+
+    fn query(
+        &self,
+        evaluator: Evaluator<'a>,
+        position: &'a Position,
+        earlier: &'a [Position],
+        seed: u64,
+    ) -> Query<'a> {
+        let Self { machine, heuristic, limits, .. } = *self;
+        let recent = earlier[earlier.len().saturating_sub(12)..].iter().collect();
+        Query { machine, heuristic, evaluator, table: None, position, recent, limits, seed }
     }
 
     /// The worth of each game to `player`, who plays `side`. Every match has the same openings.
@@ -123,16 +149,8 @@ impl<'a> Trial<'a> {
                     return winner.map_or(0, |winner| if winner == side { worth } else { -worth });
                 }
             };
-            let query = Query {
-                machine,
-                heuristic: self.heuristic,
-                evaluator: players[usize::from(position.side() != side)],
-                table: None,
-                position: &position,
-                recent: earlier[earlier.len().saturating_sub(12)..].iter().collect(),
-                limits: self.limits,
-                seed: random.next_u64(),
-            };
+            let player = players[usize::from(position.side() != side)];
+            let query = self.query(player, &position, &earlier, random.next_u64());
             let mv = match earlier.len() {
                 ..RANDOM_PLIES => pick(&moves, &mut random).copied(),
                 _ => query.best(&job, &mut |_| {}).map(|result| result.line[0]),
