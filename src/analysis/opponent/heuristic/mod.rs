@@ -110,6 +110,10 @@ impl Heuristic {
         self.armies.iter().zip(evaluation.mobility).map(work).sum()
     }
 
+    pub(super) fn can_capture(&self, side: Side) -> bool {
+        self.armies[side.index()].can_capture
+    }
+
     pub(super) fn aims(&self) -> Vec<Aim> {
         let goals = self.goals.iter().enumerate().filter(|(_, (_, goal))| goal.is_positional());
         let goals = goals.map(|(index, &(winner, _))| Aim { winner, target: Target::Goal(index) });

@@ -72,17 +72,18 @@ impl<'a> Trial<'a> {
     pub(crate) fn choose(&self, network: &Network) -> ([Mix; 2], [u32; 3]) {
         let plain = Mix::Heuristic.with(None);
         let baseline = self.results(Side::First, plain, plain);
-        let (favourite, mut record) = (self.favourite(network), [0; 3]);
+        let trapper = self.favourite(network).filter(|&side| !self.heuristic.can_capture(side));
+        let mut record = [0; 3];
         let mixes = Side::BOTH.map(|side| {
             let try_mix = |mix| match mix {
                 Mix::Heuristic if side == Side::First => Some((mix, baseline.clone())),
                 Mix::Heuristic => Some((mix, baseline.iter().map(|result| -result).collect())),
-                Mix::Network if favourite != Some(side) => None,
+                Mix::Network if trapper != Some(side) => None,
                 _ => Some((mix, self.results(side, mix.with(Some(network)), plain))),
             };
             let tried: Vec<_> = Mix::ALL.into_iter().filter_map(try_mix).collect();
-            // The network alone finishes a long win best, and the sum holds any other game best.
-            // So few games overrule that only by a wide margin.
+            // The network alone is best at a long trap, for which pieces must be given up, and the
+            // sum at all else. So few games overrule that only by a wide margin.
             let margin = WIN * (self.games as i32 / 3).max(1);
             let merit = |(mix, results): &&(Mix, Vec<i32>)| {
                 let total: i32 = results.iter().sum();
