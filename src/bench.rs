@@ -23,6 +23,8 @@ use crate::text::grouped;
 
 /// Reading the clock costs as much as a few moves, so it is read only after about this much work.
 const WORK_PER_READING: u64 = 50_000;
+/// A slice grows to twice that work, and must not be taken for a costly move and cut.
+const LEAST_WORK_LIMIT: u64 = 4 * WORK_PER_READING;
 /// A low estimate, by which one costly move is cut short when the time is up.
 const WORK_PER_SECOND: f64 = 1e8;
 
@@ -98,7 +100,7 @@ impl Bench {
             // Once the time is up, one short slice more finishes the game in hand.
             let left = time.unwrap_or_default();
             workspace
-                .limit_work(WORK_PER_READING.max((left.as_secs_f64() * WORK_PER_SECOND) as u64));
+                .limit_work(LEAST_WORK_LIMIT.max((left.as_secs_f64() * WORK_PER_SECOND) as u64));
             let (work_before, mut quota) =
                 (workspace.work(), slice.max(time.map_or(Self::DEFAULT_MAX_PLIES, |_| 1)));
             while quota > 0 && (time.is_some() || plies_left > 0) {

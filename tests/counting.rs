@@ -3,7 +3,7 @@
 mod common;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use hunt::bench::Bench;
@@ -16,8 +16,12 @@ fn start(text: &str) -> Match {
 
 /// A job whose clock gains a millisecond at each reading.
 fn ticking() -> Job {
-    let readings = Arc::new(AtomicU64::new(0));
-    Job::new().clock(move || Duration::from_millis(readings.fetch_add(1, Relaxed)))
+    ticking_by(Duration::from_millis(1))
+}
+
+fn ticking_by(tick: Duration) -> Job {
+    let readings = Arc::new(AtomicU32::new(0));
+    Job::new().clock(move || tick * readings.fetch_add(1, Relaxed))
 }
 
 const TWO_STEPS: &str = "(game (board (grid 3 3)) (players Hare Hounds)
@@ -81,4 +85,14 @@ fn a_bench_plays_the_same_games_whenever_its_clock_runs_alike() {
     let run = || Bench::new(Duration::from_millis(8)).max_plies(10).run(&play, &ticking());
     assert_eq!(run(), run());
     assert!(run().plies > 100 && run().plies <= 10 * run().playouts);
+}
+
+#[test]
+fn a_bench_drops_no_game_of_cheap_moves_as_its_time_runs_out() {
+    for name in ["bagh-chal", "fox-and-geese", "brandub"] {
+        let play = Game::open(name).unwrap().start();
+        let tick = Duration::from_micros(1);
+        let speed = Bench::new(40 * tick).max_plies(3).run(&play, &ticking_by(tick));
+        assert_eq!(speed.plies, 3 * speed.playouts, "{name}");
+    }
 }
