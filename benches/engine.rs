@@ -1,8 +1,16 @@
 //! `cargo bench --features measure --bench engine`
 
-/// Between them, these use every pass.
-const SAMPLES: [&str; 6] =
-    ["bagh-chal", "fox-and-geese", "brandub", "hnefatafl", "fanorona", "draughts"];
+/// Between them, these show what each pass gains.
+const SAMPLES: [&str; 8] = [
+    "bagh-chal",
+    "bagh-chal+no-repeat",
+    "fox-and-geese",
+    "brandub",
+    "hnefatafl",
+    "fanorona",
+    "draughts",
+    "benches/nested-can.hunt",
+];
 
 fn main() {
     hunt::measure::engine::main(&SAMPLES);
