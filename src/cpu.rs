@@ -13,8 +13,8 @@ pub(crate) trait Cpu: Copy {
     /// The place of the `n`th set bit of `word`, counting from 0. `word` must have that many.
     fn nth_one(self, word: u64, n: u32) -> u32;
 
-    /// The wrapping sum of the products.
-    fn dot(self, a: &[i16; 64], b: &[i16; 64]) -> i32;
+    /// The wrapping sum of the products. `N` is a multiple of 16.
+    fn dot<const N: usize>(self, a: &[i16; N], b: &[i16; N]) -> i32;
 
     /// Runs `work`, which is compiled for this processor as far as it is inlined.
     fn run<T>(self, work: impl FnOnce() -> T) -> T;
@@ -49,15 +49,16 @@ impl Cpu for Portable {
 
     /// Written in pairs, and not inlined, so that it compiles to the vector multiply-and-add.
     #[inline(never)]
-    fn dot(self, a: &[i16; 64], b: &[i16; 64]) -> i32 {
+    fn dot<const N: usize>(self, a: &[i16; N], b: &[i16; N]) -> i32 {
         let mut lanes = [0_i32; 4];
-        for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
+        for chunk in 0..N / 8 {
+            let (a, b) = (&a[8 * chunk..][..8], &b[8 * chunk..][..8]);
             let product = |index: usize| i32::from(a[index]) * i32::from(b[index]);
             for (index, lane) in lanes.iter_mut().enumerate() {
                 *lane = lane.wrapping_add(product(2 * index).wrapping_add(product(2 * index + 1)));
             }
         }
-        lanes.into_iter().fold(0, i32::wrapping_add)
+        lanes.iter().fold(0, |sum, &lane| sum.wrapping_add(lane))
     }
 
     #[inline(never)]
@@ -91,19 +92,21 @@ impl Cpu for Native {
     }
 
     #[inline(always)]
-    fn dot(self, a: &[i16; 64], b: &[i16; 64]) -> i32 {
-        use std::arch::x86_64::{__m256i, _mm256_add_epi32, _mm256_madd_epi16};
+    fn dot<const N: usize>(self, a: &[i16; N], b: &[i16; N]) -> i32 {
+        use std::arch::x86_64::{
+            __m256i, _mm256_add_epi32, _mm256_madd_epi16, _mm256_setzero_si256,
+        };
         use std::mem::transmute;
         // SAFETY: `self` proves that AVX2 was detected, and any bits are a valid vector or integer.
         let lanes = unsafe {
-            let [a, b] = transmute::<[[i16; 64]; 2], [[__m256i; 4]; 2]>([*a, *b]);
-            let mut sum = _mm256_madd_epi16(a[0], b[0]);
-            for index in 1..4 {
-                sum = _mm256_add_epi32(sum, _mm256_madd_epi16(a[index], b[index]));
+            let (a, b, mut sum) = (a.as_chunks().0, b.as_chunks().0, _mm256_setzero_si256());
+            for index in 0..N / 16 {
+                let [a, b] = transmute::<[[i16; 16]; 2], [__m256i; 2]>([a[index], b[index]]);
+                sum = _mm256_add_epi32(sum, _mm256_madd_epi16(a, b));
             }
             transmute::<__m256i, [i32; 8]>(sum)
         };
-        lanes.into_iter().fold(0, i32::wrapping_add)
+        lanes.iter().fold(0, |sum, &lane| sum.wrapping_add(lane))
     }
 
     #[inline(always)]
@@ -131,7 +134,7 @@ impl Cpu for Native {
         Portable.nth_one(word, n)
     }
 
-    fn dot(self, a: &[i16; 64], b: &[i16; 64]) -> i32 {
+    fn dot<const N: usize>(self, a: &[i16; N], b: &[i16; N]) -> i32 {
         Portable.dot(a, b)
     }
 

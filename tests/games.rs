@@ -174,6 +174,7 @@ fn frozen_rule_files_still_check_and_keep_their_move_counts() {
     hunt(&["check", "tests/frozen"]).ok();
     assert_move_counts(include_str!("frozen/rules.perft"));
     assert_move_counts(include_str!("frozen/more-forms.perft"));
+    assert_move_counts(include_str!("frozen/flying-king.perft"));
 }
 
 fn assert_move_counts(table: &str) {

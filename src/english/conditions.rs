@@ -53,6 +53,12 @@ impl Describer<'_> {
             Condition::InLine(points) => {
                 format!("{} are {not}all on one line", self.noun(points).all())
             }
+            Condition::StopsAt(points) => {
+                let (point, stop) =
+                    (self.point_word(), self.qualifier(points, true, None).sealed());
+                let verb = if holds { "lands" } else { "does not land" };
+                format!("it {verb} on a {point} that is {} whenever it could", stop.text)
+            }
             Condition::ToMove(side) => {
                 let side = if holds { *side } else { side.other() };
                 format!("it is {} turn", possessive(&player(rules, side)))

@@ -118,8 +118,11 @@ impl Describer<'_> {
                 let row = row_of(RowLength::Between(*shortest, *longest));
                 self.noun(points).embedded(Plural).after(&format!("in {row}"))
             }
-            Points::Rays { origins, through, headings } => {
-                let origin = one(origins).sealed().text;
+            Points::Rays { origins, through, backing, headings } => {
+                let mut origin = one(origins).sealed().text;
+                if let Some(backing) = backing {
+                    origin += &format!(" (with {} at its back)", one(backing).text);
+                }
                 let way = match &headings[..] {
                     [] => String::new(),
                     _ => format!(" (going {} from it)", self.headings(headings, self.mover)),

@@ -112,17 +112,20 @@ impl Sheet {
         let mut page = String::new();
         paragraph(&mut page, 0, "", &self.title);
         let width = page.lines().map(UnicodeWidthStr::width).max().unwrap_or(0);
-        format!("{page}{}\n\n{}", "=".repeat(width), self.untitled_text())
+        page += &format!("{}\n", "=".repeat(width));
+        self.text_sections()
+            .iter()
+            .fold(page, |page, (heading, text)| format!("{page}\n{heading}\n{text}"))
     }
 
-    pub(crate) fn untitled_text(&self) -> String {
-        let mut page = String::new();
-        for Section { topic, paragraphs } in &self.sections {
-            page += &format!("{}{}\n", if page.is_empty() { "" } else { "\n" }, topic.heading());
-            let bullet = if topic.is_list() { "- " } else { "" };
-            paragraphs.iter().for_each(|passage| passage.write(&mut page, 2, bullet));
-        }
-        page
+    /// Each heading with the lines under it.
+    pub(crate) fn text_sections(&self) -> Vec<(&'static str, String)> {
+        let section = |Section { topic, paragraphs }: &Section| {
+            let (mut text, bullet) = (String::new(), if topic.is_list() { "- " } else { "" });
+            paragraphs.iter().for_each(|passage| passage.write(&mut text, 2, bullet));
+            (topic.heading(), text)
+        };
+        self.sections.iter().map(section).collect()
     }
 }
 

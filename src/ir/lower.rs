@@ -274,6 +274,7 @@ impl<'a> Lowerer<'a> {
                 Formula::any(core.intersection(strays)).negated()
             }
             Condition::InLine(points) => Formula::Covered(self.set(points), self.lines.clone()),
+            Condition::StopsAt(points) => self.stops_at(points),
             Condition::ToMove(side) => Formula::Status(Status::ToMove(*side)),
             Condition::InPhase(phase) => Formula::Status(Status::InPhase(*phase)),
             Condition::Blocked(side) => Formula::Status(Status::Blocked(*side)),
@@ -287,6 +288,21 @@ impl<'a> Lowerer<'a> {
                 Formula::Status(Status::Shuttled(*side, *trips))
             }
         }
+    }
+
+    fn stops_at(&mut self, points: &Points) -> Formula {
+        let (core, stops) = (self.core, self.set(points));
+        let empty = core.holding(Contents::EMPTY);
+        let passed = |set| Box::new(core.intersection([SetExpr::Over, set]));
+        let overshot = SetExpr::Flanked {
+            hammers: SetExpr::To.into(),
+            victims: passed(empty.clone()),
+            anvils: passed(core.complement(empty.clone())),
+            row: RowLength::Between(1, u8::MAX),
+        };
+        let others = core.union([overshot, SetExpr::Ahead(empty.into())]);
+        let meets = |set| Formula::any(core.intersection([set, stops.clone()]));
+        Formula::disjunction([meets(SetExpr::To), meets(others).negated()])
     }
 
     /// One side of a comparison. Turns that are compared with a constant need no counting past it.
@@ -377,13 +393,20 @@ impl<'a> Lowerer<'a> {
             &Points::InARow { ref points, shortest, longest } => {
                 SetExpr::InARow { points: self.set(points).into(), shortest, longest }
             }
-            Points::Rays { origins, through, headings } => {
+            Points::Rays { origins, through, backing, headings } => {
                 let edges = self.edges(headings);
-                match (self.set(origins), self.set(through)) {
-                    (origins, SetExpr::NOWHERE) => Core::image(edges, origins),
-                    (origins, through) => {
-                        SetExpr::Rays { origins: origins.into(), through: through.into(), edges }
-                    }
+                match (
+                    self.set(origins),
+                    self.set(through),
+                    backing.as_ref().map(|it| self.set(it)),
+                ) {
+                    (origins, SetExpr::NOWHERE, None) => Core::image(edges, origins),
+                    (origins, through, backing) => SetExpr::Rays {
+                        origins: origins.into(),
+                        through: through.into(),
+                        backing: backing.map(Box::new),
+                        edges,
+                    },
                 }
             }
             Points::Region { seeds, through } => {

@@ -75,6 +75,7 @@ impl Relation {
     }
 
     /// The points to which it leads from `from`.
+    #[inline]
     pub(crate) fn targets(&self, from: Point) -> PointSet {
         self.0[from.index()]
     }
@@ -139,10 +140,11 @@ pub(crate) enum SetExpr {
         longest: u8,
     },
     /// The points along a line from an origin, by edges that are all in `edges`, with nothing but
-    /// points of `through` strictly between.
+    /// points of `through` strictly between. The point at the origin's back must be in `backing`.
     Rays {
         origins: Box<SetExpr>,
         through: Box<SetExpr>,
+        backing: Option<Box<SetExpr>>,
         edges: Relation,
     },
     /// A flood fill: the seeds, and each point of `through` that edges join to one through `through`.

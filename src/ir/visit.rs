@@ -155,9 +155,12 @@ impl<'a> Part<'a> {
             | SetExpr::InARow { points: inner, shortest: _, longest: _ }
             | SetExpr::Before(inner) => each(&[inner]),
             SetExpr::Flanking { middle: first, victims: second }
-            | SetExpr::Rays { origins: first, through: second, edges: _ }
+            | SetExpr::Rays { origins: first, through: second, backing: None, edges: _ }
             | SetExpr::Region { seeds: first, through: second }
             | SetExpr::Keep { start: first, test: second } => each(&[first, second]),
+            SetExpr::Rays { origins, through, backing: Some(backing), edges: _ } => {
+                each(&[origins, through, backing]);
+            }
             SetExpr::Flanked { hammers, victims, anvils, row: _ } => {
                 each(&[hammers, victims, anvils]);
             }

@@ -43,6 +43,7 @@ pub(crate) struct History {
     digest: u64,
 }
 
+#[inline]
 fn filter_bit(key: u64) -> u64 {
     1 << (key >> 58)
 }

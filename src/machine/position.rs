@@ -1,5 +1,7 @@
 //! A position in plain form, for everything but the engine's inner loops.
 
+use serde::{Deserialize, Serialize};
+
 use super::automaton::Stage;
 use super::history::History;
 use crate::board::{Point, PointSet};
@@ -73,14 +75,14 @@ impl Position {
 }
 
 /// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct GameResult {
     /// `None` for a draw.
     pub(crate) winner: Option<Side>,
     pub(crate) cause: Cause,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) enum Cause {
     /// An index into `Rules::endings`.
     Ending(u32),

@@ -92,6 +92,7 @@ impl RayTable {
     }
 
     /// The ray that leaves the same point along the same line, the other way.
+    #[inline]
     pub(crate) fn opposite(&self, ray: usize) -> Option<usize> {
         self.rays[ray ^ (self.rays.len() / 2)].next.map(usize::from)
     }

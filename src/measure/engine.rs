@@ -88,7 +88,7 @@ fn search_pace(machine: &Machine) -> f64 {
     let query = Query {
         machine,
         heuristic,
-        evaluator: Default::default(),
+        network: None,
         table: None,
         conversions: None,
         position,

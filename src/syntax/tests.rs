@@ -281,3 +281,42 @@ proptest! {
         prop_assert_eq!(once.matches("; note").count(), text.matches("; note").count());
     }
 }
+
+#[path = "../../benches/speed/forms.rs"]
+mod forms;
+
+#[test]
+fn every_form_that_bears_on_play_is_in_the_benchmark_of_forms() {
+    use super::vocabulary::{self, Place::*};
+    use crate::rules::{Choices, Rulebook};
+
+    let (cases, mut proved) = (forms::cases(), std::collections::HashSet::<&str>::new());
+    let mut text = String::new();
+    for forms::Case { form, place, source } in &cases {
+        let is_valid = || {
+            Rulebook::from_text("", source.clone(), None).check(&Choices::default()).rules.is_some()
+        };
+        if !(proved.contains(form) && proved.contains(place)) && is_valid() {
+            proved.extend([form, place]);
+            text += &source.replace(')', " ) ");
+        }
+    }
+    let unproved: Vec<_> =
+        cases.iter().flat_map(|it| [it.form, it.place]).filter(|it| !proved.contains(it)).collect();
+    assert!(unproved.is_empty(), "these stand in no valid case: {unproved:?}");
+
+    let places = [
+        Phase, Move, Pattern, Chain, Limit, Effect, Points, Number, Condition, Direction, Sight,
+        Row, Stalemate,
+    ];
+    let is_used = |it: &vocabulary::Word| {
+        text.contains(&format!("{}{} ", if it.opens_form() { '(' } else { ' ' }, it.word))
+    };
+    let missing: Vec<_> = places
+        .into_iter()
+        .flat_map(vocabulary::at)
+        .filter(|it| !is_used(it))
+        .map(|it| it.word)
+        .collect();
+    assert!(missing.is_empty(), "benches/speed/forms.rs has no sample of {missing:?}");
+}

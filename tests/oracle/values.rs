@@ -140,10 +140,18 @@ impl World<'_> {
                         && board.lines.iter().any(|line| fits(self.run_length(&set, point, line)))
                 })
             }
-            Points::Rays { origins, through, headings } => {
+            Points::Rays { origins, through, backing, headings } => {
                 let (through, mut found) = (of(through), Set::new());
                 for origin in of(origins) {
                     for (_, way) in self.ways(origin) {
+                        let leads_on =
+                            |row: &[Point; 3]| Some(&row[2]) == way.first() && row[1] == origin;
+                        if backing
+                            .as_ref()
+                            .is_some_and(|it| !self.rows(&of(it)).iter().any(leads_on))
+                        {
+                            continue;
+                        }
                         let mut last = origin;
                         for point in way {
                             let fits = headings.iter().any(|&way| board.heads(last, point, way));
@@ -234,6 +242,16 @@ impl World<'_> {
                 let set = points(set);
                 let holds_all = |line: &Line| set.iter().all(|point| line.points.contains(point));
                 !set.is_empty() && self.rules.board.lines.iter().any(holds_all)
+            }
+            Condition::StopsAt(set) => {
+                let (route, stops, empty) =
+                    (context.route.unwrap(), points(set), points(&Points::Empty));
+                let passed = route.over.iter().rev().take_while(|it| empty.contains(it));
+                let passed = passed.filter(|_| route.over.iter().any(|it| !empty.contains(it)));
+                let ahead =
+                    self.onward(route, false).into_iter().take_while(|it| empty.contains(it));
+                stops.contains(&route.to.unwrap())
+                    || !passed.copied().chain(ahead).any(|it| stops.contains(&it))
             }
             Condition::ToMove(side) => self.table.side == *side,
             Condition::InPhase(phase) => self.table.phase == *phase,

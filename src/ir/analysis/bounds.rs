@@ -133,7 +133,7 @@ fn bounds(core: &Core, set: &SetExpr, known: Option<(&Analysis, &Footprint)>) ->
             let points = of(points);
             points.and(within(&|it, _| it.in_runs(&points, (*shortest).into())))
         }
-        SetExpr::Rays { origins, through, edges } => within(&|it, _| {
+        SetExpr::Rays { origins, through, backing: _, edges } => within(&|it, _| {
             it.spread(it.ever(&of(origins)), it.ever(&of(through)), &|set| edges.image(set))
         }),
         SetExpr::Region { seeds, through } => {

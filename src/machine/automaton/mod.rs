@@ -55,6 +55,7 @@ impl Stage {
         Self::start(PhaseId(0), rules.phases[0].first.unwrap_or(Side::First))
     }
 
+    #[inline]
     pub(crate) fn starts_turn(self) -> bool {
         matches!(self.place, Place::Start | Place::AfterPass)
     }

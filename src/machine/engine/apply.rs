@@ -8,7 +8,7 @@ use super::eval::{Env, Trajectory};
 use super::geometry::NOWHERE;
 use super::program::{
     Assignment, CompiledAction, CompiledChoice, CompiledNode, END, Expr, HandOver, Motion, Op,
-    Stuck, Travel,
+    Stuck, Trace, Travel,
 };
 use super::set::Rays;
 use super::shape::{Array, Shape, Words};
@@ -21,6 +21,16 @@ impl Assignment {
     fn run<S: Shape>(&self, state: &mut State<S>) {
         let value = i64::from(state.field(self.source.into())) * self.factor + self.constant;
         *state.fields.at_mut(self.field.into()) = bounded(value, self.bounds);
+    }
+}
+
+impl Trace {
+    #[inline(always)]
+    fn run<S: Shape>(&self, state: &mut State<S>, from: u16, to: u16) {
+        let end =
+            |is_wanted, point| S::Points::only(if is_wanted { point } else { NOWHERE }.into());
+        let ends = end(self.from, from).or(end(self.to, to));
+        *state.layers.at_mut(self.layer.into()) = self.points.points(state).or(ends);
     }
 }
 
@@ -113,10 +123,23 @@ impl<S: Shape> Engine<S> {
         }
     }
 
-    #[inline]
-    pub(super) fn run_at_turn_end(&self, effects: &[Op], state: &mut State<S>, context: &Context) {
-        if !effects.is_empty() {
-            self.run(effects, state, Trajectory::NONE, None, context);
+    /// Most such effects only reset something, or find nothing to do.
+    #[inline(never)]
+    pub(super) fn run_at_turn_end(
+        &self,
+        mut effects: &[Op],
+        state: &mut State<S>,
+        context: &Context,
+    ) {
+        while let [effect, rest @ ..] = effects {
+            match effect {
+                Op::Assign(assignment) => assignment.run(state),
+                Op::Trace(trace) => trace.run(state, NOWHERE, NOWHERE),
+                Op::Capture(Expr::Select(set)) | Op::Convert(_, Expr::Select(set))
+                    if set.points(state).is_zero() => {}
+                _ => return self.run(effects, state, Trajectory::NONE, None, context),
+            }
+            effects = rest;
         }
     }
 
@@ -143,19 +166,22 @@ impl<S: Shape> Engine<S> {
     ) -> u16 {
         let (action, geometry) = (&*choice.action, &self.geometry);
         let (origin, mover) = (usize::from(mv.origin()), choice.mover.into());
-        let to = if choice.motion == Motion::General
+        let (from, to) = if choice.motion == Motion::General
             || S::PILES && choice.heeds_piles && self.meets_pile(state, origin)
         {
             return self.perform_generally(action, state, mv, context);
         } else if choice.motion == Motion::Place {
             state.toggle(mover, geometry.single(origin));
             *state.fields.at_mut(Slots::reserve(action.generator.piece)) -= 1;
-            mv.origin()
+            (NOWHERE, mv.origin())
         } else {
             let last = Rays::<S>::onward(origin, mv.reach().into());
             state.toggle(mover, &(*geometry.start_of(origin) ^ *geometry.end_of(last)));
-            geometry.head(last)
+            (geometry.tail(origin), geometry.head(last))
         };
+        if choice.is_bare {
+            return to;
+        }
         let mut effects = &action.effects[..];
         while let [effect, rest @ ..] = effects {
             match *effect {
@@ -164,9 +190,8 @@ impl<S: Shape> Engine<S> {
                     state.count_capture(piece);
                 }
                 Op::Assign(ref assignment) => assignment.run(state),
-                Op::NoteShuttle { field, cap } => {
-                    note_shuttle(state, field.into(), cap, geometry.tail(origin), to)
-                }
+                Op::Trace(ref trace) => trace.run(state, from, to),
+                Op::NoteShuttle { field, cap } => note_shuttle(state, field.into(), cap, from, to),
                 Op::Screen(ref screen) if screen.passes(geometry, state, to) => {}
                 Op::Screen(_) => break,
                 _ => {
@@ -293,6 +318,7 @@ impl<S: Shape> Engine<S> {
                     state.count_capture(*piece);
                 }
                 Op::Assign(assignment) => assignment.run(state),
+                Op::Trace(trace) => trace.run(state, trajectory.from, trajectory.to),
                 Op::NoteShuttle { field, cap } => {
                     note_shuttle(state, (*field).into(), *cap, trajectory.from, trajectory.to)
                 }

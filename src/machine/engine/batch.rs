@@ -1,6 +1,7 @@
 //! Moves, one at a time and as sets of bits.
 
 use std::hint::select_unpredictable;
+use std::ops::{Deref, DerefMut};
 use std::slice::IterMut;
 
 use super::set::Rays;
@@ -49,6 +50,11 @@ impl Move {
     pub(crate) fn to_bits(self) -> u32 {
         self.0
     }
+
+    #[inline]
+    pub(crate) fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
 }
 
 /// Moves of one choice that differ only in their origins, with a bit for each.
@@ -74,6 +80,11 @@ impl<S: Shape> Batch<S> {
     #[inline(always)]
     pub(super) fn of_choice(self, choice: u8) -> Self {
         Self { first: Move(self.first.0 | Move::new(choice, 0, 0).0), ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn clear(&mut self) {
+        (self.bits, self.len) = (Rays::empty(), 0);
     }
 
     #[inline(always)]
@@ -140,27 +151,69 @@ impl<S: Shape> Batch<S> {
     }
 }
 
-/// The `n`th of the moves in `batches`, which must have that many.
-#[inline(always)]
-pub(super) fn nth_move<S: Shape>(
-    cpu: impl Cpu,
-    batches: &[Batch<S>],
-    mut n: u32,
-    state: &State<S>,
-) -> Move {
-    for batch in batches {
-        if n < batch.len {
-            return batch.decode(batch.bits.nth(cpu, n), state);
-        }
-        n -= batch.len;
-    }
-    unreachable!("the batches hold that many moves")
+/// A batch for each of a node's choices, and then those of the choices that have no kernel.
+#[derive(Clone, Debug)]
+pub(super) struct Batches<S: Shape> {
+    /// Those past `len` are stale. Keeping them spares a test for room at every choice.
+    slots: Vec<Batch<S>>,
+    len: usize,
 }
 
-/// The choices that have a move in `batches`, by index.
-#[inline(always)]
-pub(super) fn possible<S: Shape>(batches: &[Batch<S>]) -> u64 {
-    batches
-        .iter()
-        .fold(0, |set, batch| set | u64::from(batch.len > 0) << (batch.first.choice() % 64))
+impl<S: Shape> Default for Batches<S> {
+    #[inline]
+    fn default() -> Self {
+        Self { slots: Vec::new(), len: 0 }
+    }
+}
+
+impl<S: Shape> Batches<S> {
+    /// Makes it so long. The caller overwrites what it gains.
+    #[inline(always)]
+    pub(super) fn with_len(&mut self, len: usize) -> &mut [Batch<S>] {
+        if self.slots.len() < len {
+            self.grow(len);
+        }
+        self.len = len;
+        &mut self.slots[..len]
+    }
+
+    #[cold]
+    fn grow(&mut self, len: usize) {
+        self.slots.resize(len, Batch::new(Rays::empty(), 0));
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, batch: Batch<S>) {
+        let last = self.len;
+        self.with_len(last + 1)[last] = batch;
+    }
+
+    /// The batch that holds the `n`th move, and that move's bit. There must be so many.
+    #[inline(always)]
+    pub(super) fn nth(&mut self, cpu: impl Cpu, mut n: u32) -> (&mut Batch<S>, usize) {
+        for batch in &mut self.slots {
+            if n < batch.len {
+                let bit = batch.bits.nth(cpu, n);
+                return (batch, bit);
+            }
+            n -= batch.len;
+        }
+        unreachable!("the batches hold that many moves")
+    }
+}
+
+impl<S: Shape> Deref for Batches<S> {
+    type Target = [Batch<S>];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Batch<S>] {
+        &self.slots[..self.len]
+    }
+}
+
+impl<S: Shape> DerefMut for Batches<S> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [Batch<S>] {
+        &mut self.slots[..self.len]
+    }
 }

@@ -6,7 +6,7 @@ use super::Engine;
 use super::geometry::{Geometry, NOWHERE};
 use super::kernels::Emit;
 use super::program::{Expr, FieldTest, Generator, LayerTest, Screen, Selection, Sum, Test, Travel};
-use super::set::{narrow, widen};
+use super::set::{Rays, narrow, widen};
 use super::shape::{Array, Shape, Words};
 use super::state::State;
 use super::workspace::Context;
@@ -100,13 +100,18 @@ impl Screen {
         state: &State<S>,
         to: u16,
     ) -> bool {
-        let reached = match (&self.anvils, geometry.straight_lattice()) {
-            (Some(anvils), Some(lattice)) => {
-                lattice.between::<S>(Words::only(to.into()), anvils.points(state))
-            }
-            _ => geometry.neighbours(to),
-        };
-        !reached.and(self.victims.points(state)).is_zero()
+        let (neighbours, mut hits) = (geometry.neighbours(to), S::Points::zero());
+        if let Some(near) = &self.near {
+            hits = neighbours.and(near.points(state));
+        }
+        if let Some([victims, anvils]) = &self.custody {
+            let reached = match geometry.straight_lattice() {
+                Some(lattice) => lattice.between::<S>(Words::only(to.into()), anvils.points(state)),
+                None => neighbours,
+            };
+            hits = hits.or(reached.and(victims.points(state)));
+        }
+        !hits.is_zero()
     }
 }
 
@@ -247,6 +252,9 @@ impl<S: Shape> Engine<S> {
                 .fold(Words::zero(), |found: S::Points, it| found.or(self.points(it, env))),
             Expr::Not(inner) => geometry.all.xor(self.points(inner, env)),
             Expr::Adjacent(inner) => geometry.adjacent(self.points(inner, env)),
+            Expr::Image(_, table, inner) if Geometry::<S>::HAS_TABLES => {
+                Array::from_fn(|_| table.image(*self.points(inner, env).at(0)))
+            }
             Expr::Flanking(sets) => {
                 let [middle, victims] = self.each(sets, env);
                 geometry.flanking(middle, victims)
@@ -260,40 +268,44 @@ impl<S: Shape> Engine<S> {
     #[inline(never)]
     fn costly_points(&self, set: &Expr, env: &Env<S>) -> S::Points {
         let (Env { state, context, trajectory, .. }, geometry) = (*env, &self.geometry);
-        let (table, ray, passed) =
-            (&geometry.table, trajectory.ray.into(), trajectory.passed.into());
-        let of = |set| self.compound_points(set, env);
-        // For sets whose points are visited one by one.
-        let walked = |set| {
-            let points = widen(of(set));
-            context.meter.charge(points.len());
-            points
-        };
+        let (ray, passed) = (trajectory.ray.into(), trajectory.passed.into());
+        let of = |set| self.points(set, env);
+        context.meter.charge(if Geometry::<S>::HAS_TABLES { 2 } else { self.size / 8 });
         match set {
             _ if context.meter.exhausted() => Words::zero(),
             Expr::Over | Expr::Ahead(_) | Expr::Behind(_) if !trajectory.follows_line() => {
                 Words::zero()
             }
-            Expr::Over => narrow::<S>(table.path(ray)[..passed].iter().copied().collect()),
-            Expr::Ahead(set) => narrow::<S>(table.ahead(ray, passed, widen(of(set)))),
-            Expr::Behind(set) => narrow::<S>(table.behind(ray, passed, widen(of(set)))),
-            Expr::Image(relation, set) => {
+            Expr::Over => geometry.passed(ray, passed),
+            Expr::Ahead(set) => geometry.ahead(ray, passed, of(set)),
+            Expr::Behind(set) => geometry.behind(ray, passed, of(set)),
+            Expr::Image(relation, _, set) => {
                 let mut image = S::Points::zero();
                 let add =
                     |point| image = image.or(narrow::<S>(relation.targets(Point::new(point))));
                 of(set).for_each_one(add);
-                context.meter.charge(self.size / 16);
                 image
             }
-            Expr::InARow(set, shortest, longest) => {
-                geometry.in_a_row(narrow::<S>(walked(set)), *shortest, *longest)
-            }
-            Expr::InSight(sets, edges) => {
-                narrow::<S>(table.in_sight(walked(&sets[0]), widen(of(&sets[1])), edges))
+            Expr::InARow(set, shortest, longest) => geometry.in_a_row(of(set), *shortest, *longest),
+            Expr::InSight(sets, backing, ways) => {
+                let ([origins, through], ways) = (self.each(sets, env), Rays::from_words(&**ways));
+                let mut firsts = geometry.leaving(origins) & ways;
+                if let Some(backing) = backing {
+                    firsts = firsts & geometry.backed_by(geometry.entering(of(backing)));
+                }
+                geometry.in_sight(firsts, through, ways)
             }
             Expr::Region(sets) => {
+                let [seeds, through] = self.each(sets, env);
                 context.meter.charge(self.size / 8);
-                geometry.region(of(&sets[0]), of(&sets[1]), Words::zero())
+                // A define is written out wherever it is used, so one flood is often asked for twice.
+                let [known_seeds, known_through, known] = context.flood.get();
+                if (narrow::<S>(known_seeds), narrow::<S>(known_through)) == (seeds, through) {
+                    return narrow::<S>(known);
+                }
+                let region = geometry.region(seeds, through, Words::zero());
+                context.flood.set([widen(seeds), widen(through), widen(region)]);
+                region
             }
             Expr::Keep { sets, kept, hoisted } => {
                 let mut left = of(&sets[0]);
@@ -327,7 +339,7 @@ impl<S: Shape> Engine<S> {
             | Expr::Not(_)
             | Expr::Adjacent(_)
             | Expr::Flanking(_)
-            | Expr::Flanked(..) => of(set),
+            | Expr::Flanked(..) => self.compound_points(set, env),
         }
     }
 
@@ -345,14 +357,12 @@ impl<S: Shape> Engine<S> {
             && self.generate_meeting_conditions(generator, env, emit).is_break()
     }
 
-    /// Where a generator's moves start, or for placements, land.
+    /// Where a generator's moves start, or for placements, land. It must not fill.
     fn origins(&self, generator: &Generator, env: &Env<S>) -> S::Points {
-        let mut found = S::Points::zero();
+        let (mut found, mut firsts) = (S::Points::zero(), Rays::empty());
         self.can(generator, env, &mut |batch| {
             match generator.travel {
-                Travel::Line | Travel::Gapped(_) => batch.for_each(env.state, |mv| {
-                    found = found.or(self.geometry.start_of(mv.origin().into()).points);
-                }),
+                Travel::Line | Travel::Gapped(_) => firsts = firsts | batch.bits,
                 Travel::Fly => found.insert(batch.first.reach().into()),
                 Travel::Place | Travel::Remove => {
                     found = S::Points::from_fn(|i| batch.bits.word(i))
@@ -362,6 +372,6 @@ impl<S: Shape> Engine<S> {
             env.context.meter.charge(2);
             Continue(())
         });
-        found
+        found.or(self.geometry.heads(firsts.reversed()))
     }
 }

@@ -85,19 +85,10 @@ fn unoptimised(machine: &Machine, stage: Stage, rays: &RayTable) -> (Vec<Unoptim
 
 impl<S: Shape> Engine<S> {
     pub(crate) fn act(&self, state: &State<S>, mv: Move) -> Act {
-        let Some(choice) = self.node(state).choices.get(mv.choice()) else {
-            return Act { mv, ..Act::default() };
-        };
-        let trajectory = self.trajectory(&choice.action.generator, mv);
-        let [from, to] =
-            [trajectory.from, trajectory.to].map(|it| u8::try_from(it).ok().map(Point));
-        let mut over = Vec::new();
-        if trajectory.follows_line() {
-            over.extend(
-                &self.geometry.table.path(trajectory.ray.into())[..trajectory.passed.into()],
-            );
-        }
-        Act { mv, rule: choice.action.index, from, to, over }
+        let (rule, [from, to, first]) = self.way(state, mv);
+        let over =
+            first.map(|_| &self.geometry.table.path(mv.origin().into())[..mv.reach().into()]);
+        Act { mv, rule, from, to, over: over.unwrap_or_default().to_vec() }
     }
 
     /// As `act`, without allocating: the rule, then the start, the landing, and the first point on
@@ -167,7 +158,7 @@ impl<S: Shape> Engine<S> {
         let trials = node.trials.as_ref().filter(|_| self.turn_rules(node).looks_ahead())?;
         self.offers(node, trials, state, workspace);
         let mut is_offered = false;
-        for batch in &mut workspace.batches {
+        for batch in workspace.batches.iter_mut() {
             batch.retain(state, &mut |offered| offered == mv);
             is_offered |= batch.len > 0;
         }

@@ -54,14 +54,19 @@ pub(super) struct Fused {
     /// Layers.
     pub(super) mover: u8,
     pub(super) victim: u8,
+    /// Whether it is linked or has gates.
+    pub(super) is_narrowed: bool,
     /// Whether only the piece that has just moved may move.
     pub(super) is_linked: bool,
+    /// What must hold for the steps, and for the hops.
+    pub(super) gates: [FieldTest; 2],
     pub(super) heeds_piles: bool,
     pub(super) has_hops: bool,
     /// More hops than this rule out the steps.
     pub(super) free_hops: u32,
-    /// Whether no move is ever tried, every hop captures, and nothing else does.
+    /// Whether no move is tried unless `awake` holds, every hop captures, and nothing else does.
     pub(super) is_transparent: bool,
+    pub(super) awake: FieldTest,
     pub(super) step: Lane,
     pub(super) hop: Lane,
     pub(super) done: Option<Lane>,
@@ -84,22 +89,24 @@ impl Fused {
     /// The steps and the hops. Steps that hops rule out have the `len` 0.
     #[inline(always)]
     fn walks<S: Shape>(&self, geometry: &Geometry<S>, state: &State<S>) -> [Batch<S>; 2] {
-        let (mut movers, open) = (state.leaving(self.mover.into()), state.entering(VACANT));
-        if self.is_linked {
+        let (movers, open) = (state.leaving(self.mover.into()), state.entering(VACANT));
+        let (mut stepping, mut hopping) = (movers, movers);
+        if self.is_narrowed {
             cold_path();
-            let is_known = state.moved != NOWHERE;
-            movers = if is_known {
-                movers & geometry.single(state.moved.into()).leaving
-            } else {
-                Rays::empty()
+            let movers = match state.moved {
+                _ if !self.is_linked => movers,
+                NOWHERE => Rays::empty(),
+                moved => movers & geometry.single(moved.into()).leaving,
             };
+            let past = |gate: &FieldTest| if gate.holds(state) { movers } else { Rays::empty() };
+            (stepping, hopping) = (past(&self.gates[0]), past(&self.gates[1]));
         }
         let batch = |lane: Lane, bits: Rays<S>| Batch { bits, len: bits.len(), first: lane.first };
-        let steps = batch(self.step, movers & Rays::from_words(&self.steps) & open);
+        let steps = batch(self.step, stepping & Rays::from_words(&self.steps) & open);
         if !self.has_hops {
             return [steps, batch(self.hop, Rays::empty())];
         }
-        let over = movers & Rays::from_words(&self.hops) & state.entering(self.victim.into());
+        let over = hopping & Rays::from_words(&self.hops) & state.entering(self.victim.into());
         let hops = batch(self.hop, over & open.shifted_back());
         [Batch { len: if hops.len > self.free_hops { 0 } else { steps.len }, ..steps }, hops]
     }

@@ -4,14 +4,13 @@
 //! `when` or a `forbid` could bar one, or the turn is judged whole, they are tried one by one.
 
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::Arc;
 
 use super::Engine;
-use super::batch::{Batch, Move, possible};
+use super::batch::{Batch, Batches, Move};
 use super::eval::Env;
 use super::kernels::Emit;
-use super::program::{CompiledChoice, CompiledNode, Generator, Test, Trials};
-use super::shape::{Array, Shape};
+use super::program::{CompiledChoice, CompiledNode, Generator, Kernel, Test, Travel, Trials};
+use super::shape::{Array, Shape, Words};
 use super::state::State;
 use super::workspace::{Context, Workspace};
 use crate::cpu::on_cpu;
@@ -63,60 +62,104 @@ impl<S: Shape> Engine<S> {
         state: &State<S>,
         workspace: &mut Workspace<S>,
     ) -> u32 {
-        let Workspace { context, batches, .. } = workspace;
-        batches.clear();
-        let mut total = 0;
-        for choice in &node.choices {
-            if choice.gated && !self.is_open(choice, state, context, batches) {
-                continue;
-            }
-            if let Some(batch) = self.run_kernel(choice, state) {
-                total += batch.len;
-                batches.push(batch);
-            } else {
-                let start = batches.len();
-                self.push_general(choice, &Env::new(state, context), false, batches);
-                for batch in &mut batches[start..] {
-                    batch.len = batch.bits.len();
-                    total += batch.len;
-                }
-            }
-        }
-        if node.stops != 0 && possible(batches) & !node.stops == 0 { 0 } else { total }
+        let count = self.run_kernels(node, state, &mut workspace.batches);
+        if node.is_plain { count } else { self.refine(node, state, workspace, None) }
     }
 
-    /// Whether a choice's guards hold, and none that is preferred to it has a move in `batches`.
+    /// Gives each choice the batch that its kernel finds, whether or not it is open.
     #[inline(always)]
-    fn is_open(
+    fn run_kernels(&self, node: &CompiledNode, state: &State<S>, batches: &mut Batches<S>) -> u32 {
+        let (choices, mut count) = (&node.choices[..], 0);
+        let mut slots = batches.with_len(choices.len()).iter_mut();
+        for choice in choices {
+            let (bits, Some(slot)) = (self.run_kernel(choice, state), slots.next()) else { break };
+            *slot = Batch { bits, len: bits.len(), first: choice.first };
+            count += slot.len;
+        }
+        count
+    }
+
+    /// Goes on from `run_kernels`: closes choices, applies limits, adds the moves that no kernel finds,
+    /// and lets any `trial` strike moves from each batch. Gives the count.
+    #[inline(always)]
+    fn refine(
         &self,
-        choice: &CompiledChoice,
+        node: &CompiledNode,
+        state: &State<S>,
+        Workspace { context, batches, .. }: &mut Workspace<S>,
+        trial: Option<&dyn Fn(&CompiledChoice, &mut Batch<S>, &Context)>,
+    ) -> u32 {
+        let (mut count, mut offering, mut known) = (0, 0, None);
+        for (index, choice) in node.choices.iter().enumerate() {
+            let (before, batch) = (count, &mut batches[index]);
+            let may_travel = || !choice.travels || !state.layer(choice.mover.into()).is_zero();
+            if batch.len == 0 && !(choice.kernel == Kernel::General && may_travel()) {
+                continue;
+            } else if choice.gated && !self.is_open(choice, state, context, offering, &mut known) {
+                batch.clear();
+            } else if choice.kernel == Kernel::General {
+                let start = batches.len();
+                self.push_general(choice, &Env::new(state, context), batches);
+                for batch in &mut batches[start..] {
+                    batch.len = batch.bits.len();
+                    trial.inspect(|trial| trial(choice, batch, context));
+                    count += batch.len;
+                }
+            } else {
+                if choice.is_limited {
+                    self.apply_limits(choice, &mut batch.bits, state, context);
+                    batch.len = batch.bits.len();
+                }
+                trial.inspect(|trial| trial(choice, batch, context));
+                count += batch.len;
+            }
+            offering |= u64::from(count > before) << (index % 64);
+        }
+        if node.has_shadows {
+            count -= drop_shadowed(&node.choices, batches);
+        }
+        if offering & !node.stops == 0 { 0 } else { count }
+    }
+
+    /// Whether a choice's guards hold, and none that is preferred to it is `offering` a move.
+    /// The choices under one `if` share its guard, so the latest answer is `known`.
+    #[inline(always)]
+    fn is_open<'a>(
+        &self,
+        choice: &'a CompiledChoice,
         state: &State<S>,
         context: &Context,
-        batches: &[Batch<S>],
+        offering: u64,
+        known: &mut Option<(&'a Test, bool)>,
     ) -> bool {
-        let passes =
-            |(test, value): &(Arc<Test>, bool)| self.holds_in(test, state, context) == *value;
-        (choice.unless == 0 || choice.unless & possible(batches) == 0)
-            && choice.guards.iter().all(passes)
+        if choice.unless & offering != 0 {
+            return false;
+        }
+        for (test, value) in &choice.guards {
+            let holds = match *known {
+                Some((latest, holds)) if std::ptr::eq(latest, &**test) => holds,
+                _ => known.insert((test, self.holds_in(test, state, context))).1,
+            };
+            if holds != *value {
+                return false;
+            }
+        }
+        true
     }
 
     /// Appends the batches of any choice, uncounted.
     #[inline(never)]
-    fn push_general(
-        &self,
-        choice: &CompiledChoice,
-        env: &Env<S>,
-        conditions: bool,
-        batches: &mut Vec<Batch<S>>,
-    ) {
+    fn push_general(&self, choice: &CompiledChoice, env: &Env<S>, batches: &mut Batches<S>) {
         let generator = &choice.action.generator;
-        let push = &mut |batch: Batch<S>| {
+        env.context.meter.charge(1 + S::Edges::LEN);
+        let mut push = |batch: Batch<S>| {
             batches.push(batch.of_choice(choice.index));
             Continue(())
         };
-        let _ = match conditions {
-            true => self.generate_meeting_conditions(generator, env, push),
-            false => self.generate(generator, env, push),
+        // The commonest kind is spared two calls.
+        let _ = match generator.travel {
+            Travel::Line => self.along_lines(generator, env, push),
+            _ => self.generate(generator, env, &mut push),
         };
     }
 
@@ -158,8 +201,7 @@ impl<S: Shape> Engine<S> {
     ) -> u32 {
         let offered = self.offers(node, trials, state, workspace);
         if offered > 0 && self.turn_rules(node).looks_ahead() {
-            self.keep_best_turns(node, state, workspace);
-            return count(node, &workspace.batches);
+            return self.keep_best_turns(node, state, offered, workspace);
         }
         offered
     }
@@ -174,34 +216,23 @@ impl<S: Shape> Engine<S> {
     ) -> u32 {
         let forbids_awake = !self.turn_rules(node).forbids.is_empty()
             && self.holds_in(&trials.forbids_awake, state, &workspace.context);
-        let Workspace { context, batches, .. } = workspace;
-        batches.clear();
-        context.meter.charge(node.choices.len());
-        for choice in &node.choices {
-            if choice.gated && !self.is_open(choice, state, context, batches) {
-                continue;
-            }
-            let start = batches.len();
-            match self
-                .run_kernel(choice, state)
-                .filter(|it| it.len == 0 || choice.action.generator.when.is_empty())
-            {
-                Some(batch) if batch.len == 0 => continue,
-                Some(batch) => batches.push(batch),
-                None => self.push_general(choice, &Env::new(state, context), true, batches),
-            }
-            for batch in &mut batches[start..] {
-                if forbids_awake && choice.action.index.is_some() {
-                    batch.retain(state, &mut |mv| {
-                        self.forbidden_by(node, state, mv, context).is_none()
-                    });
-                } else {
-                    batch.len = batch.bits.len();
-                }
-            }
+        if !forbids_awake && !trials.has_conditions {
+            return self.candidates(node, state, workspace);
         }
-        drop_shadowed(&node.choices, batches);
-        count(node, batches)
+        workspace.context.meter.charge(node.choices.len());
+        self.run_kernels(node, state, &mut workspace.batches);
+        let trial = |choice: &CompiledChoice, batch: &mut Batch<S>, context: &Context| {
+            let (generator, env) = (&choice.action.generator, &Env::new(state, context));
+            if batch.len > 0 && !generator.when.is_empty() {
+                self.hoist(&generator.hoisted, env);
+                batch.retain(state, &mut |mv| self.meets_conditions(generator, mv, env));
+            }
+            if batch.len > 0 && forbids_awake && choice.action.index.is_some() {
+                batch
+                    .retain(state, &mut |mv| self.forbidden_by(node, state, mv, context).is_none());
+            }
+        };
+        self.refine(node, state, workspace, Some(&trial))
     }
 
     /// The index in the rules of the first forbid that would hold if the turn ended with `mv`.
@@ -217,34 +248,43 @@ impl<S: Shape> Engine<S> {
         }
         let mut after = *state;
         self.end_turn_with(node, &mut after, mv, context);
-        let env = &Env { is_remembered: false, ..Env::new(&after, context) };
+        self.forbid_holding(node, &after, context)
+    }
+
+    /// The same, given the state in which the turn would end.
+    #[inline]
+    pub(super) fn forbid_holding(
+        &self,
+        node: &CompiledNode,
+        after: &State<S>,
+        context: &Context,
+    ) -> Option<usize> {
+        let env = &Env { is_remembered: false, ..Env::new(after, context) };
         let mut forbids = self.turn_rules(node).forbids.iter();
         forbids.find(|(_, test)| self.holds(test, env)).map(|&(index, _)| index)
     }
 }
 
-#[inline]
-fn count<S: Shape>(node: &CompiledNode, batches: &[Batch<S>]) -> u32 {
-    if possible(batches) & !node.stops == 0 {
-        0
-    } else {
-        batches.iter().map(|batch| batch.len).sum()
-    }
-}
-
-/// Clears from each batch the moves that an earlier choice offers too. None of these is filled.
-#[inline]
-fn drop_shadowed<S: Shape>(choices: &[CompiledChoice], batches: &mut [Batch<S>]) {
-    for index in 1..batches.len() {
-        let (earlier, [batch, ..]) = batches.split_at_mut(index) else { break };
+/// Clears from each batch the moves that an earlier choice offers too, and counts them. None of
+/// these is filled.
+#[inline(always)]
+fn drop_shadowed<S: Shape>(choices: &[CompiledChoice], batches: &mut [Batch<S>]) -> u32 {
+    let mut dropped = 0;
+    for index in 0..batches.len() {
+        let mut batch = batches[index];
         let shadows = choices[batch.first.choice()].shadowed_by;
-        for shadow in earlier.iter().take_while(|_| shadows != 0) {
+        if shadows == 0 || batch.len == 0 {
+            continue;
+        }
+        for shadow in batches.iter() {
             if shadows >> shadow.first.choice() & 1 == 1
                 && shadow.first.reach() == batch.first.reach()
             {
                 batch.bits = batch.bits ^ (batch.bits & shadow.bits);
-                batch.len = batch.bits.len();
             }
         }
+        batches[index] = Batch { len: batch.bits.len(), ..batch };
+        dropped += batch.len - batches[index].len;
     }
+    dropped
 }

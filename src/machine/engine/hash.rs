@@ -91,8 +91,8 @@ impl<S: Shape> Engine<S> {
     #[inline(always)]
     pub(super) fn repetition_key(&self, state: &State<S>) -> u64 {
         let turn = self.node(state).turn_number.into();
-        let fields = self.repetition_fields.compared.iter().map(|&it| state.field(it.into()));
-        fields.fold(mix(self.hash_board(state), turn), |key, field| mix(key, pair(0, field)))
+        let add = |key, &field: &u8| mix(key, pair(0, state.field(field.into())));
+        self.repetition_fields.compared.iter().fold(mix(self.hash_board(state), turn), add)
     }
 
     /// A hash of what `repeated` compares, and of the place in the turn.
@@ -113,10 +113,11 @@ impl<S: Shape> Engine<S> {
     fn push_position(&self, state: &State<S>, workspace: &mut Workspace<S>) {
         let era = self.repetition_fields.conserved.map(|conserved| {
             let (pieces, _) = state.fields.as_ref().as_chunks();
-            let pieces = pieces.iter().zip(conserved).take(S::LAYERS - 1);
-            let era =
-                pieces.map(|(&[reserve, captured], mask)| captured.wrapping_sub(reserve) & mask);
-            (era.sum(), self.stage(state).side)
+            let mut era = 0;
+            for (index, &[reserve, captured]) in pieces[..self.slots.pieces].iter().enumerate() {
+                era += captured.wrapping_sub(reserve) & conserved[index % MAX_PIECES];
+            }
+            (era, self.stage(state).side)
         });
         workspace.context.repetitions.push(self.repetition_key(state), era);
     }

@@ -8,44 +8,104 @@ use std::ops::ControlFlow::{self, Continue};
 use super::Engine;
 use super::batch::{Batch, FILLED, Move};
 use super::eval::{Env, Trajectory};
-use super::geometry::{GappedRow, NOWHERE};
-use super::program::{CompiledChoice, Generator, Kernel, Operand, Travel};
+use super::geometry::{Geometry, NOWHERE};
+use super::program::{CompiledChoice, Expr, GappedRow, Generator, Kernel, Operand, Travel};
 use super::set::{Rays, Set, widen};
 use super::shape::{Array, Shape, Words};
 use super::state::{Slots, State, VACANT};
-use crate::board::PointSet;
+use super::workspace::Context;
 use crate::machine::routes::POINT_WORDS;
 
 /// Takes each batch that has a move, and may stop the generator.
 pub(super) type Emit<'a, S> = &'a mut dyn FnMut(Batch<S>) -> ControlFlow<()>;
 
-/// One round of a scan downwards: the rays reached, and those that are open for `2 * by` in a row.
-#[inline(always)]
-fn doubled<W: Words>([reached, open]: [W; 2], by: u32) -> [W; 2] {
-    let reached = W::from_fn(|i| reached.at(i) | reached.at(i) >> by & open.at(i));
-    [reached, W::from_fn(|i| open.at(i) & open.at(i) >> by)]
+/// Jumps that are under way, by their first rays, and what each would meet next.
+#[derive(Clone, Copy)]
+struct Front<S: Shape> {
+    going: Rays<S>,
+    empty: Rays<S>,
+    over: Rays<S>,
+    lands: Rays<S>,
+    passed: usize,
+}
+
+impl<S: Shape> Front<S> {
+    /// Those among `passing`, one point further on.
+    #[inline(always)]
+    fn past(&self, passing: Rays<S>, geometry: &Geometry<S>) -> Self {
+        Self {
+            going: self.going & passing,
+            empty: geometry.preceding(self.empty),
+            over: geometry.preceding(self.over),
+            lands: geometry.preceding(self.lands),
+            passed: self.passed + 1,
+        }
+    }
 }
 
 impl<S: Shape> Engine<S> {
-    /// The moves of a choice that has a kernel of its own.
+    /// The moves that a choice's kernel finds, before any limit that can change. A choice without a
+    /// kernel has no first rays, and gets none.
     #[inline(always)]
-    pub(super) fn run_kernel(&self, choice: &CompiledChoice, state: &State<S>) -> Option<Batch<S>> {
+    pub(super) fn run_kernel(&self, choice: &CompiledChoice, state: &State<S>) -> Rays<S> {
         let generator = &choice.action.generator;
-        let firsts = state.leaving(choice.mover.into()) & Rays::from_words(&generator.firsts);
-        let bits = match choice.kernel {
-            Kernel::Step => firsts & state.entering(VACANT),
+        let firsts = state.leaving(choice.mover.into()) & Rays::from_words(&choice.firsts);
+        match choice.kernel {
+            Kernel::Step | Kernel::General => firsts & state.entering(VACANT),
             Kernel::Fill => self.fill(generator, firsts, state.entering(VACANT), state),
             Kernel::Hop => {
-                firsts & state.entering(choice.over.into()) & state.entering(VACANT).shifted_back()
+                let [one, other] = choice.over;
+                let over = state.entering(one.into()) | state.entering(other.into());
+                firsts & over & state.entering(VACANT).shifted_back()
             }
             Kernel::Place => {
                 let open =
                     if state.reserve(generator.piece) > 0 { state.vacant() } else { Words::zero() };
-                Rays::from_points(open.and(S::Points::from_fn(|i| generator.firsts[i])))
+                Rays::from_points(open.and(S::Points::from_fn(|i| choice.firsts[i])))
             }
-            Kernel::General => return None,
-        };
-        Some(Batch { bits, len: bits.len(), first: choice.first })
+        }
+    }
+
+    /// Keeps those of a kernel's moves that its generator's limits allow.
+    #[inline(never)]
+    pub(super) fn apply_limits(
+        &self,
+        choice: &CompiledChoice,
+        moves: &mut Rays<S>,
+        state: &State<S>,
+        context: &Context,
+    ) {
+        let mut bits = *moves;
+        let (generator, env) = (&choice.action.generator, &Env::new(state, context));
+        let Generator { movers, over, landings, .. } = generator;
+        context.meter.charge(1);
+        if choice.kernel == Kernel::Place {
+            *moves = bits & Rays::from_points(self.operand(landings, env));
+            return;
+        }
+        if movers.limit.is_some() {
+            bits = bits & self.leaving(movers, env);
+        }
+        if over.limit.is_some() && choice.kernel == Kernel::Hop {
+            bits = bits & self.leaving(over, env).reversed();
+        }
+        if landings.limit.is_some() {
+            let lands = self.leaving(landings, env).reversed();
+            bits = bits & if choice.kernel == Kernel::Hop { lands.shifted_back() } else { lands };
+        }
+        *moves = self.facing(generator, bits, env);
+    }
+
+    /// Those of `steps` that have what the generator asks for ahead of them and behind.
+    #[inline(always)]
+    fn facing(&self, generator: &Generator, mut steps: Rays<S>, env: &Env<S>) -> Rays<S> {
+        if let Some(ahead) = &generator.beyond[0] {
+            steps = steps & self.geometry.preceding(self.leaving(ahead, env).reversed());
+        }
+        if let Some(behind) = &generator.beyond[1] {
+            steps = steps & self.geometry.backed_by(self.leaving(behind, env).reversed());
+        }
+        steps
     }
 
     /// The last rays of the slides that begin with one of `firsts` and end with one of `landings`.
@@ -57,24 +117,8 @@ impl<S: Shape> Engine<S> {
         landings: Rays<S>,
         state: &State<S>,
     ) -> Rays<S> {
-        // A ray carries a slide on if it leaves an empty point, and continues another ray.
-        let Rays([open_up, open_down]) = state.leaving(VACANT) & self.geometry.continued.reversed();
-        let Rays([up, down]) = firsts;
-        // Upwards, the carry of an addition runs to the end of each run of open rays.
-        let up = S::Edges::from_fn(|i| {
-            let (first, open) = (*up.at(i), *open_up.at(i));
-            first | open & !open.wrapping_add(first << 1 & open)
-        });
-        // Downwards, each round doubles the distance covered (Kogge and Stone's scan).
-        let mut scan = doubled(doubled(doubled([down, open_down], 1), 2), 4);
-        if generator.longest_fill > 8 {
-            scan = doubled(scan, 8);
-            if generator.longest_fill > 16 {
-                scan = doubled(doubled(scan, 16), 32);
-            }
-        }
-        let [down, _] = scan;
-        Rays([up, down]) & landings & Rays::from_words(&generator.lasts)
+        let slides = self.geometry.filled(firsts, state.leaving(VACANT));
+        slides & landings & Rays::from_words(&generator.lasts)
     }
 
     /// Emits the moves of any generator, heedless of its conditions.
@@ -97,7 +141,7 @@ impl<S: Shape> Engine<S> {
             }
         };
         match generator.travel {
-            Travel::Line => self.along_lines(generator, env, emit),
+            Travel::Line => self.along_lines(generator, env, |batch| emit(batch)),
             Travel::Gapped(row) => self.across_gaps(generator, row, env, emit),
             Travel::Place if env.state.reserve(*piece) > 0 => {
                 emit_points(self.landings(generator, env), 0)
@@ -114,21 +158,19 @@ impl<S: Shape> Engine<S> {
         }
     }
 
-    fn along_lines(&self, generator: &Generator, env: &Env<S>, emit: Emit<S>) -> ControlFlow<()> {
-        let rays = |operand, points| self.leaving(operand, points, env.state);
-        let mut going = rays(&generator.movers, self.operand(&generator.movers, env));
-        for (side, operand) in generator.beyond.iter().enumerate() {
-            if let Some(operand) = operand {
-                let facing =
-                    self.geometry.preceding(rays(operand, self.operand(operand, env)).reversed());
-                going = going & if side == 0 { facing } else { facing.reversed() };
-            }
-        }
+    #[inline(always)]
+    pub(super) fn along_lines(
+        &self,
+        generator: &Generator,
+        env: &Env<S>,
+        mut emit: impl FnMut(Batch<S>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let mut going = self.facing(generator, self.leaving(&generator.movers, env), env);
         if going.is_empty() {
             return Continue(());
         }
-        let mut lands = rays(&generator.landings, self.landings(generator, env)).reversed();
-        if generator.longest_fill > 0 {
+        let mut lands = self.landing_rays(generator, env);
+        if generator.fills {
             let firsts = going & Rays::from_words(&generator.firsts);
             let bits = self.fill(generator, firsts, lands, env.state);
             let slides = Batch { bits, len: 0, first: Move::new(0, 0, FILLED) };
@@ -138,7 +180,7 @@ impl<S: Shape> Engine<S> {
         for (passed, routes) in generator.rows.chunks_exact(Rays::<S>::WORDS).enumerate() {
             if passed > 0 {
                 passes = match passed {
-                    1 => rays(&generator.over, self.operand(&generator.over, env)).reversed(),
+                    1 => self.leaving(&generator.over, env).reversed(),
                     _ => self.geometry.preceding(passes),
                 };
                 going = going & passes;
@@ -156,47 +198,67 @@ impl<S: Shape> Engine<S> {
         Continue(())
     }
 
+    /// Follows all the jumps at once, through the run-up, the row and the run-on.
     #[inline(never)]
     fn across_gaps(
         &self,
         generator: &Generator,
-        row: GappedRow,
+        GappedRow { run_up, row, run_on }: GappedRow,
         env: &Env<S>,
         emit: Emit<S>,
     ) -> ControlFlow<()> {
-        let movers = widen(self.operand(&generator.movers, env));
-        if movers.is_empty() {
+        let going = self.leaving(&generator.movers, env);
+        if going.is_empty() {
             return Continue(());
         }
-        let (table, landings) = (&self.geometry.table, self.landings(generator, env));
-        let (empty, over) = (widen(env.state.vacant()), widen(self.operand(&generator.over, env)));
-        for ray in movers.iter().flat_map(|point| table.leaving(point)) {
-            let path = table.path(ray);
-            // The row begins with the first piece on the way, or before it.
-            let first = path.iter().find(|&&point| over.contains(point) || !empty.contains(point));
-            if !first.is_some_and(|&point| over.contains(point)) {
-                continue;
+        let (empty, over) =
+            (env.state.entering(VACANT), self.leaving(&generator.over, env).reversed());
+        let lands = self.landing_rays(generator, env);
+        if self.geometry.table.seams.is_empty() {
+            let met = self.geometry.filled(going, empty.reversed()) & over;
+            if (met & (empty | over | lands).shifted_back()).is_empty() {
+                return Continue(());
             }
-            env.context.meter.charge(1 + path.len() / 4);
-            for passed in PointSet(row.lengths(path, empty, over)).iter() {
-                let passed = passed.index();
-                let routes = generator.rows.get(passed * Rays::<S>::WORDS + ray / 64);
-                if routes.is_some_and(|word| word >> (ray % 64) & 1 == 1)
-                    && landings.has(path[passed].index())
+        }
+        // A row that may hold empty points can make one jump in several ways.
+        let (is_ambiguous, mut emitted) = (!(empty & over).is_empty(), Vec::new());
+        let mut up = Front { going, empty, over, lands, passed: 0 };
+        while !up.going.is_empty() && up.passed <= run_up.1.into() {
+            let mut across = up.past(up.over, &self.geometry);
+            while !across.going.is_empty() && up.passed >= run_up.0.into() {
+                let mut on = across;
+                while row.allows(across.passed - up.passed)
+                    && on.passed - across.passed <= run_on.1.into()
+                    && !on.going.is_empty()
+                    && !env.context.meter.exhausted()
+                    && let Some(routes) = generator.rows.chunks(Rays::<S>::WORDS).nth(on.passed)
                 {
-                    let mut bits = Rays::empty();
-                    bits.flip(ray);
-                    emit(Batch::new(bits, passed))?;
+                    let mut bits = on.going & on.lands & Rays::from_words(routes);
+                    if on.passed - across.passed >= run_on.0.into() && !bits.is_empty() {
+                        if is_ambiguous {
+                            emitted.resize(emitted.len().max(on.passed + 1), Rays::empty());
+                            let earlier = emitted[on.passed];
+                            (emitted[on.passed], bits) = (earlier | bits, bits ^ (bits & earlier));
+                        }
+                        if !bits.is_empty() {
+                            emit(Batch::new(bits, on.passed))?;
+                        }
+                    }
+                    on = on.past(on.empty, &self.geometry);
+                    env.context.meter.charge(1);
                 }
+                across = across.past(across.over, &self.geometry);
+                env.context.meter.charge(1);
             }
+            up = up.past(up.empty, &self.geometry);
         }
         Continue(())
     }
 
     #[inline]
     fn operand(&self, operand: &Operand, env: &Env<S>) -> S::Points {
-        let layers = operand.layers.iter().map(|&layer| env.state.layer(layer.into()));
-        let points = layers.fold(Words::zero(), S::Points::or);
+        let add = |points: S::Points, &layer: &u8| points.or(env.state.layer(layer.into()));
+        let points = operand.layers.iter().fold(Words::zero(), add);
         match &operand.limit {
             Some(limit) if !points.is_zero() => points.and(self.points(limit, env)),
             _ => points,
@@ -218,17 +280,36 @@ impl<S: Shape> Engine<S> {
         landings
     }
 
-    /// The rays that leave `points`, which lie in the operand's layers.
-    fn leaving(&self, operand: &Operand, points: S::Points, state: &State<S>) -> Rays<S> {
-        let layers = operand.layers.iter().map(|&layer| state.set(layer.into()));
-        let whole = layers.fold(Set::empty(), |whole, layer| whole | layer);
+    #[inline(always)]
+    fn landing_rays(&self, generator: &Generator, env: &Env<S>) -> Rays<S> {
+        if S::PILES && self.features.piles {
+            return self.geometry.entering(self.landings(generator, env));
+        }
+        self.leaving(&generator.landings, env).reversed()
+    }
+
+    /// The rays that leave an operand's points.
+    #[inline(always)]
+    fn leaving(&self, operand: &Operand, env: &Env<S>) -> Rays<S> {
+        let mut whole = Set::empty();
+        for &layer in &operand.layers {
+            whole = whole | env.state.set(layer.into());
+        }
+        match &operand.limit {
+            Some(limit) if !whole.points.is_zero() => self.leaving_within(whole, limit, env),
+            _ => whole.leaving,
+        }
+    }
+
+    #[inline(always)]
+    fn leaving_within(&self, whole: Set<S>, limit: &Expr, env: &Env<S>) -> Rays<S> {
+        let points = whole.points.and(self.points(limit, env));
         let others = whole.points.xor(points);
-        if others.is_zero() {
-            whole.leaving
-        } else if others.ones() < points.ones() {
-            whole.leaving ^ self.geometry.expand(others).leaving
+        // Without tables, each point takes time.
+        if !Geometry::<S>::HAS_TABLES && others.ones() < points.ones() {
+            whole.leaving ^ self.geometry.leaving(others)
         } else {
-            self.geometry.expand(points).leaving
+            self.geometry.leaving(points)
         }
     }
 

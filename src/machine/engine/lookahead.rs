@@ -8,10 +8,11 @@
 use hashbrown::HashMap;
 
 use super::Engine;
-use super::batch::{Batch, Move};
+use super::batch::{Batch, Batches, Move};
 use super::eval::Env;
-use super::program::{Captures, CompiledNode, END};
-use super::shape::{Array, Shape, Words};
+use super::program::{CompiledNode, END};
+use super::set::Rays;
+use super::shape::{Array, Bits, Shape, Words};
 use super::state::State;
 use super::workspace::{Context, Workspace};
 use crate::text::grouped;
@@ -34,14 +35,13 @@ pub(crate) fn turn_too_large() -> String {
 }
 
 /// The numbers of `most` at the end of a turn, in order, or `None` where no end is valid.
-type Score = Option<[i64; 4]>;
+type Score = Option<(i64, i64, i64, i64)>;
 
 /// Room for the search.
 #[derive(Clone, Debug)]
 pub(super) struct Lookahead<S: Shape> {
-    /// The moves being judged, and the score of each.
-    offered: Vec<Batch<S>>,
-    scores: Vec<Score>,
+    /// Takes the place of the batches that are being judged.
+    spare: Batches<S>,
     /// The number of each position met, by its hash. Positions are numbered as they are met.
     numbers: HashMap<u64, u32>,
     vertices: Vec<Vertex>,
@@ -74,8 +74,7 @@ struct Frame<S: Shape> {
 impl<S: Shape> Lookahead<S> {
     pub(super) fn new() -> Self {
         Self {
-            offered: Vec::new(),
-            scores: Vec::new(),
+            spare: Batches::default(),
             numbers: HashMap::new(),
             vertices: Vec::new(),
             open: Vec::new(),
@@ -89,7 +88,6 @@ impl<S: Shape> Lookahead<S> {
     #[inline]
     fn clear(&mut self) {
         self.close_all(None);
-        self.scores.clear();
         self.numbers.clear();
         self.vertices.clear();
         self.moves_listed = 0;
@@ -119,63 +117,120 @@ impl<S: Shape> Lookahead<S> {
     }
 }
 
+impl<S: Shape> Workspace<S> {
+    /// Takes the batches away, and readies the search, which needs their room.
+    #[inline]
+    fn lend_batches(&mut self) -> Batches<S> {
+        self.lookahead.clear();
+        std::mem::replace(&mut self.batches, std::mem::take(&mut self.lookahead.spare))
+    }
+
+    #[inline]
+    fn return_batches(&mut self, batches: Batches<S>) {
+        self.lookahead.spare = std::mem::replace(&mut self.batches, batches);
+    }
+}
+
 impl<S: Shape> Engine<S> {
-    /// Keeps, of the moves in the workspace's batches, those that lead to the best valid end.
+    /// Keeps, of the `count` moves in the workspace's batches, those that lead to the best valid end.
+    /// Gives their number, or 0 if there is none but `done`.
     #[inline(never)]
     pub(super) fn keep_best_turns(
         &self,
         node: &CompiledNode,
         state: &State<S>,
+        count: u32,
         workspace: &mut Workspace<S>,
-    ) {
-        let is_quiet = |batch: &Batch<S>| batch.len == 0 || self.is_quiet(node, state, batch.first);
-        if workspace.lookahead.is_off || workspace.batches.iter().all(is_quiet) {
-            return;
+    ) -> u32 {
+        let rules = self.turn_rules(node);
+        let is_calm = rules.quiet_while_empty.iter().all(|&layer| state.layer(layer).is_zero());
+        let is_quiet = |batch: &Batch<S>| {
+            let choice = &node.choices[batch.first.choice()];
+            batch.len == 0 || is_calm && choice.action.is_quiet && choice.next == END
+        };
+        let is_forced = count == 1 && rules.requirements.is_empty();
+        if workspace.lookahead.is_off || is_forced || workspace.batches.iter().all(is_quiet) {
+            return count;
         }
-        let spare = std::mem::take(&mut workspace.lookahead.offered);
-        let mut offered = std::mem::replace(&mut workspace.batches, spare);
-        workspace.lookahead.clear();
-        for batch in &mut offered {
-            if self.is_quiet(node, state, batch.first) {
-                let score = self.score_as_it_stands(node, state, &workspace.context);
-                workspace.lookahead.scores.extend(std::iter::repeat_n(score, batch.len as usize));
+        let mut offered = workspace.lend_batches();
+        // The best score so far, and the batch that first reached it. No end ranks below every end.
+        let (mut best, mut first) = (None, 0);
+        for (index, batch) in offered.iter_mut().enumerate().filter(|it| it.1.len > 0) {
+            let mut keeps = |score: Score, kept: &mut Batch<S>| {
+                if score > best {
+                    (best, first) = (score, index);
+                    kept.clear();
+                }
+                score == best
+            };
+            let all = *batch;
+            batch.clear();
+            if is_quiet(&all) {
+                if keeps(self.score_as_it_stands(node, state, &workspace.context), batch) {
+                    *batch = all;
+                }
                 continue;
             }
-            batch.retain(state, &mut |mv| {
-                let score = self.best_end(node, state, mv, workspace);
-                workspace.lookahead.scores.push(score);
-                true
-            });
-        }
-        let Workspace { context, lookahead, .. } = workspace;
-        let best = lookahead.scores.iter().copied().max().flatten();
-        if lookahead.is_past_limits() {
-            context.unjudged = Some(self.hash(state));
-            offered.clear();
-        } else if best.is_some() || node.stage.starts_turn() {
-            // Only a position that was set up can stand in mid-turn with no valid end ahead.
-            let mut scores = lookahead.scores.iter();
-            for batch in &mut offered {
-                batch.retain(state, &mut |_| scores.next() == Some(&best) && best.is_some());
+            for word in 0..Rays::<S>::WORDS {
+                for bit in Bits(all.bits.word(word)).map(|bit| 64 * word + bit) {
+                    if keeps(self.best_end(node, state, all.decode(bit, state), workspace), batch) {
+                        batch.bits.flip(bit);
+                        batch.len += 1;
+                    }
+                }
             }
         }
-        workspace.lookahead.offered = std::mem::replace(&mut workspace.batches, offered);
+        if workspace.lookahead.is_past_limits() {
+            workspace.context.unjudged = Some(self.hash(state));
+            first = offered.len();
+        } else if best.is_none() && node.stage.starts_turn() {
+            // Only a position that was set up can stand in mid-turn with no valid end ahead.
+            first = offered.len();
+        }
+        offered[..first].iter_mut().for_each(Batch::clear);
+        let (mut kept, mut moves) = (0, false);
+        for batch in offered.iter().filter(|batch| batch.len > 0) {
+            kept += batch.len;
+            moves |= node.stops >> batch.first.choice() & 1 == 0;
+        }
+        workspace.return_batches(offered);
+        if moves { kept } else { 0 }
     }
 
-    /// Whether `mv` is sure to end the turn validly, with the score as it stands.
-    fn is_quiet(&self, node: &CompiledNode, state: &State<S>, mv: Move) -> bool {
-        let (choice, layers) =
-            (&node.choices[mv.choice()], &self.turn_rules(node).quiet_while_empty);
-        choice.next == END
-            && choice.action.effects.is_empty()
-            && choice.action.captures == Captures::Never
-            && layers
-                .as_ref()
-                .is_some_and(|it| it.iter().all(|&layer| state.layer(layer).is_zero()))
+    /// Whether the turn can be brought to a valid end by way of `mv`. The batches stay as they are.
+    pub(super) fn can_end_validly(
+        &self,
+        node: &CompiledNode,
+        state: &State<S>,
+        mv: Move,
+        workspace: &mut Workspace<S>,
+    ) -> bool {
+        if node.choices[mv.choice()].next == END {
+            return self.score_after(node, state, mv, &workspace.context).is_some();
+        }
+        let offered = workspace.lend_batches();
+        let best = self.best_end(node, state, mv, workspace);
+        workspace.return_batches(offered);
+        best.is_some()
     }
 
     /// The best score of the ends that the turn can reach by way of `mv`.
+    #[inline]
     fn best_end(
+        &self,
+        node: &CompiledNode,
+        state: &State<S>,
+        mv: Move,
+        workspace: &mut Workspace<S>,
+    ) -> Score {
+        if node.choices[mv.choice()].next == END && !workspace.exhausted() {
+            return self.score_after(node, state, mv, &workspace.context);
+        }
+        self.search_turn(node, state, mv, workspace)
+    }
+
+    #[inline(never)]
+    fn search_turn(
         &self,
         node: &CompiledNode,
         state: &State<S>,
@@ -220,23 +275,36 @@ impl<S: Shape> Engine<S> {
     /// Plays `mv`, and gives what is known of where it leads. A new position with moves of its own
     /// joins the path, and nothing is known of it yet.
     fn follow(&self, state: &State<S>, mv: Move, workspace: &mut Workspace<S>) -> Vertex {
-        let (node, mut next) = (self.node(state), *state);
+        let node = self.node(state);
         let choice = &node.choices[mv.choice()];
-        let landing = self.perform(choice, &mut next, mv, &workspace.context);
         if choice.next == END {
-            return Vertex { best: self.score(node, &mut next, &workspace.context), low: CLOSED };
+            return Vertex {
+                best: self.score_after(node, state, mv, &workspace.context),
+                low: CLOSED,
+            };
         }
+        let mut next = *state;
+        let landing = self.perform(choice, &mut next, mv, &workspace.context);
         self.go_on(choice, &mut next, landing);
         workspace.context.meter.charge(2 + S::Edges::LEN);
+        let node = self.node(&next);
+        let trials = node.trials.as_ref().expect("a turn that is judged whole has trials");
+        // Most turns end after their first move, and such a position is not worth remembering.
+        let first = workspace
+            .lookahead
+            .path
+            .is_empty()
+            .then(|| self.offers(node, trials, &next, workspace));
+        if first == Some(0) {
+            return Vertex { best: self.score(node, &mut next, &workspace.context), low: CLOSED };
+        }
         let Lookahead { numbers, vertices, .. } = &mut workspace.lookahead;
         let number = vertices.len() as u32;
         let known = *numbers.entry(self.hash(&next)).or_insert(number);
         if known < number {
             return vertices[known as usize];
         }
-        let node = self.node(&next);
-        let trials = node.trials.as_ref().expect("a turn that is judged whole has trials");
-        let count = self.offers(node, trials, &next, workspace) as usize;
+        let count = first.unwrap_or_else(|| self.offers(node, trials, &next, workspace)) as usize;
         let Workspace { context, batches, lookahead } = workspace;
         if count == 0 {
             let end = Vertex { best: self.score(node, &mut next, context), low: CLOSED };
@@ -247,21 +315,34 @@ impl<S: Shape> Engine<S> {
         lookahead.open.push(number);
         lookahead.path.push(Frame { state: next, number, first_move: lookahead.moves.len() });
         lookahead.moves_listed += count;
-        for batch in batches {
-            batch.retain(&next, &mut |mv| {
-                lookahead.moves.push(mv);
-                true
-            });
+        for batch in batches.iter().filter(|batch| batch.len > 0) {
+            batch.for_each(&next, |mv| lookahead.moves.push(mv));
         }
         Vertex { best: None, low: CLOSED }
     }
 
+    /// The score of a move that ends the turn.
+    #[inline(never)]
+    fn score_after(
+        &self,
+        node: &CompiledNode,
+        state: &State<S>,
+        mv: Move,
+        context: &Context,
+    ) -> Score {
+        let mut next = *state;
+        self.perform(&node.choices[mv.choice()], &mut next, mv, context);
+        self.score(node, &mut next, context)
+    }
+
+    #[inline]
     fn score(&self, node: &CompiledNode, state: &mut State<S>, context: &Context) -> Score {
         let rules = self.turn_rules(node);
         self.run_at_turn_end(&rules.upkeep[..rules.own_effects], state, context);
         self.score_as_it_stands(node, state, context)
     }
 
+    #[inline]
     fn score_as_it_stands(
         &self,
         node: &CompiledNode,
@@ -271,7 +352,7 @@ impl<S: Shape> Engine<S> {
         let (rules, env) = (self.turn_rules(node), &Env::new(state, context));
         let number = |index| rules.scores.get(index).map_or(0, |sum| self.total(sum, env));
         let is_valid = rules.requirements.iter().all(|(_, test)| self.holds(test, env));
-        is_valid.then(|| Array::from_fn(number))
+        is_valid.then(|| (number(0), number(1), number(2), number(3)))
     }
 
     /// Why a move that is offered is not legal: the index of a requirement that bars every end

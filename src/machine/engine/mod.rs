@@ -32,6 +32,7 @@ use std::collections::HashMap;
 
 pub(crate) use batch::Move;
 pub(crate) use explain::{Act, Objection, TurnObjection};
+pub(crate) use geometry::ByteTable;
 pub(crate) use lookahead::turn_too_large;
 pub(crate) use passes::{Pass, Tuning};
 pub(super) use perft::Tally;

@@ -4,7 +4,7 @@
 pub(crate) enum Pass {
     /// Gives the game the smallest shape that holds it.
     SmallShape,
-    /// Gives steps, single jumps and placements code of their own, where no limit can change.
+    /// Gives steps, single jumps and placements code of their own.
     Kernels,
     /// Makes one kernel of a node's placement, steps and hops.
     Fusion,
@@ -12,7 +12,7 @@ pub(crate) enum Pass {
     CaptureScreens,
     /// Finds the slides of every length at once.
     FilledSlides,
-    /// Finds neighbours and rows of three by shifting the points, on a regular board.
+    /// Finds rows of three, and on a large board neighbours, by shifting the points of a regular board.
     PointBitboards,
     /// Turns a `when` about one point of a move into a limit on that point.
     ConditionsToLimits,
@@ -22,9 +22,9 @@ pub(crate) enum Pass {
     EarlyExits,
     /// Tries no move against a forbid that no move could make hold.
     SleepingForbids,
-    /// Tries only the drawn move in random play, unless it fails.
+    /// Tries only the moves that are drawn in random play, until one is legal.
     Sampling,
-    /// Scores a turn of one quiet move without playing it, where only captures score.
+    /// Scores a turn of one move without playing it, where that cannot change the score.
     QuietTurns,
 }
 

@@ -140,6 +140,7 @@ impl<'a, S: Shape> Tally<'a, S> {
 /// Whether no test at the start of a node's turn looks at the board, and none of its moves is tried.
 fn is_blind(node: &CompiledNode) -> bool {
     node.trials.is_none()
+        && !node.has_shadows
         && node.endings.iter().all(|it| matches!(it.screen, Test::Field(_)) && it.rest.is_none())
 }
 
@@ -154,11 +155,16 @@ impl<S: Shape> Engine<S> {
             == (Kernel::Place, Motion::Place, END)
             && placing.action.effects.iter().all(|effect| matches!(effect, Op::Assign(_)))
             && node.hand_over.change.iter().all(|(until, _)| matches!(**until, Test::Field(_)));
-        if !is_plain || placing.gated || node.has_upkeep || node.trials.is_some() {
+        if !is_plain
+            || placing.gated
+            || placing.is_limited
+            || node.has_upkeep
+            || node.trials.is_some()
+        {
             return None;
         }
         self.first_ending(&node.endings, state, context).ok()?;
-        let placings = self.run_kernel(placing, state)?.bits;
+        let placings = self.run_kernel(placing, state);
         let points = S::Points::from_fn(|word| placings.word(word));
         let mut next = *state;
         self.end_turn_with(node, &mut next, Move::new(0, 0, points.first()?), context);
@@ -170,21 +176,22 @@ impl<S: Shape> Engine<S> {
         let barred = state.vacant().xor(points);
         let mut filled = state.entering(VACANT);
         if !barred.is_zero() {
-            filled = filled ^ self.geometry.expand(barred).leaving.reversed();
+            filled = filled ^ self.geometry.entering(barred);
         }
         // A reply that is open now survives every placement but the one on its landing. A placement
         // also opens the hops over itself.
         on_cpu!(self.native, |_cpu| reply.choices.iter().try_fold(0, |leaves, choice| {
-            if choice.gated || choice.mover == placing.mover {
+            if choice.gated || choice.is_limited || choice.mover == placing.mover {
                 return None;
             }
-            let open = self.run_kernel(choice, state)?.bits;
+            let open = self.run_kernel(choice, state);
             let (closed, opened) = match choice.kernel {
                 Kernel::Step => (open & filled, Rays::empty()),
-                Kernel::Hop if usize::from(choice.over) != VACANT => {
+                Kernel::Hop if !choice.over.contains(&(VACANT as u8)) => {
                     let firsts = state.leaving(choice.mover.into())
                         & Rays::from_words(&choice.action.generator.firsts);
-                    let over = if choice.over == placing.mover { filled } else { Rays::empty() };
+                    let over =
+                        if choice.over.contains(&placing.mover) { filled } else { Rays::empty() };
                     (
                         open & filled.shifted_back(),
                         firsts & over & state.entering(VACANT).shifted_back(),

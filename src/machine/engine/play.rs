@@ -35,7 +35,7 @@ impl<S: Shape> Engine<S> {
             None => {
                 let count = self.gather(self.node(state), state, workspace);
                 let mut slots = self.room_for(count, state, &workspace.context, moves)?;
-                for batch in &workspace.batches {
+                for batch in workspace.batches.iter().filter(|batch| batch.len > 0) {
                     batch.for_each(
                         state,
                         #[inline(always)]
@@ -85,7 +85,7 @@ impl<S: Shape> Engine<S> {
     }
 
     /// How the game has ended, if it has, for a caller who knows whether the player can move.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn goes_on(
         &self,
         state: &State<S>,

@@ -4,10 +4,9 @@ use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
 use super::Engine;
-use super::batch::{Batch, Move, nth_move};
+use super::batch::Move;
 use super::eval::Env;
-use super::program::{CompiledNode, Stuck, Trials};
-use super::set::Rays;
+use super::program::{CompiledNode, END, Stuck};
 use super::shape::{Array, Shape};
 use super::state::State;
 use super::workspace::Workspace;
@@ -67,24 +66,34 @@ impl<S: Shape> Engine<S> {
     ) -> Playout {
         let mut left = limit;
         let outcome = loop {
-            if let Some(Some(_)) = self.program.fused.get(usize::from(state.node)) {
-                let (state, workspace) = (&mut *state, &mut *workspace);
-                (dice, left) = cpu.run(
-                    #[inline(always)]
-                    move || self.play_fused(cpu, state, workspace, dice, left),
-                );
+            let mut node = self.node(state);
+            if node.is_fused {
+                (dice, left) = self.play_fused(cpu, state, workspace, dice, left);
+                node = self.node(state);
             }
             if left == 0 {
                 break None;
             }
-            let node = self.node(state);
-            let count = match self.trials(node, state, &workspace.context) {
-                None => self.candidates_inline(node, state, workspace),
-                Some(trials) => {
-                    let own = Dice(dice.below(u32::MAX).into());
-                    self.sample(node, trials, state, workspace, own)
-                }
+            let trials = self.trials(node, state, &workspace.context);
+            let mut count = match trials {
+                Some(trials) if !trials.can_sample => 0,
+                _ => self.candidates_inline(node, state, workspace),
             };
+            if let Some(trials) = trials {
+                if count > 0 && self.first_ending(&node.endings, state, &workspace.context).is_ok()
+                {
+                    let (state, workspace) = (&mut *state, &mut *workspace);
+                    let own = Dice(dice.below(u32::MAX).into());
+                    if cpu.run(
+                        #[inline(always)]
+                        move || self.play_sample(cpu, node, state, workspace, count, own),
+                    ) {
+                        left -= 1;
+                        continue;
+                    }
+                }
+                count = self.gather_by_trial(node, trials, state, workspace);
+            }
             if count == 0 {
                 if !matches!(node.stuck, Stuck::Stops) {
                     if let Err(result) = self.when_blocked(node, state, &workspace.context) {
@@ -98,7 +107,8 @@ impl<S: Shape> Engine<S> {
             if let Err(result) = self.first_ending(&node.endings, state, &workspace.context) {
                 break Some(result);
             }
-            let mv = nth_move(cpu, &workspace.batches, dice.below(count), state);
+            let (batch, bit) = workspace.batches.nth(cpu, dice.below(count));
+            let mv = batch.decode(bit, state);
             self.apply(node, state, mv, workspace);
             left -= 1;
         };
@@ -106,44 +116,67 @@ impl<S: Shape> Engine<S> {
         Playout { moves: limit - left, outcome }
     }
 
-    /// As `gather`, but it may offer just one legal move, drawn fairly.
-    ///
-    /// It tries one candidate, and only if that fails tries them all. Each legal move is as likely
-    /// as any other both times.
-    #[inline(never)]
-    fn sample(
+    /// Draws among the `count` candidates until one is legal, and plays it, which is fair to all the
+    /// legal ones. False if none is.
+    #[inline(always)]
+    fn play_sample(
         &self,
+        cpu: impl Cpu,
         node: &CompiledNode,
-        trials: &Trials,
-        state: &State<S>,
+        state: &mut State<S>,
         workspace: &mut Workspace<S>,
+        count: u32,
         mut dice: Dice,
-    ) -> u32 {
-        if trials.can_sample {
-            let count = self.candidates(node, state, workspace);
-            if count == 0 {
-                return 0;
-            }
-            let mv = on_cpu!(self.native, |cpu| nth_move(
-                cpu,
-                &workspace.batches,
-                dice.below(count),
-                state
-            ));
+    ) -> bool {
+        let mut hoisted = 0_u64;
+        for left in (1..=count).rev() {
+            let (batch, bit) = workspace.batches.nth(cpu, dice.below(left));
+            let mv = batch.decode(bit, state);
+            batch.bits.flip(bit);
+            batch.len -= 1;
             let generator = &node.choices[mv.choice()].action.generator;
-            let env = &Env::new(state, &workspace.context);
-            self.hoist(&generator.hoisted, env);
-            if (generator.when.is_empty() || self.meets_conditions(generator, mv, env))
-                && (self.turn_rules(node).forbids.is_empty()
-                    || self.forbidden_by(node, state, mv, env.context).is_none())
-            {
-                let mut bits = Rays::empty();
-                bits.flip(mv.origin().into());
-                let first = Move::new(mv.choice() as u8, mv.reach(), 0);
-                workspace.batches[0] = Batch { bits, len: 1, first };
-                return 1;
+            if !generator.when.is_empty() {
+                let env = &Env::new(state, &workspace.context);
+                if hoisted >> mv.choice() & 1 == 0 {
+                    hoisted |= 1 << mv.choice();
+                    self.hoist(&generator.hoisted, env);
+                }
+                if !self.meets_conditions(generator, mv, env) {
+                    continue;
+                }
+            }
+            if self.play_if_allowed(node, state, mv, workspace) {
+                return true;
             }
         }
-        self.gather_by_trial(node, trials, state, workspace)
+        false
+    }
+
+    /// Plays a move that meets its conditions, unless a forbid or a `must-end` bars it.
+    #[inline(never)]
+    fn play_if_allowed(
+        &self,
+        node: &CompiledNode,
+        state: &mut State<S>,
+        mv: Move,
+        workspace: &mut Workspace<S>,
+    ) -> bool {
+        let rules = self.turn_rules(node);
+        if rules.looks_ahead() && !self.can_end_validly(node, state, mv, workspace) {
+            return false;
+        }
+        if !rules.forbids.is_empty() {
+            let mut after = *state;
+            self.end_turn_with(node, &mut after, mv, &workspace.context);
+            if self.forbid_holding(node, &after, &workspace.context).is_some() {
+                return false;
+            } else if node.choices[mv.choice()].next == END {
+                *state = after;
+                self.remember(state, workspace);
+                return true;
+            }
+        }
+        self.apply(node, state, mv, workspace);
+        true
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::batch::Move;
 use super::fused::Fused;
-use super::geometry::GappedRow;
+use super::geometry::ByteTable;
 use super::passes::Passes;
 use super::set::RAY_WORDS;
 use crate::board::PointSet;
@@ -47,7 +47,8 @@ pub(super) enum Expr {
     Or(Vec<Expr>),
     Not(Box<Expr>),
     Adjacent(Box<Expr>),
-    Image(Relation, Box<Expr>),
+    /// With the relation as a table, on a board that fits a word.
+    Image(Relation, Arc<ByteTable<u64>>, Box<Expr>),
     /// The middle and the victims.
     Flanking(Box<[Expr; 2]>),
     /// The hammers, the victims and the anvils.
@@ -55,8 +56,9 @@ pub(super) enum Expr {
     Ahead(Box<Expr>),
     Behind(Box<Expr>),
     InARow(Box<Expr>, u8, u8),
-    /// The origins, and what may lie between.
-    InSight(Box<[Expr; 2]>, Relation),
+    /// The origins and what may lie between; what must be at an origin's back; and the rays that
+    /// may be followed.
+    InSight(Box<[Expr; 2]>, Option<Box<Expr>>, Box<[u64; RAY_WORDS]>),
     /// The seeds, and what they flood.
     Region(Box<[Expr; 2]>),
     /// The start and the test, which reads what is kept from a local.
@@ -132,20 +134,31 @@ pub(super) struct Assignment {
     pub(super) bounds: (i32, i32),
 }
 
-/// A move passes if it lands beside a victim, with an anvil right behind that if any are given.
+/// A move passes if it lands beside one of `near`, or beside a victim with an anvil right behind it.
 #[derive(Debug)]
 pub(super) struct Screen {
-    pub(super) victims: Selection,
-    pub(super) anvils: Option<Selection>,
+    pub(super) near: Option<Selection>,
+    /// The victims and the anvils.
+    pub(super) custody: Option<[Selection; 2]>,
 }
 
-/// A change to the state. The first four kinds take a few instructions and no call.
+/// Gives a mark's layer the points of a selection, with the start and the landing of the move if asked.
+#[derive(Debug)]
+pub(super) struct Trace {
+    pub(super) layer: u8,
+    pub(super) points: Selection,
+    pub(super) from: bool,
+    pub(super) to: bool,
+}
+
+/// A change to the state. The first five kinds take a few instructions and no call.
 #[derive(Debug)]
 #[repr(u8)]
 pub(super) enum Op {
     /// Captures this piece, which stands alone at the end of the move's first ray.
     CaptureHopped(PieceId),
     Assign(Assignment),
+    Trace(Trace),
     /// Notes the move in the two fields from this one on, and counts its run up to the cap.
     NoteShuttle {
         field: u8,
@@ -173,6 +186,14 @@ pub(super) struct Operand {
     pub(super) limit: Option<Expr>,
 }
 
+/// The parts of a jump that may pass empty points before and after its row.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct GappedRow {
+    pub(super) run_up: (u8, u8),
+    pub(super) row: RowLength,
+    pub(super) run_on: (u8, u8),
+}
+
 /// The kind of a generator's routes, and what its `rows` hold.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Travel {
@@ -188,7 +209,8 @@ pub(super) enum Travel {
     Pass,
 }
 
-/// The code that finds a generator's moves. All but the last read only layers and two masks.
+/// The code that finds a generator's moves. All but the last read only layers and two masks, and leave
+/// any limit that can change to be applied afterwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kernel {
     Step,
@@ -208,9 +230,9 @@ pub(super) struct Generator {
     pub(super) rows: Vec<u64>,
     /// For a kernel: the first rays, or the points.
     pub(super) firsts: [u64; RAY_WORDS],
-    /// For a fill: the last rays, and the length of the longest slide, which is otherwise 0.
+    /// For a fill: the last rays.
     pub(super) lasts: [u64; RAY_WORDS],
-    pub(super) longest_fill: usize,
+    pub(super) fills: bool,
     pub(super) movers: Operand,
     pub(super) over: Operand,
     pub(super) landings: Operand,
@@ -249,13 +271,12 @@ pub(super) struct CompiledAction {
     pub(super) generator: Generator,
     pub(super) effects: Vec<Op>,
     pub(super) kernel: Kernel,
-    /// The kernel that it would have, if it were not limited to the piece that has just moved.
-    pub(super) linked_kernel: Option<Kernel>,
     pub(super) motion: Motion,
     pub(super) looks_back: bool,
     pub(super) captures: Captures,
-    /// How many of the program's locals its effects need.
-    pub(super) locals: usize,
+    /// Whether it leaves the numbers of `most` as they stand, if it ends a turn while the layers of
+    /// `TurnRules::quiet_while_empty` are empty.
+    pub(super) is_quiet: bool,
 }
 
 #[derive(Debug)]
@@ -265,7 +286,13 @@ pub(super) struct CompiledChoice {
     pub(super) kernel: Kernel,
     pub(super) motion: Motion,
     pub(super) mover: u8,
-    pub(super) over: u8,
+    /// Whether it takes a piece from one point to another.
+    pub(super) travels: bool,
+    /// The layers that a hop passes, which may be one twice.
+    pub(super) over: [u8; 2],
+    /// Whether limits that can change narrow its kernel's moves.
+    pub(super) is_limited: bool,
+    pub(super) firsts: [u64; RAY_WORDS],
     /// What its kernel's batch has as its `first`.
     pub(super) first: Move,
     /// Whether a pile may stand where it starts, or on a point that it hops.
@@ -280,6 +307,8 @@ pub(super) struct CompiledChoice {
     pub(super) shadowed_by: u64,
     /// A node, or `END`.
     pub(super) next: u16,
+    /// Whether it has no effects.
+    pub(super) is_bare: bool,
 }
 
 /// Where play goes when a turn ends.
@@ -311,6 +340,8 @@ pub(super) struct CompiledEnding {
 pub(super) struct Trials {
     /// Whether they must be tried in every state, and not just while the forbids are awake.
     pub(super) always: bool,
+    /// Whether some choice has a `when`.
+    pub(super) has_conditions: bool,
     /// No forbid can bar a move unless this holds.
     pub(super) forbids_awake: Test,
     /// Whether the legal moves all lie among the untried ones whenever any of those is legal, and
@@ -328,7 +359,12 @@ pub(super) struct CompiledNode {
     pub(super) has_upkeep: bool,
     /// The choices that are `done`, by index.
     pub(super) stops: u64,
+    /// Whether its kernels find just its candidates.
+    pub(super) is_plain: bool,
+    /// Whether two choices may offer one move.
+    pub(super) has_shadows: bool,
     pub(super) asks_moved: bool,
+    pub(super) is_fused: bool,
     /// A number for its phase and player.
     pub(super) turn_number: u8,
     pub(super) stage: Stage,
@@ -347,9 +383,8 @@ pub(super) struct TurnRules {
     /// Each with its index in the rules.
     pub(super) requirements: Vec<(usize, Test)>,
     pub(super) scores: Vec<Sum>,
-    /// While these layers are empty, a move that ends the turn and has no effects leaves the score as
-    /// it stands, and is valid.
-    pub(super) quiet_while_empty: Option<Vec<usize>>,
+    /// The marks whose pieces the end of a turn captures.
+    pub(super) quiet_while_empty: Vec<usize>,
 }
 
 impl TurnRules {

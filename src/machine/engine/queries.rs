@@ -113,12 +113,18 @@ impl<S: Shape> Engine<S> {
     /// Whether `mv` looks set to capture on one of `prey`. Its effects are judged before it lands,
     /// and those under a condition not at all: good enough to order moves by, and no more.
     #[inline]
-    pub(crate) fn takes(&self, state: &State<S>, mv: Move, prey: S::Points) -> bool {
+    pub(crate) fn takes(
+        &self,
+        state: &State<S>,
+        mv: Move,
+        prey: S::Points,
+        workspace: &Workspace<S>,
+    ) -> bool {
         let choice = self.node(state).choices.get(mv.choice());
         choice.is_some_and(|choice| match choice.action.captures {
             Captures::Never => false,
             Captures::Always => true,
-            Captures::Maybe => self.move_takes(&choice.action, state, mv, prey),
+            Captures::Maybe => self.move_takes(&choice.action, state, mv, prey, &workspace.context),
         })
     }
 
@@ -129,6 +135,7 @@ impl<S: Shape> Engine<S> {
         state: &State<S>,
         mv: Move,
         prey: S::Points,
+        context: &Context,
     ) -> bool {
         let trajectory = self.trajectory(&action.generator, mv);
         let removes = matches!(action.generator.travel, Travel::Remove);
@@ -139,7 +146,6 @@ impl<S: Shape> Engine<S> {
             match effect {
                 Op::Screen(screen) if !screen.passes(&self.geometry, state, trajectory.to) => break,
                 Op::Capture(set) => {
-                    let context = &Context::new(History::default(), action.locals);
                     taken =
                         taken.or(self.points(set, &Env { trajectory, ..Env::new(state, context) }));
                 }
@@ -150,8 +156,8 @@ impl<S: Shape> Engine<S> {
     }
 
     /// How many moves `side` would have if it were to start a turn now, and how many of them
-    /// would take some of `prey`.
-    #[inline(never)]
+    /// would take some of `prey`. It is meant to be called `natively`.
+    #[inline(always)]
     pub(crate) fn prospects(
         &self,
         state: &State<S>,
@@ -159,18 +165,28 @@ impl<S: Shape> Engine<S> {
         prey: S::Points,
         workspace: &mut Workspace<S>,
     ) -> (u32, u32) {
-        let fused = &self.program.fused[usize::from(self.turn_start(state, side))];
-        if let Some(fused) = fused.as_ref().filter(|it| it.is_transparent) {
-            workspace.context.meter.charge(1);
-            return on_cpu!(self.native, |_cpu| {
+        match &self.program.fused[usize::from(self.turn_start(state, side))] {
+            Some(fused) if fused.is_transparent && !fused.awake.holds(state) => {
+                workspace.context.meter.charge(1);
                 let (moves, [_, hops, _]) = fused.batches(&self.geometry, state);
                 (moves, if prey.is_zero() { 0 } else { hops.len })
-            });
+            }
+            _ => self.gather_prospects(state, side, prey, workspace),
         }
+    }
+
+    #[inline(never)]
+    fn gather_prospects(
+        &self,
+        state: &State<S>,
+        side: Side,
+        prey: S::Points,
+        workspace: &mut Workspace<S>,
+    ) -> (u32, u32) {
         let state = &self.with_turn(state, side);
         let node = self.node(state);
         let (moves, mut captures) = (self.gather(node, state, workspace), 0);
-        for batch in workspace.batches.iter().filter(|_| !prey.is_zero()) {
+        for batch in workspace.batches.iter().filter(|batch| batch.len > 0 && !prey.is_zero()) {
             let action = &node.choices[batch.first.choice()].action;
             match action.captures {
                 Captures::Never => {}
@@ -178,7 +194,8 @@ impl<S: Shape> Engine<S> {
                 Captures::Maybe => {
                     workspace.context.meter.charge(batch.len as usize);
                     batch.for_each(state, |mv| {
-                        captures += u32::from(self.move_takes(action, state, mv, prey))
+                        captures +=
+                            u32::from(self.move_takes(action, state, mv, prey, &workspace.context))
                     });
                 }
             }

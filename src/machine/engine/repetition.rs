@@ -69,7 +69,7 @@ impl Repetitions {
         if self.entries.len() * CHAINS_PER_POSITION >= self.chains.len() {
             self.grow();
         }
-        let mut visit = Visit { key, times: self.times(key) + 1, ..Visit::default() };
+        let mut visit = Visit { key, times: self.times(key) + 1, era: 0, most_times: [0; 2] };
         if let Some((era, to_move)) = era {
             let kept = u32::from(self.latest.era == era);
             let most = |side: Side| {
@@ -97,7 +97,9 @@ impl Repetitions {
     pub(super) fn truncate(&mut self, len: usize) {
         if let Some(undone) = self.entries.get(len..).filter(|undone| !undone.is_empty()) {
             let mask = self.chains.len() - 1;
-            undone.iter().rev().for_each(|it| self.chains[it.visit.key as usize & mask] = it.next);
+            for entry in undone.iter().rev() {
+                self.chains[entry.visit.key as usize & mask] = entry.next;
+            }
             self.entries.truncate(len);
             self.latest = *self.entries.last().map_or(self.earlier.latest(), |entry| &entry.visit);
         }

@@ -48,6 +48,11 @@ impl<S: Shape> Rays<S> {
     }
 
     #[inline(always)]
+    pub(super) fn has(&self, ray: usize) -> bool {
+        self.word(ray / 64) >> (ray % 64) & 1 == 1
+    }
+
+    #[inline(always)]
     pub(super) fn flip(&mut self, ray: usize) {
         *self.0[ray / Self::REVERSE % 2].at_mut(ray / 64) ^= 1 << (ray % 64);
     }
@@ -97,9 +102,15 @@ impl<S: Shape> Rays<S> {
     }
 }
 
+impl<S: Shape> Default for Rays<S> {
+    #[inline(always)]
+    fn default() -> Self {
+        Self::empty()
+    }
+}
+
 /// A set of points, with the rays that leave it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-
 pub(crate) struct Set<S: Shape> {
     pub(super) leaving: Rays<S>,
     pub(super) points: S::Points,

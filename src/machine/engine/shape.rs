@@ -95,7 +95,7 @@ pub(crate) trait Words: Array<u64> {
 
     #[inline(always)]
     fn ones(self) -> u32 {
-        self.as_ref().iter().map(|word| word.count_ones()).sum()
+        self.as_ref().iter().fold(0, |ones, word| ones + word.count_ones())
     }
 
     #[inline(always)]

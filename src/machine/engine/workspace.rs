@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::batch::Batch;
+use super::batch::Batches;
 use super::lookahead::Lookahead;
 use super::meter::Meter;
 use super::repetition::Repetitions;
@@ -17,6 +17,8 @@ pub(super) struct Context {
     pub(super) meter: Meter,
     /// Rules cannot recurse, so each local has one cell to itself.
     pub(super) locals: Vec<Cell<PointSet>>,
+    /// The latest flood: its seeds, what it went through, and what it reached.
+    pub(super) flood: Cell<[PointSet; 3]>,
     /// The hash of the latest state whose turn was too large for `must-end` and `most` to judge.
     pub(super) unjudged: Option<u64>,
 }
@@ -29,6 +31,7 @@ impl Context {
             repetitions: Repetitions::after(history),
             meter: Meter::unlimited(),
             locals,
+            flood: Cell::default(),
             unjudged: None,
         }
     }
@@ -39,14 +42,14 @@ impl Context {
 #[derive(Clone, Debug)]
 pub(crate) struct Workspace<S: Shape> {
     pub(super) context: Context,
-    pub(super) batches: Vec<Batch<S>>,
+    pub(super) batches: Batches<S>,
     pub(super) lookahead: Lookahead<S>,
 }
 
 impl<S: Shape> Workspace<S> {
     pub(super) fn new(history: History, locals: usize) -> Self {
         let context = Context::new(history, locals);
-        Self { context, batches: Vec::new(), lookahead: Lookahead::new() }
+        Self { context, batches: Batches::default(), lookahead: Lookahead::new() }
     }
 
     /// A mark to `rewind` to when a move is taken back.

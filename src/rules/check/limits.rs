@@ -115,6 +115,7 @@ impl Checker<'_> {
             }
             "run-up" => Modifier::RunUp(self.gap(form)?),
             "run-on" => Modifier::RunOn(self.gap(form)?),
+            "stop-at" => Modifier::StopAt(self.all_points(form, PLACE, env)?),
             "straight" | "turning" => {
                 let [] = self.findings.exactly(form, PLACE)?;
                 if env.ends_turn {

@@ -22,6 +22,7 @@ pub(super) enum Modifier {
     Over(Option<Points>, Option<RowLength>),
     RunUp((u8, u8)),
     RunOn((u8, u8)),
+    StopAt(Points),
     Length(u8, u8),
     Course(Course, MarkId),
     Name(String),
@@ -37,7 +38,7 @@ pub(super) fn suited(word: &str) -> Option<(&'static [MoveWord], &'static str)> 
     Some(match word {
         "from" => (&[Step, Slide, Jump, Leap, Fly, Remove], "a move that starts on the board"),
         "to" | "onto" | "become" => (&[Place, Step, Slide, Jump, Leap, Fly], "a move that lands"),
-        "over" | "run-up" | "run-on" => (&[Jump], "a `jump`"),
+        "over" | "run-up" | "run-on" | "stop-at" => (&[Jump], "a `jump`"),
         "length" => (&[Slide], "a `slide`"),
         "direction" => (&[Step, Slide, Jump, Leap, Fly], "a move from one point to another"),
         "along" | "straight" | "turning" => (&[Step, Slide, Jump], "a move that follows a line"),
@@ -52,7 +53,7 @@ impl Modifier {
             Self::To(..) => "to",
             Self::Onto(_) => "onto",
             Self::Over(..) => "over",
-            Self::RunUp(_) | Self::RunOn(_) => "run-up",
+            Self::RunUp(_) | Self::RunOn(_) | Self::StopAt(_) => "run-up",
             Self::Course(..) => "straight",
             Self::Length(..) => "length",
             Self::Direction(_) => "direction",
@@ -97,6 +98,7 @@ impl Modifier {
             (Self::Name(name), _) => rule.name = Some(name),
             (Self::Direction(headings), _) => rule.directions.push(headings),
             (Self::Along(along), _) => rule.along.push(along),
+            (Self::StopAt(points), _) => rule.when.push(Condition::StopsAt(points)),
             (Self::When(condition), _) => rule.when.push(condition),
             (Self::Effects(effects), _) => rule.effects.extend(effects),
         }

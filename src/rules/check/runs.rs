@@ -53,10 +53,11 @@ impl Checker<'_> {
     pub(super) fn rays(&mut self, form: &Form, env: Environment) -> Option<Points> {
         let in_sight = head(form) == Some("in-sight");
         let mut rest = self.findings.parts(form, PLACE)?;
-        let (mut through, mut direction) = (None, None);
+        let (mut through, mut backing, mut direction) = (None, None, None);
         while let [earlier @ .., last] = rest {
             let slot = match head(last) {
                 Some("through") if in_sight => &mut through,
+                Some("backed-by") if in_sight => &mut backing,
                 Some("direction") => &mut direction,
                 _ => break,
             };
@@ -71,15 +72,17 @@ impl Checker<'_> {
             None if in_sight => Some(Points::Empty),
             None => Some(Points::Fixed(PointSet::EMPTY)),
         };
+        let backing = backing.map(|clause| self.all_points(clause, Place::Sight, env));
         let words = direction.map_or(Some(&[][..]), |it| self.findings.parts(it, Place::Sight))?;
         let headings = every(words.iter().map(|word| self.headings(word, env)))?.concat();
+        let backing = backing.map_or(Some(None), |points| points.map(|it| Some(Box::new(it))))?;
         Some(match (origins?, through?) {
-            (Points::Fixed(origins), Points::Fixed(through)) => {
+            (Points::Fixed(origins), Points::Fixed(through)) if backing.is_none() => {
                 self.charge(form.span, self.everywhere?.len() * 4)?;
                 Points::Fixed(seen(self.board.as_ref()?, origins, through, &headings))
             }
             (origins, through) => {
-                Points::Rays { origins: origins.into(), through: through.into(), headings }
+                Points::Rays { origins: origins.into(), through: through.into(), backing, headings }
             }
         })
     }

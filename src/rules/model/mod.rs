@@ -33,12 +33,14 @@ impl Side {
     pub const BOTH: [Self; 2] = [Self::First, Self::Second];
 
     /// Its place in that order: 0 or 1.
+    #[inline]
     pub fn index(self) -> usize {
         self as usize
     }
 
     /// The opponent.
     #[must_use]
+    #[inline]
     pub fn other(self) -> Self {
         Self::BOTH[1 - self.index()]
     }
@@ -51,6 +53,7 @@ macro_rules! id {
         pub(crate) struct $id(pub(crate) u8);
 
         impl $id {
+            #[inline]
             pub(crate) fn index(self) -> usize {
                 usize::from(self.0)
             }

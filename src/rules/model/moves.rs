@@ -102,6 +102,7 @@ pub(crate) enum RowLength {
 }
 
 impl RowLength {
+    #[inline]
     pub(crate) fn allows(self, length: usize) -> bool {
         match self {
             Self::Between(low, high) => (usize::from(low)..=usize::from(high)).contains(&length),

@@ -52,10 +52,11 @@ pub(crate) enum Points {
         longest: u8,
     },
     /// The points along a line from an origin, with only points of `through` between. Every edge on
-    /// the way fits one of `headings`, if there are any.
+    /// the way fits one of `headings`, if there are any. The point at the origin's back is in `backing`.
     Rays {
         origins: Box<Points>,
         through: Box<Points>,
+        backing: Option<Box<Points>>,
         headings: Vec<Heading>,
     },
     /// The seeds, and all that a flood fill reaches from them through `through`.
@@ -129,6 +130,8 @@ pub(crate) enum Condition {
     /// All of the first lies in the second; `(fills P Q)` is `Within(Q, P)`.
     Within(Points, Points),
     InLine(Points),
+    /// In a jump: it lands on one of these, if any is in the run of empty points behind its row.
+    StopsAt(Points),
     ToMove(Side),
     InPhase(PhaseId),
     /// Only in endings, and there never inside a `Can`.

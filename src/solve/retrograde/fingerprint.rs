@@ -286,6 +286,7 @@ impl Encoder<'_> {
             Condition::Any(points) => self.of_sets("any", &[], &[points]),
             Condition::At(a, b) => self.of_sets("at", &[], &[a, b]),
             Condition::Within(a, b) => self.of_sets("within", &[], &[a, b]),
+            Condition::StopsAt(points) => self.of_sets("stop-at", &[], &[points]),
             Condition::InLine(points) => self.of_sets("in-line", &[], &[points]),
             Condition::ToMove(side) => self.word("to-move", &[side.index()]),
             Condition::InPhase(phase) => self.word("in-phase", &[phase.index()]),
@@ -348,7 +349,8 @@ impl Encoder<'_> {
             Points::InARow { points, shortest, longest } => {
                 self.of_sets("in-a-row", &[(*shortest).into(), (*longest).into()], &[points]);
             }
-            Points::Rays { origins, through, headings } => {
+            Points::Rays { origins, through, backing, headings } => {
+                backing.iter().for_each(|backing| self.of_sets("backed-by", &[], &[backing]));
                 self.of_sets("rays", &[headings.len()], &[origins, through]);
                 for &heading in headings {
                     self.word("heading", &[]);

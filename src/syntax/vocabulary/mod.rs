@@ -76,7 +76,7 @@ impl Place {
             Self::Sight => ("a limit of sight", "at the end of `in-sight`"),
             Self::Row => ("the length of a row", "at the end of `over` or `flanked`"),
             Self::Chain => ("`(forced)`", "at the end of `chain`"),
-            Self::Stalemate => ("an balance", "at the end of `stalemate`"),
+            Self::Stalemate => ("an outcome", "at the end of `stalemate`"),
         }
     }
 

@@ -147,6 +147,8 @@ pub(super) const TABLE: &[(Place, &[Row])] = &[
         form("over", &[POINTS.many(), ROW], "What a jump passes: a number, a range, odd or any."),
         form("run-up", &[GAP], "How many empty points a jump passes before its row."),
         form("run-on", &[GAP], "How many empty points a jump passes after its row."),
+        form("stop-at", &[POINTS.many()],
+            "If the empty points behind a jump's row hold one of these, it must land on one."),
         form("length", &[N], "How far a slide goes: a number or a range."),
         form("direction", &[DIRECTION.called("WORD").many()], "The ways that the move may go."),
         form("along", &[NAME.called("label").many()],
@@ -258,6 +260,7 @@ pub(super) const TABLE: &[(Place, &[Row])] = &[
     ]),
     (Place::Sight, &[
         form("through", &[POINTS.many()], "What can be seen through; by default, `empty`."),
+        form("backed-by", &[POINTS.many()], "Looks only with one of these right at its back."),
         form("direction", &[DIRECTION.called("WORD").many()], "The ways in which to look."),
     ]),
     (Place::Row, &[

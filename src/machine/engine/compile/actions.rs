@@ -6,10 +6,9 @@ use super::Compiler;
 use super::limits::limit_beyond;
 use crate::board::PointSet;
 use crate::ir::{Action, ActionKind, Contents, Part, SetExpr, Update};
-use crate::machine::engine::geometry::GappedRow;
 use crate::machine::engine::passes::Pass;
 use crate::machine::engine::program::{
-    Captures, CompiledAction, Expr, Generator, Kernel, Motion, Op, Operand, Test, Travel,
+    Captures, CompiledAction, Expr, GappedRow, Generator, Kernel, Motion, Op, Operand, Test, Travel,
 };
 use crate::machine::engine::set::RAY_WORDS;
 use crate::machine::engine::state::{Slots, VACANT};
@@ -18,14 +17,6 @@ use crate::rules::{PieceId, Side};
 
 impl Operand {
     const NONE: Self = Self { layers: Vec::new(), limit: None };
-
-    /// Its layer, if it is just that.
-    pub(super) fn as_layer(&self) -> Option<u8> {
-        match (&self.layers[..], &self.limit) {
-            (&[layer], None) => Some(layer),
-            _ => None,
-        }
-    }
 }
 
 impl Generator {
@@ -36,7 +27,7 @@ impl Generator {
             rows,
             firsts: [0; RAY_WORDS],
             lasts: [0; RAY_WORDS],
-            longest_fill: 0,
+            fills: false,
             movers: Operand::NONE,
             over: Operand::NONE,
             landings: Operand::NONE,
@@ -45,6 +36,12 @@ impl Generator {
             when: Vec::new(),
             hoisted: Vec::new(),
         }
+    }
+
+    /// Its limits that can change. `None` stands for one on what lies beyond a step.
+    pub(super) fn limits(&self) -> impl Iterator<Item = Option<&Expr>> {
+        let own = [&self.movers, &self.over, &self.landings].map(|it| it.limit.as_ref());
+        own.into_iter().flatten().map(Some).chain(self.beyond.iter().flatten().map(|_| None))
     }
 }
 
@@ -55,18 +52,17 @@ impl CompiledAction {
             generator: Generator::bare(Travel::Pass, vec![1; POINT_WORDS]),
             effects: Vec::new(),
             kernel: Kernel::General,
-            linked_kernel: None,
             motion: Motion::General,
             looks_back: false,
             captures: Captures::Never,
-            locals: 0,
+            is_quiet: false,
         }
     }
 }
 
 impl Compiler<'_> {
     pub(super) fn generators(&mut self, actions: &[Action]) -> Vec<Generator> {
-        actions.iter().map(|action| self.generator(action, true)).collect()
+        actions.iter().map(|action| self.generator(action, false)).collect()
     }
 
     fn generator(&mut self, action: &Action, may_fill: bool) -> Generator {
@@ -97,7 +93,10 @@ impl Compiler<'_> {
     pub(in crate::machine::engine) fn routes_only(&mut self, action: &Action) -> Generator {
         let (core, corridor) = (self.core, self.core.corridor(action));
         let travel = match action.kind {
-            ActionKind::Jump if action.has_gaps() => Travel::Gapped(GappedRow::of(action)),
+            ActionKind::Jump if action.has_gaps() => {
+                let Action { run_up, row, run_on, .. } = *action;
+                Travel::Gapped(GappedRow { run_up, row, run_on })
+            }
             ActionKind::Slide | ActionKind::Jump => Travel::Line,
             ActionKind::Fly => Travel::Fly,
             ActionKind::Place => Travel::Place,
@@ -120,7 +119,10 @@ impl Compiler<'_> {
         let held = contents.iter().filter(|&content| !bounds.may(content).is_empty());
         let is_exact = held.clone().all(|content| (corridor - bounds.must(content)).is_empty());
         let layers = held.map(|content| Slots::holding(content) as u8).collect();
-        Operand { layers, limit: (!is_exact).then(|| self.set(set)) }
+        let parts = if let SetExpr::And(parts) = set { parts } else { std::slice::from_ref(set) };
+        // The layers already say what the points hold.
+        let rest = parts.iter().filter(|part| !matches!(part, SetExpr::Holding(_))).cloned();
+        Operand { layers, limit: (!is_exact).then(|| self.set(&self.core.intersection(rest))) }
     }
 
     /// The action with this index, as `side` plays it. Where another choice may offer the same move,
@@ -133,13 +135,8 @@ impl Compiler<'_> {
         may_fill: bool,
     ) -> CompiledAction {
         let mut generator = self.generator(action, may_fill);
-        let (kernel, linked_kernel) = match (self.kernel(&mut generator), &generator.movers.limit) {
-            (kernel, None) => (kernel, None),
-            (kernel, Some(Expr::Moved)) => (Kernel::General, Some(kernel)),
-            (_, Some(_)) => (Kernel::General, None),
-        };
-        let (locals_before, mut effects) = (self.locals, self.effects(&action.updates));
-        let locals = if self.locals > locals_before { self.locals } else { 0 };
+        let kernel = self.kernel(&mut generator);
+        let mut effects = self.effects(&action.updates);
         let captures_over = action.updates.first() == Some(&Update::Capture(SetExpr::Over));
         let words = self.rays.words();
         let hops = matches!(generator.travel, Travel::Line)
@@ -191,32 +188,31 @@ impl Compiler<'_> {
             generator,
             effects,
             kernel,
-            linked_kernel,
             motion,
             looks_back,
             captures,
-            locals,
+            is_quiet: !lands_on_pieces && self.is_quiet(action, side),
         }
     }
 
-    /// Picks a kernel, heedless of any limit on the movers, and gives the generator the mask that it needs.
+    /// Picks a kernel, and gives the generator the mask that it needs.
     fn kernel(&mut self, generator: &mut Generator) -> Kernel {
-        let Generator { travel, rows, movers, over, landings, beyond, longest_fill, .. } =
-            generator;
-        if landings.as_layer() != Some(VACANT as u8)
-            || beyond.iter().any(Option::is_some)
+        let Generator { travel, rows, movers, over, landings, fills, .. } = generator;
+        // A fill knows a slide by its last ray, so no limit on its start can be applied afterwards.
+        if landings.layers != [VACANT as u8]
             || movers.layers.len() != 1
+            || *fills && movers.limit.is_some()
         {
             return Kernel::General;
         }
         let lengths: Vec<_> = rows.chunks(self.rays.words()).collect();
         let (kernel, firsts) = match (travel, &lengths[..]) {
-            _ if *longest_fill > 0 => (Kernel::Fill, &[][..]),
+            _ if *fills => (Kernel::Fill, &[][..]),
             (Travel::Place, _) => (Kernel::Place, &rows[..]),
             (Travel::Line, &[steps]) => (Kernel::Step, steps),
             (Travel::Line, &[steps, hops])
                 if steps.iter().all(|&word| word == 0)
-                    && over.as_layer().is_some()
+                    && matches!(over.layers.len(), 1 | 2)
                     && self.rays.seams.is_empty() =>
             {
                 (Kernel::Hop, hops)

@@ -42,7 +42,7 @@ impl Compiler<'_> {
         };
         if routes.iter().all(apart) && self.applies(Pass::FilledSlides) {
             (generator.firsts, generator.lasts) = (firsts, lasts);
-            generator.longest_fill = longest;
+            generator.fills = true;
         }
     }
 }

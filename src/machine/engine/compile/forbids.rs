@@ -128,7 +128,7 @@ impl Compiler<'_> {
     }
 
     /// The most points that one of `changes` can add to a set, if that is known.
-    fn growth(&self, set: &SetExpr, changes: &[Change]) -> Option<i64> {
+    pub(super) fn growth(&self, set: &SetExpr, changes: &[Change]) -> Option<i64> {
         let bounds = is_pointwise(set).then(|| self.core.bounds(set))?;
         let adds = |it: &&Transition| {
             it.old.iter().any(|old| !(bounds.may(it.new) - bounds.must(old)).is_empty())

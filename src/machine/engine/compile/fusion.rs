@@ -14,16 +14,40 @@ use crate::machine::engine::state::Slots;
 /// No field ever holds the least number.
 const NEVER: FieldTest = FieldTest { field: 0, low: i32::MIN, span: 0 };
 
+const ALWAYS: FieldTest = FieldTest { field: 0, low: i32::MIN, span: u32::MAX };
+
+/// A choice's guards, if they are no more than a test of one field.
+fn gate(choice: &CompiledChoice) -> Option<FieldTest> {
+    match &choice.guards[..] {
+        [] => Some(ALWAYS),
+        [(test, value)] if let Test::Field(test) = **test => {
+            Some(if *value { test } else { test.negated() })
+        }
+        _ => None,
+    }
+}
+
 /// Whether a choice's guards come to just this: that the reserve in `field` is, or is not, empty.
 fn asks_reserve(choice: &CompiledChoice, field: usize, some_left: bool) -> bool {
-    let [(test, value)] = &choice.guards[..] else { return false };
-    let Test::Field(test) = **test else { return false };
-    let agrees = |reserve| (test.passes(reserve) == *value) == ((reserve > 0) == some_left);
+    let Some(test) = gate(choice) else { return false };
+    let agrees = |reserve| test.passes(reserve) == ((reserve > 0) == some_left);
     usize::from(test.field) == field && (0..=u8::MAX.into()).all(agrees)
 }
 
+/// Whether its one limit is to the piece that has just moved.
+fn is_linked(choice: &CompiledChoice) -> bool {
+    let generator = &choice.action.generator;
+    matches!(generator.movers.limit, Some(Expr::Moved)) && generator.limits().count() == 1
+}
+
+/// Its kernel, if that finds its moves from one layer each, with no other limit than a link.
 fn kernel(choice: &CompiledChoice) -> Kernel {
-    choice.action.linked_kernel.unwrap_or(choice.kernel)
+    let is_plain = choice.kernel != Kernel::Hop || choice.over[0] == choice.over[1];
+    if is_plain && (!choice.is_limited || is_linked(choice)) {
+        choice.kernel
+    } else {
+        Kernel::General
+    }
 }
 
 impl Alarm {
@@ -42,7 +66,7 @@ impl Alarm {
 }
 
 pub(super) fn fuse(node: &CompiledNode, has_history: bool) -> Option<Fused> {
-    if node.trials.as_ref().is_some_and(|trials| trials.always) {
+    if node.has_shadows || node.trials.as_ref().is_some_and(|trials| trials.always) {
         return None;
     }
     let until = match &node.hand_over.change {
@@ -82,18 +106,26 @@ pub(super) fn fuse(node: &CompiledNode, has_history: bool) -> Option<Fused> {
         choices => (None, choices),
     };
     let (first, last) = (choices.first()?, choices.last()?);
+    let awake = match node.trials.as_ref().map(|trials| &trials.forbids_awake) {
+        None => Some(NEVER),
+        Some(Test::Field(test)) => Some(*test),
+        Some(_) => None,
+    };
     let mut fused = Fused {
         alarm,
         more_alarms,
         placing: None,
         mover: last.mover,
-        is_linked: last.action.linked_kernel.is_some(),
+        is_narrowed: is_linked(last),
+        is_linked: is_linked(last),
+        gates: [ALWAYS; 2],
         heeds_piles: last.heeds_piles,
         done,
         victim: 0,
         has_hops: false,
         free_hops: u32::MAX,
-        is_transparent: node.trials.is_none()
+        awake: awake.unwrap_or(NEVER),
+        is_transparent: awake.is_some()
             && node.choices.iter().all(|choice| {
                 choice.action.captures
                     == if choice.kernel == Kernel::Hop { Captures::Always } else { Captures::Never }
@@ -106,7 +138,7 @@ pub(super) fn fuse(node: &CompiledNode, has_history: bool) -> Option<Fused> {
         hops: [0; RAY_WORDS],
     };
     let (mut walks, reserve) = (choices, Slots::reserve(first.action.generator.piece));
-    if first.kernel == Kernel::Place {
+    if kernel(first) == Kernel::Place {
         let yields = first.guards.is_empty();
         if done.is_some() || !yields && !asks_reserve(first, reserve, true) {
             return None;
@@ -115,15 +147,14 @@ pub(super) fn fuse(node: &CompiledNode, has_history: bool) -> Option<Fused> {
         let (piece, lane) = (first.action.generator.piece, lane(first));
         (fused.placing, walks) = (Some(Placing { piece, yields, lane, points }), &walks[1..]);
     }
-    // The gate that all the steps and hops must share.
+    // After a placement, the steps and hops must be open just when it is not.
     let is_open = |choice: &CompiledChoice, unless: u64| match &fused.placing {
-        None => choice.guards.is_empty() && choice.unless == unless,
+        None => gate(choice).is_some() && choice.unless == unless,
         Some(placing) if placing.yields => choice.guards.is_empty() && choice.unless == unless | 1,
         Some(_) => asks_reserve(choice, reserve, false) && choice.unless == unless,
     };
-    let is_same_piece = |it: &CompiledChoice| {
-        it.mover == fused.mover && it.action.linked_kernel.is_some() == fused.is_linked
-    };
+    let is_same_piece =
+        |it: &CompiledChoice| it.mover == fused.mover && is_linked(it) == fused.is_linked;
     let find = |wanted| walks.iter().find(|it| kernel(it) == wanted && is_same_piece(it));
     let (step, hop) = (find(Kernel::Step), find(Kernel::Hop));
     let is_forced = step.zip(hop).is_some_and(|(step, hop)| is_open(step, 1 << hop.index));
@@ -133,12 +164,17 @@ pub(super) fn fuse(node: &CompiledNode, has_history: bool) -> Option<Fused> {
     {
         return None;
     }
+    for (index, choice) in [step, hop].into_iter().enumerate().filter(|_| fused.placing.is_none()) {
+        if let Some(choice) = choice.filter(|choice| !choice.guards.is_empty()) {
+            (fused.gates[index], fused.is_narrowed) = (gate(choice)?, true);
+        }
+    }
     if let Some(step) = step {
         (fused.step, fused.steps) = (lane(step), step.action.generator.firsts);
     }
     if let Some(hop) = hop {
         (fused.hop, fused.hops) = (lane(hop), hop.action.generator.firsts);
-        (fused.victim, fused.has_hops) = (hop.over, true);
+        (fused.victim, fused.has_hops) = (hop.over[0], true);
         fused.free_hops = if is_forced { 0 } else { u32::MAX };
     }
     Some(fused)

@@ -8,13 +8,18 @@ mod forbids;
 mod fusion;
 mod limits;
 mod nodes;
+mod quiet;
 mod screens;
 mod sets;
 mod values;
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::geometry::ByteTable;
 use super::passes::{Pass, Passes, Tuning};
 use super::state::Slots;
-use crate::ir::Core;
+use crate::ir::{Core, Relation};
 use crate::machine::rays::RayTable;
 use crate::rules::Rules;
 
@@ -28,6 +33,7 @@ pub(super) struct Compiler<'a> {
     applied: Passes,
     /// The loops around what is being compiled, the innermost last.
     loops: Vec<sets::Loop>,
+    tables: HashMap<Relation, Arc<ByteTable<u64>>>,
     /// How many have been given out.
     pub(super) locals: usize,
 }
@@ -48,6 +54,7 @@ impl<'a> Compiler<'a> {
             tuning,
             applied: Passes::default(),
             loops: Vec::new(),
+            tables: HashMap::new(),
             locals: 0,
         }
     }

@@ -7,7 +7,7 @@ use petgraph::visit::{EdgeRef, NodeIndexable};
 
 use super::Compiler;
 use super::fusion::fuse;
-use crate::ir::{Formula, SetExpr, Term, TurnEnd, Update};
+use crate::ir::{Formula, SetExpr};
 use crate::machine::automaton::{Automaton, Choice, Edge, Place, Stage};
 use crate::machine::engine::batch::{FILLED, Move};
 use crate::machine::engine::passes::Pass;
@@ -15,6 +15,7 @@ use crate::machine::engine::program::{
     CompiledAction, CompiledChoice, CompiledEnding, CompiledNode, END, HandOver, Kernel, Motion,
     Op, Program, Stuck, Sum, Test, Trials, TurnRules,
 };
+use crate::machine::engine::set::RAY_WORDS;
 use crate::machine::engine::state::Slots;
 use crate::machine::position::{Cause, GameResult};
 use crate::rules::{CounterId, MarkId, Side, Stalemate};
@@ -63,13 +64,17 @@ impl Compiler<'_> {
             overlaps,
             done: Arc::new(CompiledAction::done()),
         };
-        let nodes: Vec<_> = places.iter().map(|&place| flattener.node(place)).collect();
+        let mut nodes: Vec<_> = places.iter().map(|&place| flattener.node(place)).collect();
         let starts = |phase| Side::BOTH.map(|side| flattener.id(Stage::start(phase, side)));
         let turn_starts = flattener.compiler.rules.phase_ids().map(starts).collect();
         let turns = flattener.turns;
-        let fuse =
-            |node| fuse(node, self.core.features.history).filter(|_| self.applies(Pass::Fusion));
-        let fused = nodes.iter().map(fuse).collect();
+        let mut fused = Vec::new();
+        for node in &mut nodes {
+            let kernel =
+                fuse(node, self.core.features.history).filter(|_| self.applies(Pass::Fusion));
+            node.is_fused = kernel.is_some();
+            fused.push(kernel);
+        }
         Program { nodes, fused, turn_starts, turns, locals: self.locals, applied: self.applied }
     }
 
@@ -88,14 +93,14 @@ impl Compiler<'_> {
             upkeep.push(Op::reset(slots.counter(id), counter.start.into()));
         }
         for (id, mark) in (0..).map(MarkId).zip(&rules.marks).filter(|it| it.1.each_turn) {
-            upkeep.push(Op::SetLayer(slots.mark(id), self.set(&SetExpr::Fixed(mark.start))));
+            upkeep.push(self.set_mark(id, &SetExpr::Fixed(mark.start)));
         }
         let forbids = core.forbids.iter().enumerate().filter(|(_, (player, _))| *player == side);
         TurnRules {
             forbids: forbids.map(|(index, (_, formula))| (index, self.test(formula))).collect(),
             upkeep,
             own_effects,
-            quiet_while_empty: self.quiet_while_empty(end),
+            quiet_while_empty: self.captured_marks(end),
             requirements: end
                 .requirements
                 .iter()
@@ -103,26 +108,6 @@ impl Compiler<'_> {
                 .collect(),
             scores: end.scores.iter().map(|score| self.sum(score)).collect(),
         }
-    }
-
-    /// The pass that spares trying quiet moves, where only captures score and nothing is required. The
-    /// end of a turn may capture only what is marked; the result is the layers of those marks.
-    fn quiet_while_empty(&mut self, end: &TurnEnd) -> Option<Vec<usize>> {
-        let mut terms = end.scores.iter().flat_map(|score| &score.terms);
-        let only_captures = terms.all(|(_, term)| matches!(term, Term::Captured(_)));
-        let mut layers = Vec::new();
-        for update in &end.updates {
-            match update {
-                Update::Capture(SetExpr::Mark(mark)) => layers.push(self.slots.mark(*mark)),
-                Update::Capture(_) | Update::SetMark(..) | Update::If(..) => return None,
-                Update::Put(..)
-                | Update::Convert(..)
-                | Update::SetCounter(..)
-                | Update::SetReserve(..) => {}
-            }
-        }
-        let suits = only_captures && end.requirements.is_empty() && !end.scores.is_empty();
-        (suits && self.applies(Pass::QuietTurns)).then_some(layers)
     }
 
     /// Splits each ending into its alternatives, and sets a quick test in front of each that has one.
@@ -161,12 +146,17 @@ impl Flattener<'_, '_> {
         let stops = stops.fold(0, |set, choice| set | 1 << choice.index);
         CompiledNode {
             trials: self.trials(stage, &choices, stops),
+            is_plain: choices.iter().all(|it| {
+                it.kernel != Kernel::General && !it.gated && !it.is_limited && it.shadowed_by == 0
+            }),
+            has_shadows: choices.iter().any(|choice| choice.shadowed_by != 0),
             choices,
             endings: self.compiler.endings(&node.terminal.free),
             hand_over: self.hand_over(stage, false),
             has_upkeep: !self.turns[stage.side.index()].upkeep.is_empty(),
             stops,
             asks_moved: self.automaton.asks_moved(place),
+            is_fused: false,
             turn_number: stage.phase.0 << 1 | stage.side as u8,
             stage,
             blocked_endings: self.compiler.endings(&node.terminal.blocked),
@@ -197,7 +187,8 @@ impl Flattener<'_, '_> {
                 (0..offered.len()).filter(|&index| ranks >> offered[index].0.rank & 1 == 1);
             members.fold(0, |set, index| set | 1 << index)
         };
-        let unless = by_index(choice.unless);
+        let is_limited = action.generator.limits().next().is_some();
+        let (unless, passed) = (by_index(choice.unless), &action.generator.over.layers);
         CompiledChoice {
             first: match action.kernel {
                 Kernel::Hop => Move::new(index as u8, 1, 0),
@@ -206,9 +197,17 @@ impl Flattener<'_, '_> {
             },
             heeds_piles: self.compiler.core.features.piles && action.motion != Motion::Place,
             kernel: action.kernel,
+            firsts: if action.kernel == Kernel::General {
+                [0; RAY_WORDS]
+            } else {
+                action.generator.firsts
+            },
+            travels: choice.rule.is_some_and(|rule| self.automaton.actions[rule].travels()),
+            is_bare: action.effects.is_empty(),
             motion: action.motion,
             mover: Slots::layer(action.generator.piece) as u8,
-            over: action.generator.over.as_layer().unwrap_or(0),
+            over: [passed.first(), passed.last()].map(|layer| layer.copied().unwrap_or(0)),
+            is_limited,
             action,
             index: index as u8,
             gated: unless != 0 || !guards.is_empty(),
@@ -221,11 +220,10 @@ impl Flattener<'_, '_> {
 
     fn trials(&mut self, stage: Stage, choices: &[CompiledChoice], stops: u64) -> Option<Trials> {
         let forbids_awake = self.forbids_awake(stage, choices);
-        let are_entangled = self.turns[stage.side.index()].looks_ahead()
-            || choices.iter().any(|choice| choice.shadowed_by != 0);
-        let always = are_entangled
-            || matches!(forbids_awake, Test::Fixed(true))
-            || choices.iter().any(|choice| !choice.action.generator.when.is_empty());
+        let rules = &self.turns[stage.side.index()];
+        let has_conditions = choices.iter().any(|choice| !choice.action.generator.when.is_empty());
+        let always =
+            has_conditions || rules.looks_ahead() || matches!(forbids_awake, Test::Fixed(true));
         if !always && matches!(forbids_awake, Test::Fixed(false)) {
             return None;
         }
@@ -234,9 +232,12 @@ impl Flattener<'_, '_> {
             let mut earlier = choices[..later.index.into()].iter();
             earlier.all(|it| it.unless == later.unless || later.unless >> it.index & 1 == 1)
         };
+        let are_entangled =
+            !rules.scores.is_empty() || choices.iter().any(|choice| choice.shadowed_by != 0);
         let can_sample = !are_entangled && stops == 0 && choices.iter().all(in_tiers);
         Some(Trials {
             always,
+            has_conditions,
             forbids_awake,
             can_sample: can_sample && self.compiler.applies(Pass::Sampling),
         })

@@ -1,10 +1,12 @@
 //! Sets of points to bit operations, with the pass that hoists them out of loops.
 
 use super::Compiler;
-use crate::board::PointSet;
+use crate::board::{Point, PointSet};
 use crate::ir::{Part, SetExpr};
+use crate::machine::engine::geometry::ByteTable;
 use crate::machine::engine::passes::Pass;
 use crate::machine::engine::program::{Expr, Hoisted, LayerTest, Selection};
+use crate::machine::engine::set::RAY_WORDS;
 use crate::machine::engine::state::Slots;
 
 /// A loop over the moves of an action, or over the rounds of a `keep`.
@@ -95,7 +97,11 @@ impl Compiler<'_> {
                 Expr::Adjacent(self.set(inner).into())
             }
             SetExpr::Image(relation, inner) => {
-                Expr::Image(relation.clone(), self.set(inner).into())
+                let size = Some(self.rules.board.size()).filter(|&size| size <= 64).unwrap_or(0);
+                let table = self.tables.entry(relation.clone()).or_insert_with(|| {
+                    ByteTable::new(size, &|point| relation.targets(Point::new(point)).0[0]).into()
+                });
+                Expr::Image(relation.clone(), table.clone(), self.set(inner).into())
             }
             SetExpr::Flanking { middle, victims } => {
                 Expr::Flanking([self.set(middle), self.set(victims)].into())
@@ -108,8 +114,14 @@ impl Compiler<'_> {
             SetExpr::InARow { points, shortest, longest } => {
                 Expr::InARow(self.set(points).into(), *shortest, *longest)
             }
-            SetExpr::Rays { origins, through, edges } => {
-                Expr::InSight([self.set(origins), self.set(through)].into(), edges.clone())
+            SetExpr::Rays { origins, through, backing, edges } => {
+                let mut ways = Box::new([0; RAY_WORDS]);
+                for (index, ray) in self.rays.iter() {
+                    ways[index / 64] |=
+                        u64::from(edges.targets(ray.from).contains(ray.to)) << (index % 64);
+                }
+                let backing = backing.as_ref().map(|backing| self.set(backing).into());
+                Expr::InSight([self.set(origins), self.set(through)].into(), backing, ways)
             }
             SetExpr::Region { seeds, through } => {
                 Expr::Region([self.set(seeds), self.set(through)].into())

@@ -1,10 +1,14 @@
 //! Numbers, conditions and effects to sums, tests and operations.
 
 use super::Compiler;
+use super::sets::is_pointwise;
 use crate::ir::{Contents, Formula, Linear, Part, SetExpr, Status, Term, Update};
 use crate::machine::engine::passes::Pass;
-use crate::machine::engine::program::{Assignment, Expr, FieldTest, LayerTest, Op, Sum, Test};
+use crate::machine::engine::program::{
+    Assignment, Expr, FieldTest, LayerTest, Op, Sum, Test, Trace,
+};
 use crate::machine::engine::state::Slots;
+use crate::rules::MarkId;
 
 impl Compiler<'_> {
     pub(super) fn sum(&mut self, linear: &Linear) -> Sum {
@@ -128,6 +132,17 @@ impl Compiler<'_> {
         }
     }
 
+    pub(super) fn set_mark(&mut self, mark: MarkId, set: &SetExpr) -> Op {
+        let parts = if let SetExpr::Or(parts) = set { parts } else { std::slice::from_ref(set) };
+        let [from, to] = [SetExpr::From, SetExpr::To].map(|end| parts.contains(&end));
+        let rest = parts.iter().filter(|part| !matches!(part, SetExpr::From | SetExpr::To));
+        let (layer, rest) = (self.slots.mark(mark), self.core.union(rest.cloned()));
+        match (is_pointwise(&rest) || matches!(rest, SetExpr::Mark(_))).then(|| self.set(&rest)) {
+            Some(Expr::Select(points)) => Op::Trace(Trace { layer: layer as u8, points, from, to }),
+            _ => Op::SetLayer(layer, self.set(set)),
+        }
+    }
+
     pub(super) fn effects(&mut self, updates: &[Update]) -> Vec<Op> {
         let compile = |update: &Update| match update {
             Update::Capture(set) => Op::Capture(self.set(set)),
@@ -140,7 +155,7 @@ impl Compiler<'_> {
             Update::SetReserve(piece, value) => {
                 self.sum(value).assigned_to(Slots::reserve(*piece), (0, u8::MAX.into()))
             }
-            Update::SetMark(mark, set) => Op::SetLayer(self.slots.mark(*mark), self.set(set)),
+            Update::SetMark(mark, set) => self.set_mark(*mark, set),
             Update::If(formula, yes, no) => {
                 Op::If(self.test(formula), self.effects(yes), self.effects(no))
             }
@@ -200,6 +215,14 @@ impl Op {
     }
 }
 
+impl FieldTest {
+    /// It must not pass every number.
+    pub(super) fn negated(self) -> Self {
+        let low = self.low.wrapping_add_unsigned(self.span).wrapping_add(1);
+        Self { low, span: u32::MAX - 1 - self.span, ..self }
+    }
+}
+
 impl Test {
     pub(super) fn at_least(field: usize, low: i32) -> Self {
         Self::Field(FieldTest { field: field as u8, low, span: i32::MAX.abs_diff(low) })
@@ -212,10 +235,7 @@ impl Test {
     pub(super) fn negated(self) -> Self {
         match self {
             Self::Fixed(value) => Self::Fixed(!value),
-            Self::Field(FieldTest { field, low, span }) => {
-                let low = low.wrapping_add_unsigned(span).wrapping_add(1);
-                Self::Field(FieldTest { field, low, span: u32::MAX - 1 - span })
-            }
+            Self::Field(test) => Self::Field(test.negated()),
             Self::Layer(test) => Self::Layer(LayerTest { equal: !test.equal, ..test }),
             Self::Not(inner) => *inner,
             test => Self::Not(test.into()),

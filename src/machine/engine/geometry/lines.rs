@@ -1,137 +1,105 @@
-//! Patterns along the lines of any board, found by walking them. `ir::SetExpr` defines each.
+//! Patterns along the lines, found by walking them, which suits any board. `ir::SetExpr` defines each.
 
-use crate::board::{Point, PointSet};
-use crate::ir::{Action, Relation};
-use crate::machine::rays::RayTable;
+use super::Geometry;
+use crate::board::Point;
+use crate::machine::engine::set::Rays;
+use crate::machine::engine::shape::{Shape, Words};
 use crate::rules::RowLength;
 
 /// The points at the start of `path` that are all in `set`.
 #[inline]
-fn run<'a>(path: &'a [Point], set: &PointSet) -> &'a [Point] {
-    &path[..path.iter().take_while(|&&point| set.contains(point)).count()]
+fn run(path: &[Point], set: impl Words) -> &[Point] {
+    &path[..path.iter().position(|point| !set.has(point.index())).unwrap_or(path.len())]
 }
 
 #[inline]
-fn insert_all(set: &mut PointSet, points: &[Point]) {
-    points.iter().for_each(|&point| set.insert(point));
+fn gathered<W: Words>(points: &[Point]) -> W {
+    let mut set = W::zero();
+    points.iter().for_each(|point| set.insert(point.index()));
+    set
 }
 
-impl RayTable {
+impl<S: Shape> Geometry<S> {
+    /// The points that a move passes when it sets out along `ray`.
     #[inline]
-    pub(crate) fn flanking(&self, middle: PointSet, victims: PointSet) -> PointSet {
-        let mut found = PointSet::EMPTY;
-        let hits = |ray: usize| victims.contains(self.rays[ray].to);
-        for ray in middle.iter().flat_map(|point| self.leaving(point)) {
-            if hits(ray) && self.opposite(ray).is_some_and(hits) {
-                found.insert(self.rays[ray].to);
-            }
-        }
-        found
+    pub(crate) fn passed(&self, ray: usize, passed: usize) -> S::Points {
+        gathered(&self.table.path(ray)[..passed])
     }
 
+    /// The run of `set` after the landing of such a move.
     #[inline]
-    pub(crate) fn flanked(
-        &self,
-        [hammers, victims, anvils]: [PointSet; 3],
-        row: RowLength,
-    ) -> PointSet {
-        let mut found = PointSet::EMPTY;
-        for ray in hammers.iter().flat_map(|point| self.leaving(point)) {
-            let path = self.path(ray);
+    pub(crate) fn ahead(&self, ray: usize, passed: usize, set: S::Points) -> S::Points {
+        gathered(run(&self.table.path(ray)[passed + 1..], set))
+    }
+
+    /// The run of `set` before its start.
+    #[inline]
+    pub(crate) fn behind(&self, ray: usize, passed: usize, set: S::Points) -> S::Points {
+        let landing = Words::only(self.table.path(ray)[passed].index());
+        let path = self.table.opposite(ray).map_or(&[][..], |back| self.table.path(back));
+        gathered(run(path, set.without(landing)))
+    }
+
+    #[inline(never)]
+    pub(super) fn walk_flanked(&self, sets: [S::Points; 3], row: RowLength) -> S::Points {
+        let ([hammers, victims, anvils], mut found) = (sets, S::Points::zero());
+        let near = self.adjacent(hammers).and(victims);
+        if near.is_zero() {
+            return found;
+        }
+        (self.leaving(hammers) & self.entering(near)).for_each(|ray| {
+            let path = self.table.path(ray);
             let closed = |&length: &usize| {
-                row.allows(length) && path.get(length).is_some_and(|&it| anvils.contains(it))
+                row.allows(length) && path.get(length).is_some_and(|it| anvils.has(it.index()))
             };
-            let longest = (1..=run(path, &victims).len()).rfind(closed);
-            insert_all(&mut found, &path[..longest.unwrap_or(0)]);
-        }
+            let longest = (1..=run(path, victims).len()).rfind(closed);
+            found = found.or(gathered(&path[..longest.unwrap_or(0)]));
+        });
         found
     }
 
-    /// The run of `set` after the landing of a move that sets out along `ray` and passes so many.
-    #[inline]
-    pub(crate) fn ahead(&self, ray: usize, passed: usize, set: PointSet) -> PointSet {
-        run(&self.path(ray)[passed + 1..], &set).iter().copied().collect()
-    }
-
-    /// The run of `set` before the start of such a move.
-    #[inline]
-    pub(crate) fn behind(&self, ray: usize, passed: usize, set: PointSet) -> PointSet {
-        let landing = self.path(ray)[passed];
-        let path = self.opposite(ray).map_or(&[][..], |back| self.path(back));
-        run(path, &set).iter().copied().take_while(|&point| point != landing).collect()
-    }
-
-    /// Adds to `found` the run of `set` that begins with `ray`, if there is one of such a length.
-    #[inline]
-    pub(crate) fn add_run(
-        &self,
-        ray: usize,
-        set: PointSet,
-        shortest: u8,
-        longest: u8,
-        found: &mut PointSet,
-    ) {
-        let longest = if longest == u8::MAX { usize::MAX } else { longest.into() };
-        let rest = run(self.path(ray), &set);
-        let before = self.opposite(ray).map(|back| self.rays[back].to);
-        // On a full ring, the point before the first is also the last.
-        let is_first = before.is_none_or(|it| !set.contains(it) || rest.last() == Some(&it));
-        if is_first && (shortest.into()..=longest).contains(&(1 + rest.len())) {
-            found.insert(self.rays[ray].from);
-            insert_all(found, rest);
-        }
-    }
-
-    #[inline]
-    pub(crate) fn in_sight(
-        &self,
-        origins: PointSet,
-        through: PointSet,
-        edges: &Relation,
-    ) -> PointSet {
-        let mut found = PointSet::EMPTY;
-        for ray in origins.iter().flat_map(|point| self.leaving(point)) {
-            let mut at = self.rays[ray].from;
-            for &next in self.path(ray) {
-                if !edges.targets(at).contains(next) {
-                    break;
-                }
-                found.insert(next);
-                if !through.contains(next) {
-                    break;
-                }
-                at = next;
+    /// Finds by shifts the rays that begin a long enough run, which are few, and walks only those.
+    #[inline(never)]
+    pub(super) fn walk_rows(&self, set: S::Points, shortest: u8, longest: u8) -> S::Points {
+        let (leaving, table) = (self.leaving(set), &self.table);
+        let inside = leaving & leaving.reversed();
+        let (mut starts, mut found) = (inside, S::Points::zero());
+        for _ in 2..shortest {
+            if starts.is_empty() {
+                break;
             }
+            starts = inside & self.preceding(starts);
         }
+        starts.for_each(|ray| {
+            let rest = run(table.path(ray), set);
+            let before = table.opposite(ray).map(|back| table.rays[back].to);
+            // On a full ring, the point before the first is also the last.
+            let is_first = before.is_none_or(|it| !set.has(it.index()) || rest.last() == Some(&it));
+            let is_short = longest == u8::MAX || rest.len() < longest.into();
+            if is_first && is_short && rest.len() + 1 >= shortest.into() {
+                found = found.or(gathered(rest)).or(self.start_of(ray).points);
+            }
+        });
         found
     }
-}
 
-/// The parts of a jump that may pass empty points before and after its row.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct GappedRow {
-    run_up: (u8, u8),
-    row: RowLength,
-    run_on: (u8, u8),
-}
-
-impl GappedRow {
-    pub(crate) fn of(action: &Action) -> Self {
-        Self { run_up: action.run_up, row: action.row, run_on: action.run_on }
-    }
-
-    /// The numbers of points at the start of `path` that such a jump may pass, as a set of bits.
-    #[inline]
-    pub(crate) fn lengths(self, path: &[Point], empty: PointSet, over: PointSet) -> [u64; 4] {
-        let gaps = |start: usize, (least, most): (u8, u8)| {
-            start + usize::from(least)..=start + run(&path[start..], &empty).len().min(most.into())
-        };
-        let mut lengths = [0; 4];
-        for start in gaps(0, self.run_up) {
-            for row in (1..=run(&path[start..], &over).len()).filter(|&row| self.row.allows(row)) {
-                gaps(start + row, self.run_on).for_each(|end| lengths[end / 64] |= 1 << (end % 64));
+    #[inline(never)]
+    pub(super) fn walk_sight(
+        &self,
+        firsts: Rays<S>,
+        through: S::Points,
+        ways: Rays<S>,
+    ) -> S::Points {
+        let mut found = S::Points::zero();
+        firsts.for_each(|mut ray| {
+            for point in self.table.path(ray) {
+                found.insert(point.index());
+                match self.table.rays[ray].next.map(usize::from) {
+                    Some(next) if through.has(point.index()) && ways.has(next) => ray = next,
+                    _ => break,
+                }
             }
-        }
-        lengths
+        });
+        found
     }
 }

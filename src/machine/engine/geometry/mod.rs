@@ -2,15 +2,16 @@
 
 mod lattice;
 mod lines;
+mod patterns;
+mod table;
 
 pub(super) use lattice::Lattice;
-pub(super) use lines::GappedRow;
+pub(crate) use table::ByteTable;
 
-use super::set::{Rays, Set, narrow, widen};
+use super::set::{Rays, Set, narrow};
 use super::shape::{Array, Shape, Words};
-use crate::board::{Board, Point, PointSet};
+use crate::board::{Board, Point};
 use crate::machine::rays::RayTable;
-use crate::rules::RowLength;
 
 /// Stands for "no point".
 pub(super) const NOWHERE: u16 = 256;
@@ -29,11 +30,19 @@ pub(super) struct Geometry<S: Shape> {
     starts: S::SetByRay,
     ends: S::SetByRay,
     /// The rays whose next is one shift away.
-    pub(super) continued: Rays<S>,
+    continued: Rays<S>,
+    /// In edges.
+    longest_line: usize,
+    /// Where the points fit a word: their neighbours, the rays that leave them, and for each word of
+    /// rays, the points that those enter.
+    neighbour_table: ByteTable<u64>,
+    leaving_table: ByteTable<Rays<S>>,
+    head_tables: Vec<ByteTable<u64>>,
 }
 
 impl<S: Shape> Geometry<S> {
     const HAS_SETS_BY_RAY: bool = S::SetByRay::LEN > 1;
+    pub(super) const HAS_TABLES: bool = S::Points::LEN == 1;
 
     pub(super) fn new(board: &Board, table: RayTable, lattice: Option<Lattice>) -> Self {
         let mut singles = S::ByPoint::from_fn(|it| Set { points: Words::only(it), ..Set::empty() });
@@ -48,7 +57,17 @@ impl<S: Shape> Geometry<S> {
         }
         table.seams.iter().for_each(|&(ray, _)| continued.flip(ray));
         let single = |point: Point| *singles.at(point.index());
+        let (tabled, words) = if Self::HAS_TABLES { (board.size(), table.words()) } else { (0, 0) };
+        let heads = |word: usize| {
+            let rays = &table.rays[64 * word..][..64];
+            let used = rays.iter().rposition(|ray| ray.from != ray.to).map_or(0, |last| last + 1);
+            ByteTable::new(used, &|bit| 1 << rays[bit].to.0)
+        };
         Self {
+            longest_line: board.lines.iter().map(|line| line.edges().count()).max().unwrap_or(0),
+            neighbour_table: ByteTable::new(tabled, &|point| *neighbours.at(point).at(0)),
+            leaving_table: ByteTable::new(tabled, &|point| singles.at(point).leaving),
+            head_tables: (0..words).map(heads).collect(),
             tails: Array::from_fn(|ray| table.rays[ray].from.0),
             starts: Array::from_fn(|ray| single(table.rays[ray].from)),
             ends: Array::from_fn(|ray| single(table.rays[ray].from) ^ single(table.rays[ray].to)),
@@ -96,12 +115,44 @@ impl<S: Shape> Geometry<S> {
         self.start_of(ray ^ Rays::<S>::REVERSE)
     }
 
-    /// `points` with the rays that leave them.
+    #[inline(always)]
+    pub(super) fn leaving(&self, points: S::Points) -> Rays<S> {
+        if Self::HAS_TABLES {
+            return self.leaving_table.image(*points.at(0));
+        }
+        self.leaving_each(points)
+    }
+
     #[inline(never)]
-    pub(super) fn expand(&self, points: S::Points) -> Set<S> {
+    fn leaving_each(&self, points: S::Points) -> Rays<S> {
         let mut leaving = Rays::empty();
         points.for_each_one(|point| leaving = leaving | self.single(point).leaving);
-        Set { leaving, points }
+        leaving
+    }
+
+    #[inline(always)]
+    pub(super) fn entering(&self, points: S::Points) -> Rays<S> {
+        self.leaving(points).reversed()
+    }
+
+    /// `points` with the rays that leave them.
+    #[inline(always)]
+    pub(super) fn expand(&self, points: S::Points) -> Set<S> {
+        Set { leaving: self.leaving(points), points }
+    }
+
+    /// The points that `rays` enter.
+    #[inline(never)]
+    pub(super) fn heads(&self, rays: Rays<S>) -> S::Points {
+        let mut heads = S::Points::zero();
+        if Self::HAS_TABLES {
+            for (word, table) in self.head_tables[..Rays::<S>::WORDS].iter().enumerate() {
+                *heads.at_mut(0) |= table.image(rays.word(word));
+            }
+        } else {
+            rays.for_each(|ray| heads.insert(self.head(ray).into()));
+        }
+        heads
     }
 
     /// The rays whose next ray is among `rays`.
@@ -109,7 +160,7 @@ impl<S: Shape> Geometry<S> {
     pub(super) fn preceding(&self, rays: Rays<S>) -> Rays<S> {
         let mut preceding = rays.shifted_back() & self.continued;
         for &(ray, next) in &self.table.seams {
-            if rays.word(next / 64) >> (next % 64) & 1 == 1 {
+            if rays.has(next) {
                 preceding.flip(ray);
             }
         }
@@ -118,7 +169,9 @@ impl<S: Shape> Geometry<S> {
 
     #[inline(always)]
     pub(super) fn adjacent(&self, points: S::Points) -> S::Points {
-        if let Some(lattice) = &self.lattice {
+        if Self::HAS_TABLES {
+            return Array::from_fn(|_| self.neighbour_table.image(*points.at(0)));
+        } else if let Some(lattice) = &self.lattice {
             return lattice.adjacent::<S>(points);
         }
         let mut adjacent = S::Points::zero();
@@ -150,48 +203,5 @@ impl<S: Shape> Geometry<S> {
     #[inline(always)]
     pub(super) fn straight_lattice(&self) -> Option<&Lattice> {
         self.lattice.as_ref().filter(|lattice| lattice.is_straight)
-    }
-
-    #[inline(always)]
-    pub(super) fn flanking(&self, middle: S::Points, victims: S::Points) -> S::Points {
-        match self.straight_lattice() {
-            Some(lattice) => lattice.flanking::<S>(middle, victims),
-            None => narrow::<S>(self.table.flanking(widen(middle), widen(victims))),
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn flanked(&self, sets: [S::Points; 3], row: RowLength) -> S::Points {
-        let [hammers, victims, anvils] = sets;
-        match (self.straight_lattice(), row) {
-            (Some(lattice), RowLength::Between(1, 1)) => {
-                lattice.between::<S>(hammers, anvils).and(victims)
-            }
-            _ => self.flanked_rows(sets, row),
-        }
-    }
-
-    /// Finds by shifts the rays that begin a long enough run, which are few, and walks only those.
-    #[inline]
-    pub(super) fn in_a_row(&self, points: S::Points, shortest: u8, longest: u8) -> S::Points {
-        let leaving = self.expand(points).leaving;
-        let inside = leaving & leaving.reversed();
-        let mut starts = if shortest < 2 { leaving } else { inside };
-        for _ in 2..shortest {
-            if starts.is_empty() {
-                break;
-            }
-            starts = inside & self.preceding(starts);
-        }
-        let mut found = PointSet::EMPTY;
-        starts
-            .for_each(|ray| self.table.add_run(ray, widen(points), shortest, longest, &mut found));
-        narrow::<S>(found)
-    }
-
-    #[inline(never)]
-    fn flanked_rows(&self, sets: [S::Points; 3], row: RowLength) -> S::Points {
-        let is_near = !self.adjacent(sets[0]).and(sets[1]).is_zero();
-        if is_near { narrow::<S>(self.table.flanked(sets.map(widen), row)) } else { Words::zero() }
     }
 }

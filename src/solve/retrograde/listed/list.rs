@@ -1,7 +1,5 @@
 //! The index of the listed method: the keys as they are found, and then in order.
 
-use std::collections::HashMap;
-
 use rayon::prelude::*;
 
 use super::halves::{Halves, Interner, Pair};
@@ -157,12 +155,9 @@ impl List {
         cells: &Cells,
         wanted: &dyn Fn(&Material) -> bool,
     ) -> Option<Vec<(Material, Tally)>> {
-        let mut tallies = HashMap::<_, Tally>::new();
-        for place in (0..self.len()).filter(|&place| self.is_root(place)) {
-            let material = Material::of(&self.position(place), core);
-            tallies.entry(material).or_default().add(cells.get(self.cell(place))?);
-        }
-        Some(tallies.into_iter().filter(|(material, _)| wanted(material)).collect())
+        let roots = (0..self.len()).filter(|&place| self.is_root(place));
+        let entry = |place| Some((self.position(place), cells.get(self.cell(place))?));
+        super::census(&mut roots.map(entry), core, wanted)
     }
 
     /// Enough to tell it from another list of the same game.

@@ -15,12 +15,15 @@ pub(super) use graph::Graph;
 pub(super) use list::List;
 pub(super) use sorted::SortedList;
 
+use std::collections::HashMap;
+
 use super::classes::open_choices;
 use super::counting::binomial;
 use super::material::Material;
-use super::{Cost, Method};
-use crate::ir::ActionKind;
-use crate::machine::Machine;
+use super::table::Tally;
+use super::{Cost, Method, Value};
+use crate::ir::{ActionKind, Core};
+use crate::machine::{Machine, Position};
 use crate::rules::Side;
 
 /// With about fifteen moves.
@@ -74,4 +77,18 @@ pub(super) fn cost(
     let positions = materials.iter().map(positions).sum::<f64>() / symmetries as f64;
     let (bytes, seconds) = (positions * BYTES_A_POSITION, positions * SECONDS_A_POSITION);
     Cost { method: Method::Listed, positions, bytes, seconds }
+}
+
+/// Tallies the wanted classes of material, given each position with its value, unless one is unreadable.
+fn census(
+    positions: &mut dyn Iterator<Item = Option<(Position, Value)>>,
+    core: &Core,
+    wanted: &dyn Fn(&Material) -> bool,
+) -> Option<Vec<(Material, Tally)>> {
+    let mut tallies = HashMap::<_, Tally>::new();
+    for entry in positions {
+        let (position, value) = entry?;
+        tallies.entry(Material::of(&position, core)).or_default().add(value);
+    }
+    Some(tallies.into_iter().filter(|(material, _)| wanted(material)).collect())
 }

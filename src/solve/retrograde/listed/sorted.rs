@@ -3,7 +3,6 @@
 //! A page holds the first bytes of all its keys, then the second bytes, and so on. Neighbouring keys
 //! begin alike, so most of it compresses to nothing.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::List;
@@ -102,13 +101,14 @@ impl SortedList {
         cells: &Cells,
         wanted: &dyn Fn(&Material) -> bool,
     ) -> Option<Vec<(Material, Tally)>> {
-        let mut tallies = HashMap::<_, Tally>::new();
-        for place in 0..self.length {
-            if self.pages.byte(&self.roots, place)? == 1 {
-                let material = Material::of(&self.keys.unpack(self.key(place)?.into_iter()), core);
-                tallies.entry(material).or_default().add(cells.get(place)?);
-            }
-        }
-        Some(tallies.into_iter().filter(|(material, _)| wanted(material)).collect())
+        let entry =
+            |place| Some((self.keys.unpack(self.key(place)?.into_iter()), cells.get(place)?));
+        let mut roots =
+            (0..self.length).filter_map(|place| match self.pages.byte(&self.roots, place) {
+                Some(1) => Some(entry(place)),
+                Some(_) => None,
+                None => Some(None),
+            });
+        super::census(&mut roots, core, wanted)
     }
 }
