@@ -198,3 +198,29 @@ fn scores_are_ordered_from_the_quickest_loss_to_the_quickest_win() {
     assert!(rising.is_sorted_by(|a, b| a < b && -*a > -*b && a.expectation() <= b.expectation()));
     assert!((Estimate(200).expectation() - 0.731).abs() < 0.001);
 }
+
+#[test]
+fn threads_leave_a_level_as_it_is() {
+    let play = shipped("bagh-chal").start();
+    let search = |computer: Computer| {
+        let choice = computer.seed(1).search(&play, &Job::new()).unwrap();
+        (choice.mv().to_string(), choice.score())
+    };
+    assert_eq!(search(Computer::level(4).threads(4)), search(Computer::level(4)));
+}
+
+#[test]
+fn several_threads_prove_the_win_that_one_does() {
+    let play = shipped("len-choa").start();
+    let mut won = play.clone();
+    // The leopards give themselves away until the tiger can force the last capture.
+    let alone = Computer::level(5).depth(3);
+    while !alone.search(&won, &Job::new()).unwrap().score().to_string().contains("win") {
+        let choices = Computer::level(3).rank(&won, &Job::new());
+        let pick = if won.side() == play.side() { choices.last() } else { choices.first() };
+        won.try_play(pick.unwrap().mv()).unwrap();
+    }
+    let together = Computer::thinking_for(Duration::from_secs(60)).threads(3);
+    let scores = [alone, together].map(|it| it.search(&won, &Job::new()).unwrap().score());
+    assert_eq!(scores[0].to_string(), scores[1].to_string());
+}

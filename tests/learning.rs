@@ -159,12 +159,14 @@ fn the_cache_drops_its_oldest_files_and_nobody_elses() {
 }
 
 #[test]
-fn the_first_format_still_opens_and_its_weights_keep_their_meaning() {
+fn an_old_format_is_refused_and_the_weights_of_this_one_keep_their_meaning() {
     let game = Game::from_source(include_str!("frozen/learned.hunt"), &Setup::new()).unwrap();
-    game.import_learning(include_bytes!("frozen/learned-v1.huntnet")).unwrap();
-    assert_eq!(game.learned().unwrap().plies, 51_378);
+    let refusal = game.import_learning(include_bytes!("frozen/learned-v1.huntnet")).unwrap_err();
+    assert!(refusal.to_string().contains("another version"), "{refusal}");
+    game.import_learning(include_bytes!("frozen/learned-v2.huntnet")).unwrap();
+    assert_eq!(game.learned().unwrap().plies, 12_585);
     let play = game.start_from("Hounds hound=a1,b2 hare=c1").unwrap();
     let choices = Computer::level(5).depth(1).rank(&play, &Job::new());
     let choice = choices.iter().find(|choice| choice.mv().as_str() == "b2-c2").unwrap();
-    assert_eq!(choice.score().value(), -34);
+    assert_eq!(choice.score().value(), 15);
 }

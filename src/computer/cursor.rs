@@ -11,9 +11,8 @@ use crate::machine::{
 };
 use crate::rules::{CounterId, PieceId, Side};
 
-/// The work of a step that the engine does not count: copying a state, or the heuristic's terms.
+/// The work of a step that the engine does not count: copying a state, or packing one.
 const PLAY_WORK: u64 = 4;
-const HEURISTIC_WORK: u64 = 12;
 const PACK_WORK: u64 = 60;
 
 /// A number that a position holds.
@@ -27,7 +26,7 @@ pub(crate) enum Quantity {
 }
 
 impl Quantity {
-    #[inline]
+    #[inline(always)]
     pub(super) fn read<S: Shape>(self, engine: &Engine<S>, state: &State<S>) -> i32 {
         match self {
             Self::OnBoard(piece) => engine.headcount(state, state.points(piece)),
@@ -68,11 +67,9 @@ pub(crate) trait Cursor {
     fn rank_captures(&self, moves: &[Move], ranks: &mut [i32], rank: i32);
 
     fn heuristic(&mut self) -> Result<Evaluation, GameResult>;
-    /// The moves and captures that the heuristic would count, without its value.
-    fn mobility(&mut self) -> Result<Evaluation, GameResult>;
     fn closeness(&mut self, aim: Aim) -> i32;
-    /// Writes the network's input, one bit for each feature.
-    fn encode(&self, encoding: &Encoding, input: &mut [u64]);
+    /// Writes the network's input. The evaluation leaves out the heuristic's costly terms.
+    fn encode(&mut self, encoding: &Encoding, input: &mut [u64]) -> Result<Evaluation, GameResult>;
 
     /// The work done so far. It is the same on every machine, and a unit takes about 7 ns.
     fn work(&self) -> u64;
@@ -113,6 +110,15 @@ impl<'a, S: Shape> Line<'a, S> {
         }
     }
 
+    #[inline(always)]
+    fn evaluate(&mut self, is_thorough: bool) -> Result<Evaluation, GameResult> {
+        let state = &self.states[self.top].0;
+        let evaluation = self.evaluator.evaluate(state, is_thorough, &mut self.workspace);
+        self.work += self.evaluator.heuristic.work(&evaluation, is_thorough);
+        self.engine.goes_on(state, &self.workspace, evaluation.can_move).map(|()| evaluation)
+    }
+
+    #[inline]
     fn state(&self) -> &State<S> {
         &self.states[self.top].0
     }
@@ -210,7 +216,7 @@ impl<S: Shape> Cursor for Line<'_, S> {
         let targets = self.evaluator.targets(self.state(), self.stage().side);
         if !targets.is_zero() {
             for (index, &mv) in moves.iter().enumerate() {
-                if self.engine.takes(self.state(), mv, targets) {
+                if self.engine.takes(self.state(), mv, targets, &self.workspace) {
                     ranks[index] = rank;
                 }
             }
@@ -218,42 +224,34 @@ impl<S: Shape> Cursor for Line<'_, S> {
     }
 
     fn heuristic(&mut self) -> Result<Evaluation, GameResult> {
-        let state = &self.states[self.top].0;
-        let evaluation = self.evaluator.evaluate(state, &mut self.workspace);
-        self.work += HEURISTIC_WORK + self.evaluator.heuristic.testing_work(&evaluation, true);
-        self.engine.goes_on(state, &self.workspace, evaluation.can_move).map(|()| evaluation)
-    }
-
-    fn mobility(&mut self) -> Result<Evaluation, GameResult> {
-        let state = &self.states[self.top].0;
-        let evaluation = self.evaluator.mobility(state, &mut self.workspace);
-        self.work += self.evaluator.heuristic.testing_work(&evaluation, false);
-        self.engine.goes_on(state, &self.workspace, evaluation.can_move).map(|()| evaluation)
+        self.evaluate(true)
     }
 
     fn closeness(&mut self, aim: Aim) -> i32 {
         self.evaluator.closeness(aim, &self.states[self.top].0, &mut self.workspace)
     }
 
-    fn encode(&self, encoding: &Encoding, input: &mut [u64]) {
+    fn encode(&mut self, encoding: &Encoding, input: &mut [u64]) -> Result<Evaluation, GameResult> {
+        let evaluation = self.evaluate(false)?;
         let (engine, state) = (self.engine, self.state());
-        let mut writer = encoding.writer(input);
+        let mut board = encoding.board(input);
         for piece in encoding.pieces() {
-            writer.plane(state.points(piece).as_ref());
+            board.plane(state.points(piece));
         }
         for mark in encoding.marks() {
-            writer.plane(engine.marked(state, mark).as_ref());
+            board.plane(engine.marked(state, mark));
         }
         if encoding.has_long_turns {
-            writer.point(engine.moved(state));
+            board
+                .plane(engine.moved(state).map_or(S::Points::zero(), |it| Words::only(it.index())));
         }
         for height in encoding.heights() {
-            writer.plane(self.piles(height).as_ref());
+            board.plane(self.piles(height));
         }
-        writer.stage(engine.stage(state));
-        for number in &encoding.numbers {
-            writer.number(number, number.quantity.read(engine, state));
-        }
+        board.flush();
+        let value = |quantity: Quantity| quantity.read(engine, state);
+        encoding.write_facts(engine.stage(state), &evaluation, value, input);
+        Ok(evaluation)
     }
 
     fn work(&self) -> u64 {

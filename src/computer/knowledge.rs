@@ -3,12 +3,11 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, TryLockError};
 
-use super::learn::{self, Mix, Trainer, Trial};
+use super::Heuristic;
+use super::learn::{self, Trainer, Trial};
 use super::network::Network;
-use super::{Evaluator, Heuristic};
 use crate::host::{Activity, Job};
 use crate::machine::Machine;
-use crate::rules::Side;
 
 /// The result of a study.
 #[derive(Debug, Default)]
@@ -18,26 +17,15 @@ pub(crate) struct Model {
     pub(crate) is_too_costly: bool,
     /// Of self-play.
     pub(crate) plies: u64,
-    /// What plays each side.
-    pub(super) mixes: [Mix; 2],
-    /// The games that those won, drew and lost against the heuristic.
+    /// The games that the network won, drew and lost against the heuristic.
     pub(crate) trial: [u32; 3],
 }
 
 impl Model {
-    pub(crate) fn evaluator(&self, side: Side) -> Evaluator<'_> {
-        self.mixes[side.index()].with(self.network.as_ref())
-    }
-
-    /// One for both sides, so that the scores of successive positions can be compared.
-    pub(crate) fn impartial_evaluator(&self) -> Evaluator<'_> {
-        let [first, second] = self.mixes;
-        if first == second { first } else { Mix::Both }.with(self.network.as_ref())
-    }
-
-    /// Whether the network plays a part for `side`.
-    pub(crate) fn serves(&self, side: Side) -> bool {
-        self.network.is_some() && self.mixes[side.index()] != Mix::Heuristic
+    /// The network, unless it played clearly worse than the heuristic.
+    pub(crate) fn in_use(&self) -> Option<&Network> {
+        let [won, drawn, lost] = self.trial;
+        self.network.as_ref().filter(|_| lost <= won + (won + drawn + lost) / 4)
     }
 }
 
@@ -133,7 +121,8 @@ impl Knowledge {
             let trial = Trial::new(machine, heuristic, study.work_per_ply(), parallel);
             // A finished study is very likely the better, so it is not dropped for a few lost games.
             let allowance = if study.is_finished() { 4 } else { 0 };
-            if !study.is_too_costly() && trial.lead(study.network(), network) + allowance >= 0 {
+            let is_no_worse = |[won, _, lost]: [u32; 3]| won + allowance >= lost;
+            if !study.is_too_costly() && is_no_worse(trial.record(study.network(), Some(network))) {
                 let model = conclude(&study, machine, heuristic, earlier.plies, parallel);
                 *self.extended.lock().unwrap_or_else(PoisonError::into_inner) =
                     Some(Arc::new(model));
@@ -152,8 +141,8 @@ impl Knowledge {
     ) {
         while !study.is_finished() && !job.is_cancelled() && is_wanted() {
             study.round(machine, self.heuristic(machine), parallel);
-            // The last sixth is the trial.
-            let progress = (study.work / study.budget.div_ceil(850)).min(850);
+            // The rest is the trial.
+            let progress = (study.work / study.budget.div_ceil(940)).min(940);
             self.progress.store(progress, Relaxed);
             job.report(Activity::Learning, progress, 1_000);
         }
@@ -171,7 +160,7 @@ fn conclude(
     if study.is_too_costly() {
         return Model { is_too_costly: true, ..Model::default() };
     }
-    let (mixes, trial) =
-        Trial::new(machine, heuristic, study.work_per_ply(), parallel).choose(network);
-    Model { network: Some(network.clone()), is_too_costly: false, plies, mixes, trial }
+    let trial =
+        Trial::new(machine, heuristic, study.work_per_ply(), parallel).record(network, None);
+    Model { network: Some(network.clone()), is_too_costly: false, plies, trial }
 }

@@ -8,7 +8,6 @@ use super::learn::standard_work;
 use super::{Knowledge, Model, Work};
 use crate::game::Game;
 use crate::host::Job;
-use crate::rules::Side;
 
 /// What came of learning a game. It displays as a short report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -22,7 +21,7 @@ pub struct Learned {
     pub drawn: u32,
     /// The games that it lost.
     pub lost: u32,
-    /// Whether what was learned helped either player. If not, the computer goes by the rules alone.
+    /// Whether what was learned helps. If not, the computer goes by the rules alone.
     pub in_use: bool,
     /// Whether learning was given up, because the game's moves take too long to work out.
     pub too_costly: bool,
@@ -37,7 +36,7 @@ impl Learned {
             drawn,
             lost,
             too_costly: model.is_too_costly,
-            in_use: Side::BOTH.into_iter().any(|side| model.serves(side)),
+            in_use: model.in_use().is_some(),
         }
     }
 }

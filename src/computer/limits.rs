@@ -15,18 +15,30 @@ pub(crate) struct Limits {
     /// In turns.
     pub(crate) depth: u32,
     pub(crate) nodes: u64,
+    /// Past so many nodes it begins no deeper search, which it could hardly finish.
+    pub(crate) last_start: u64,
     pub(crate) work: Work,
     pub(crate) time: Option<Duration>,
     /// Each move's score is misjudged by up to this much, either way.
     pub(crate) error: i32,
     /// The percentage of moves that are picked at random.
     pub(crate) lapses: u32,
+    /// Used only by a search that counts no nodes, since several threads never search alike twice.
+    pub(crate) threads: usize,
 }
 
 impl Limits {
     /// Full strength, until it is stopped or has proved the result.
-    pub(crate) const NONE: Self =
-        Self { depth: u32::MAX, nodes: u64::MAX, work: Work::MAX, time: None, error: 0, lapses: 0 };
+    pub(crate) const NONE: Self = Self {
+        depth: u32::MAX,
+        nodes: u64::MAX,
+        last_start: u64::MAX,
+        work: Work::MAX,
+        time: None,
+        error: 0,
+        lapses: 0,
+        threads: 1,
+    };
 
     /// From 1, which a child can beat, to 5, which is full strength.
     pub(crate) fn level(level: u8) -> Self {
@@ -38,7 +50,8 @@ impl Limits {
             _ => (u32::MAX, 400_000, 0, 0),
         };
         let work = (WORK_PER_NODE * nodes).min(MOST_WORK);
-        Self { depth, nodes, work, time: None, error, lapses }
+        let last_start = if level == 4 { nodes / 4 } else { nodes };
+        Self { depth, nodes, last_start, work, error, lapses, ..Self::NONE }
     }
 
     /// Full strength for this long.
@@ -46,11 +59,18 @@ impl Limits {
         Self { time: Some(time), ..Self::NONE }
     }
 
+    /// The threads that search beside the first.
+    pub(super) fn helpers(&self) -> usize {
+        let is_counted = self.nodes < u64::MAX || self.work < Work::MAX || self.depth < u32::MAX;
+        if is_counted { 0 } else { self.threads - 1 }
+    }
+
     /// Roughly the most nodes that a search could visit.
     pub(super) fn expected_nodes(&self) -> u64 {
         const NODES_PER_MICROSECOND: u128 = 4;
         const LEAST_WORK_PER_NODE: u64 = 16;
-        let in_time = self.time.map(|time| time.as_micros() * NODES_PER_MICROSECOND);
+        let in_time =
+            self.time.map(|time| time.as_micros() * NODES_PER_MICROSECOND * self.threads as u128);
         let in_time = in_time.and_then(|nodes| u64::try_from(nodes).ok()).unwrap_or(u64::MAX);
         in_time.min(self.nodes).min(self.work.0 / LEAST_WORK_PER_NODE)
     }

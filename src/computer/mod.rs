@@ -36,7 +36,7 @@ pub(crate) use playout::{End, Playout};
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 pub use score::Score;
-pub(crate) use search::{Evaluator, Query, SearchResult};
+pub(crate) use search::{Query, SearchResult};
 pub(crate) use work::Work;
 
 use crate::game::{Game, Match, Move, Strength};
@@ -83,6 +83,9 @@ enum Learning {
 }
 
 impl Computer {
+    /// The most that [`threads`](Self::threads) takes.
+    pub const MAX_THREADS: usize = 256;
+
     /// Plays at a level from 1, which a child can beat, to 5. Any other number means the nearest.
     pub fn level(level: u8) -> Self {
         let learning =
@@ -182,6 +185,14 @@ impl Computer {
         self
     }
 
+    /// Searches on so many threads when it is limited by nothing but time. A level, a depth
+    /// and a number of positions keep to one thread, so that their games can be repeated.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.limits.threads = threads.clamp(1, Self::MAX_THREADS);
+        self
+    }
+
     /// Plays perfectly where `table` holds the position, and looks for those that it holds elsewhere.
     /// A table of other rules is not used.
     #[must_use]
@@ -226,9 +237,9 @@ impl Computer {
     pub fn rank(&self, play: &Match, job: &Job) -> Vec<Choice> {
         let Some(query) = self.query_match(play) else { return Vec::new() };
         let model = self.model(play.game(), Some(job));
-        let evaluator = model.as_deref().map(Model::impartial_evaluator).unwrap_or_default();
+        let network = model.as_deref().and_then(Model::in_use);
         let choice = |result| Choice::new(play.game(), play.now(), result);
-        Query { evaluator, ..query }.all(job).into_iter().map(choice).collect()
+        Query { network, ..query }.all(job).into_iter().map(choice).collect()
     }
 
     /// Whether, playing `side`, it would take a draw: it sees no win, and it does not stand better or
@@ -284,7 +295,7 @@ impl Computer {
         Query {
             machine: game.machine(),
             heuristic: game.knowledge().heuristic(game.machine()),
-            evaluator: Default::default(),
+            network: None,
             table: probe.map(|it| earlier.clone().chain([position]).fold(it, Probe::after)),
             conversions: self.table.as_ref().map(|table| table.attachment.get_or_default()),
             position,
@@ -304,8 +315,7 @@ impl Computer {
         let must_learn =
             self.learns() && game.knowledge().standard().is_none() && !query.is_obvious();
         let model = self.model(game, must_learn.then_some(job));
-        let evaluator = model.as_deref().map(|model| model.evaluator(query.position.side()));
-        let query = Query { evaluator: evaluator.unwrap_or_default(), ..query };
+        let query = Query { network: model.as_deref().and_then(Model::in_use), ..query };
         let choice = |result| Choice::new(game, query.position, result);
         query.best(job, &mut |result| on_depth(&choice(result.clone()))).map(choice)
     }

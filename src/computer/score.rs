@@ -21,6 +21,7 @@ pub(super) const INFINITE: i32 = WON + 1;
 /// The estimate at which the odds of winning are e to 1.
 pub(super) const LOGIT: i32 = 200;
 
+#[inline]
 pub(super) fn is_proven(value: i32) -> bool {
     value.abs() >= PROVEN
 }

@@ -16,6 +16,13 @@ impl Session {
         self
     }
 
+    /// Sets the [threads](Computer::threads) on which the computer thinks, when it is given a time.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
+        self
+    }
+
     /// The solution table by which the computer plays, if it was given one.
     pub fn table(&self) -> Option<&Table> {
         self.table.get()
@@ -57,6 +64,6 @@ impl Session {
             Strength::Level(level) => Computer::level(level.max(lowest_level)),
             other => Computer::at(other),
         };
-        Computer { seed: self.seed, table: self.table().cloned(), ..computer }
+        Computer { seed: self.seed, table: self.table().cloned(), ..computer.threads(self.threads) }
     }
 }

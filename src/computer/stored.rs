@@ -3,7 +3,6 @@
 use std::sync::{Arc, PoisonError};
 
 use super::knowledge::Model;
-use super::learn::Mix;
 use super::network::{Architecture, Network};
 use crate::game::{Error, ErrorKind, Game};
 use crate::machine::Machine;
@@ -11,7 +10,7 @@ use crate::solve::retrograde as solve;
 
 const MAGIC: &[u8; 8] = b"huntnet\n";
 /// Changes with the layout, and with the meaning of the weights.
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 
 /// Identifies all that learning depends on. The solver's fingerprint leaves out the start, and the
 /// order of the lines, which is the order of the moves.
@@ -43,7 +42,6 @@ impl Model {
     fn write(&self, bytes: &mut Vec<u8>) {
         bytes.extend(self.plies.to_le_bytes());
         bytes.extend(self.trial.map(|games| games as u8));
-        bytes.extend(self.mixes.map(|mix| mix as u8));
         bytes.push(self.network.is_some().into());
         self.network.iter().for_each(|network| network.write(bytes));
     }
@@ -51,13 +49,12 @@ impl Model {
     fn read(architecture: &Arc<Architecture>, bytes: &mut &[u8]) -> Option<Self> {
         let plies = u64::from_le_bytes(take(bytes)?).min(u64::MAX / 2);
         let trial = take::<3>(bytes)?.map(u32::from);
-        let [first, second] = take(bytes)?.map(|mix| Mix::ALL.get(usize::from(mix)).copied());
         let network = match take(bytes)? {
             [0] => None,
             [1] => Some(Network::read(Arc::clone(architecture), bytes)?),
             _ => return None,
         };
-        Some(Self { network, is_too_costly: false, plies, mixes: [first?, second?], trial })
+        Some(Self { network, is_too_costly: false, plies, trial })
     }
 }
 

@@ -3,7 +3,6 @@
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use super::learn::Mix;
 use super::{Score, pick};
 use crate::computer::Computer;
 use crate::game::{Game, Setup};
@@ -93,15 +92,4 @@ fn no_false_win_is_announced_under_a_repetition_rule() {
         let proofs = check_proofs(&game, 12, 16, 13);
         assert!(proofs >= 10, "only {proofs} positions were decided");
     }
-}
-
-#[test]
-fn the_network_plays_alone_only_for_a_trapper_with_a_clear_lead() {
-    let alone = |setup: Setup| {
-        let game = Game::open_with("len-choa", &setup).unwrap();
-        game.learn(&Job::new());
-        game.knowledge().standard().unwrap().mixes.map(|mix| mix == Mix::Network)
-    };
-    assert_eq!(alone(Setup::new()), [true, false], "the leopards win by force");
-    assert_eq!(alone(Setup::new().set("leopards", 3).set("meal", 1)), [false; 2]);
 }

@@ -3,8 +3,10 @@
 use std::ops::{Add, AddAssign, Div, Mul};
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 /// An amount of the engine's units. Its arithmetic saturates.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Work(pub(crate) u64);
 
 impl Work {

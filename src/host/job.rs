@@ -111,6 +111,21 @@ impl Job {
         }
     }
 
+    /// Runs `work` here, and beside it `helper` on so many new threads, or as many as will start.
+    pub(crate) fn with_helpers<T>(
+        &self,
+        count: usize,
+        helper: &(dyn Fn(usize) + Sync),
+        work: impl FnOnce() -> T,
+    ) -> T {
+        std::thread::scope(|scope| {
+            let start =
+                |number| std::thread::Builder::new().spawn_scoped(scope, move || helper(number));
+            let _ = (0..count).try_for_each(|number| start(number).map(drop));
+            work()
+        })
+    }
+
     /// Waits a moment for another thread.
     pub(crate) fn pause(&self) {
         std::thread::sleep(Duration::from_millis(10));

@@ -1,7 +1,7 @@
 //! Distances on the board, counted in steps along its lines.
 
 use crate::board::{Board, PointSet};
-use crate::machine::{Array, Shape, Words, narrow};
+use crate::machine::{Array, ByteTable, Shape, Words, narrow};
 
 /// How many steps from a point its surroundings are tabled.
 pub(super) const REACH: usize = 8;
@@ -10,9 +10,8 @@ pub(super) const REACH: usize = 8;
 pub(super) struct DistanceTable {
     /// For each point, those within one step of it, within two, and so on.
     around: Vec<[PointSet; REACH]>,
-    /// On a board that fits a word: for each byte of it and each value, those points and their
-    /// neighbours. Looking these up beats a loop over points, whose length no processor can guess.
-    by_byte: Box<[[u64; 256]; 8]>,
+    /// On a board that fits a word, the first of those.
+    near: ByteTable<u64>,
 }
 
 impl DistanceTable {
@@ -27,33 +26,15 @@ impl DistanceTable {
             })
         };
         let around: Vec<[PointSet; REACH]> = board.points().map(around).collect();
-        let byte = |points: &[[PointSet; REACH]]| {
-            let mut table = [0; 256];
-            for value in 1..1_usize << points.len() {
-                let lowest = points[value.trailing_zeros() as usize][0];
-                table[value] = table[value & (value - 1)] | lowest.0[0];
-            }
-            table
-        };
-        let mut by_byte = Box::new([[0; 256]; 8]);
-        for (table, points) in by_byte.iter_mut().zip(around.chunks(8)) {
-            *table = byte(points);
-        }
-        Self { around, by_byte }
+        let tabled = if around.len() <= 64 { around.len() } else { 0 };
+        Self { near: ByteTable::new(tabled, &|point| around[point][0].0[0]), around }
     }
 
     /// `points` and their neighbours.
     #[inline(always)]
     pub(super) fn spread<S: Shape>(&self, points: S::Points) -> S::Points {
         if S::Points::LEN == 1 {
-            let half = |tables: &[[u64; 256]], word: u64| {
-                let byte = |index: usize| tables[index][usize::from((word >> (8 * index)) as u8)];
-                byte(0) | byte(1) | byte(2) | byte(3)
-            };
-            let (word, (low, high)) = (*points.at(0), self.by_byte.split_at(4));
-            let spread =
-                half(low, word) | if self.around.len() > 32 { half(high, word >> 32) } else { 0 };
-            return Array::from_fn(|_| spread);
+            return Array::from_fn(|_| self.near.image(*points.at(0)));
         }
         let mut spread = S::Points::zero();
         points.for_each_one(|point| spread = spread.or(narrow::<S>(self.around[point][0])));
@@ -92,7 +73,7 @@ impl DistanceTable {
     ) -> Option<usize> {
         let mut front = starts;
         for steps in 1..=REACH {
-            open = without(open, front);
+            open = open.without(front);
             let next = self.spread::<S>(front);
             if !next.and(ends).is_zero() {
                 return Some(steps);
@@ -104,9 +85,4 @@ impl DistanceTable {
         }
         None
     }
-}
-
-#[inline(always)]
-pub(super) fn without<W: Words>(points: W, others: W) -> W {
-    points.xor(points.and(others))
 }

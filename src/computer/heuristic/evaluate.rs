@@ -1,6 +1,5 @@
 //! Scores a position without looking ahead: material, nearness to each ending, freedom and threats.
 
-use super::distance::without;
 use super::goal::Goal;
 use super::progress::FULL;
 use super::{Aim, Army, Heuristic, Target};
@@ -41,8 +40,22 @@ pub(crate) struct Evaluation {
     pub(crate) value: i32,
     pub(crate) can_move: bool,
     pub(crate) can_capture: bool,
-    /// By player: the moves with which a turn could begin, and the captures among them.
-    pub(crate) mobility: [(u32, u32); 2],
+    pub(crate) counts: Counts,
+}
+
+/// What the heuristic counts on its way, which the network reads too.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Counts {
+    /// By player: the moves with which a turn could begin, the captures among them, and the lines on
+    /// which a piece stands open to capture.
+    pub(crate) moves: [u32; 2],
+    pub(crate) captures: [u32; 2],
+    pub(crate) open_lines: [u32; 2],
+    /// For a hunted player: the empty points within two steps and within any number, and the hunters
+    /// beside its pieces.
+    pub(crate) elbow_room: u32,
+    pub(crate) room: u32,
+    pub(crate) pressers: u32,
 }
 
 /// Rises from 0 towards `most` ever more slowly, and is half way at `half`.
@@ -84,27 +97,40 @@ impl<S: Shape> HeuristicEvaluator<'_, S> {
         }
     }
 
+    /// Unless it `is_thorough`, it leaves out what is costly: captures that must be tested for, and the
+    /// goals that depend on where the pieces stand.
     #[inline(never)]
-    pub(crate) fn evaluate(&self, state: &State<S>, workspace: &mut Workspace<S>) -> Evaluation {
+    pub(crate) fn evaluate(
+        &self,
+        state: &State<S>,
+        is_thorough: bool,
+        workspace: &mut Workspace<S>,
+    ) -> Evaluation {
         self.engine.natively(
             #[inline(always)]
-            || self.evaluate_inline(state, workspace),
+            || self.evaluate_inline(state, is_thorough, workspace),
         )
     }
 
     #[inline(always)]
-    fn evaluate_inline(&self, state: &State<S>, workspace: &mut Workspace<S>) -> Evaluation {
+    fn evaluate_inline(
+        &self,
+        state: &State<S>,
+        is_thorough: bool,
+        workspace: &mut Workspace<S>,
+    ) -> Evaluation {
         let stage = self.engine.stage(state);
         let in_mid_turn = !stage.starts_turn();
         let (mut can_move, mut can_capture) = (in_mid_turn, in_mid_turn);
-        let mut mobility = [(0, 0); 2];
-        let mut total = -self.heuristic.offset;
+        let mut counts = Counts::default();
+        let mut total = -self.heuristic.offsets[usize::from(is_thorough)];
         for side in Side::BOTH {
             let army = &self.heuristic.armies[side.index()];
-            let (moves, captures) =
-                self.engine.prospects(state, side, self.targets(state, side), workspace);
-            mobility[side.index()] = (moves, if army.shows_captures() { captures } else { 0 });
-            let mut worth = self.material(state, army);
+            let seeks_captures = is_thorough || army.shows_captures();
+            let targets = if seeks_captures { self.targets(state, side) } else { Words::zero() };
+            let (moves, captures) = self.engine.prospects(state, side, targets, workspace);
+            (counts.moves[side.index()], counts.captures[side.index()]) = (moves, captures);
+            let mut worth = self.material(state, army, &mut counts.open_lines[side.index()]);
             if side == stage.side {
                 can_move |= moves > 0;
                 can_capture |= captures > 0;
@@ -112,7 +138,7 @@ impl<S: Shape> HeuristicEvaluator<'_, S> {
                 worth += [0, THREAT, FORK][captures.min(2) as usize];
             }
             let freedom = if army.is_hunted {
-                saturating(HUNTED_MOVES, moves, 3 * army.size) + self.room(state, side)
+                saturating(HUNTED_MOVES, moves, 3 * army.size) + self.room(state, side, &mut counts)
             } else {
                 saturating(MOVES, moves, 2)
             };
@@ -121,41 +147,30 @@ impl<S: Shape> HeuristicEvaluator<'_, S> {
         for (winner, goal) in &self.heuristic.goals {
             let progress = match goal {
                 Goal::Count(sum) => COUNT_GOAL * self.count_progress(sum, state),
+                _ if !is_thorough => continue,
                 _ => GOAL * self.progress(goal, state),
             };
             total += sign(*winner) * progress / FULL;
         }
         let value = sign(stage.side) * total.clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
-        Evaluation { value, can_move, can_capture, mobility }
-    }
-
-    /// As `evaluate`, with a value of 0, and without any captures that are costly to find.
-    pub(crate) fn mobility(&self, state: &State<S>, workspace: &mut Workspace<S>) -> Evaluation {
-        let mut prospects = |side: Side| {
-            let is_cheap = self.heuristic.armies[side.index()].shows_captures();
-            let targets = if is_cheap { self.targets(state, side) } else { Words::zero() };
-            self.engine.prospects(state, side, targets, workspace)
-        };
-        let mobility = [prospects(Side::First), prospects(Side::Second)];
-        let stage = self.engine.stage(state);
-        let ((moves, captures), in_mid_turn) = (mobility[stage.side.index()], !stage.starts_turn());
-        let (can_move, can_capture) = (in_mid_turn || moves > 0, in_mid_turn || captures > 0);
-        Evaluation { value: 0, can_move, can_capture, mobility }
+        Evaluation { value, can_move, can_capture, counts }
     }
 
     /// What a player's pieces are worth, less a little for each that stands open to capture.
     #[inline(always)]
-    fn material(&self, state: &State<S>, army: &Army) -> i32 {
+    fn material(&self, state: &State<S>, army: &Army, open_lines: &mut u32) -> i32 {
         let engine = self.engine;
         let mut worth = 0;
         for &(piece, each) in &army.pieces {
             worth += each * (engine.headcount(state, state.points(piece)) + state.reserve(piece));
         }
         for &piece in &army.jumpable {
-            worth -= OPEN_TO_JUMP * engine.rows(state, None, Some(piece)) as i32;
+            let rows = engine.rows(state, None, Some(piece));
+            (worth, *open_lines) = (worth - OPEN_TO_JUMP * rows as i32, *open_lines + rows);
         }
         for &piece in &army.interceptable {
-            worth -= OPEN_TO_INTERVENTION * engine.rows(state, Some(piece), None) as i32;
+            let rows = engine.rows(state, Some(piece), None);
+            (worth, *open_lines) = (worth - OPEN_TO_INTERVENTION * rows as i32, *open_lines + rows);
         }
         worth
     }
@@ -163,20 +178,22 @@ impl<S: Shape> HeuristicEvaluator<'_, S> {
     /// How far a hunted player is from being fenced in: the empty points that its pieces can walk
     /// to, the nearer the better, and how far off the fence still stands.
     #[inline(always)]
-    fn room(&self, state: &State<S>, side: Side) -> i32 {
+    fn room(&self, state: &State<S>, side: Side, counts: &mut Counts) -> i32 {
         let (distances, army) = (&self.heuristic.distances, &self.heuristic.armies[side.index()]);
         let (own, fence) = (self.held(state, side), self.held(state, side.other()));
         let rings = distances.surroundings::<S>(own);
-        let stragglers: u32 = rings[1..].iter().map(|&ring| without(fence, ring).ones()).sum();
+        let stragglers = rings[1..].iter().fold(0, |sum, &ring| sum + fence.without(ring).ones());
         let first = rings[0].and(state.vacant());
-        let mut open = without(state.vacant(), first);
+        let mut open = state.vacant().without(first);
         let mut front = distances.spread::<S>(first).and(open);
         let near = first.or(front).ones();
         while !front.is_zero() {
             open = open.xor(front);
             front = distances.spread::<S>(front).and(open);
         }
-        let room = without(state.vacant(), open).ones();
+        let room = state.vacant().without(open).ones();
+        (counts.elbow_room, counts.room, counts.pressers) =
+            (near, room, rings[0].and(fence).ones());
         saturating(ELBOW_ROOM, near, 4 * army.size)
             + saturating(ROOM, room, 12)
             + STRAGGLER * stragglers as i32 / 8

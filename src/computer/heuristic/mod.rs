@@ -1,7 +1,7 @@
 //! The evaluation that needs no learning: terms derived from the rules, with fixed weights.
 //!
-//! It plays the lower levels, plays beside or in place of the network where that does better, and it steers learning
-//! towards endings that random play would never meet.
+//! It plays the lower levels, it is what the network starts from, and it steers learning towards endings
+//! that random play would never meet.
 
 mod distance;
 mod evaluate;
@@ -9,17 +9,21 @@ mod goal;
 mod progress;
 
 use distance::DistanceTable;
-pub(super) use evaluate::{Evaluation, HeuristicEvaluator};
+pub(super) use evaluate::{Counts, Evaluation, HeuristicEvaluator};
 use goal::{Goal, Shortfall};
 
-use super::{Quantity, cursor};
+use super::Quantity;
 use crate::ir::{ActionKind, Content, Formula, Part, SetExpr, Status, Update};
 use crate::machine::{Machine, with_engine};
 use crate::rules::{PieceId, Side, Stalemate};
 
 /// The worth of one of the commonest kind of piece.
 pub(super) const PIECE: i32 = 100;
-const CAPTURE_TEST_WORK: u64 = 6;
+/// The work of an evaluation, of each goal that depends on where the pieces stand, and of testing
+/// whether a move captures.
+const BASE_WORK: u64 = 12;
+const GOAL_WORK: u64 = 8;
+const CAPTURE_TEST_WORK: u64 = 4;
 
 /// One player's pieces, and how they can be captured.
 #[derive(Debug, Default)]
@@ -63,7 +67,9 @@ pub(crate) struct Heuristic {
     /// The ways to win, each with its winner.
     goals: Vec<(Side, Goal)>,
     /// What the start is worth to the first player. It is taken off, so that 0 is as good as a draw.
-    offset: i32,
+    /// The first is for an evaluation that is not thorough.
+    offsets: [i32; 2],
+    goal_work: u64,
 }
 
 impl Heuristic {
@@ -72,11 +78,13 @@ impl Heuristic {
         let goals =
             endings.filter_map(|(winner, formula)| Some(((*winner)?, Goal::of(machine, formula)?)));
         let mut goals: Vec<_> = goals.collect();
+        let positional = goals.iter().filter(|(_, goal)| goal.is_positional()).count() as u64;
         let mut heuristic = Self {
+            goal_work: GOAL_WORK * positional,
             distances: DistanceTable::of(&machine.core.board),
             armies: Side::BOTH.map(|side| Army::of(machine, side)),
             goals: Vec::new(),
-            offset: 0,
+            offsets: [0; 2],
         };
         for side in Side::BOTH {
             let rivals = heuristic.armies[side.other().index()].size;
@@ -94,25 +102,27 @@ impl Heuristic {
             goal.for_each_count(&mut |sum| sum.span = shortfall(sum).clamp(1, 1 << 16));
         }
         heuristic.adopt(goals);
-        let value = cursor::at(machine, &heuristic, &start).heuristic().map_or(0, |it| it.value);
-        heuristic.offset = if start.side() == Side::First { value } else { -value };
+        heuristic.offsets = [false, true].map(|is_thorough| {
+            let value = with_engine!(machine, |engine| {
+                let (state, mut workspace) = engine.pack(&start);
+                HeuristicEvaluator { engine, heuristic: &heuristic }
+                    .evaluate(&state, is_thorough, &mut workspace)
+                    .value
+            });
+            if start.side() == Side::First { value } else { -value }
+        });
         heuristic
     }
 
-    /// The work of testing moves for captures, over what the engine counts. `is_full` says whether
-    /// the evaluation tested them all.
+    /// The work of an evaluation, over what the engine counts.
     #[inline]
-    pub(super) fn testing_work(&self, evaluation: &Evaluation, is_full: bool) -> u64 {
+    pub(super) fn work(&self, evaluation: &Evaluation, is_thorough: bool) -> u64 {
         let work = |side: usize| {
-            let (army, (moves, _)) = (&self.armies[side], evaluation.mobility[side]);
-            let is_tested = army.tests_captures && (is_full || army.shows_captures());
+            let (army, moves) = (&self.armies[side], evaluation.counts.moves[side]);
+            let is_tested = army.tests_captures && (is_thorough || army.shows_captures());
             if is_tested { CAPTURE_TEST_WORK * u64::from(moves) } else { 0 }
         };
-        work(0) + work(1)
-    }
-
-    pub(super) fn can_capture(&self, side: Side) -> bool {
-        self.armies[side.index()].can_capture
+        BASE_WORK + self.goal_work * u64::from(is_thorough) + work(0) + work(1)
     }
 
     pub(super) fn aims(&self) -> Vec<Aim> {
@@ -158,6 +168,7 @@ impl Heuristic {
 
 impl Army {
     /// Whether its captures are cheap enough to count for the network.
+    #[inline]
     fn shows_captures(&self) -> bool {
         !self.tests_captures || self.size <= 2
     }

@@ -1,6 +1,6 @@
 //! Measures how near a goal is in a position.
 
-use super::distance::{REACH, without};
+use super::distance::REACH;
 use super::evaluate::HeuristicEvaluator;
 use super::goal::{Goal, Shortfall};
 use crate::machine::{SetQuery, Shape, State, Words, narrow};
@@ -59,26 +59,27 @@ impl<S: Shape> HeuristicEvaluator<'_, S> {
             }
             Goal::Fill { movers, zone } => {
                 let (movers, zone) = (self.set(movers, state), self.set(zone, state));
-                let (gaps, spare) = (without(zone, movers), without(movers, zone));
+                let (gaps, spare) = (zone.without(movers), movers.without(zone));
                 // Each gap draws a piece from outside, and the deeper it lies the more it costs.
                 let (near, reach) =
                     (distances.surroundings::<S>(zone), distances.surroundings::<S>(spare));
                 let mut steps = gaps.ones();
                 for ring in 0..REACH {
                     steps += gaps.ones().saturating_sub(spare.and(near[ring]).ones());
-                    steps += without(gaps, reach[ring]).ones();
+                    steps += gaps.without(reach[ring]).ones();
                 }
                 nearness(steps as i32, 2 * zone.ones().max(1) as i32)
             }
             Goal::Gather { movers, zone } => {
                 let (movers, zone) = (self.set(movers, state), self.set(zone, state));
-                let rings = distances.surroundings::<S>(zone).into_iter().chain([zone]);
-                let steps: u32 = rings.map(|ring| without(movers, ring).ones()).sum();
+                let rings = distances.surroundings::<S>(zone);
+                let outside = |ring| movers.without(ring).ones();
+                let steps = rings.iter().fold(outside(zone), |sum, &ring| sum + outside(ring));
                 nearness(steps as i32, 2 * movers.ones().max(1) as i32)
             }
             Goal::Align(points, family) => {
                 let points = self.set(points, state);
-                let strays = |line: &_| without(points, narrow::<S>(*line)).ones();
+                let strays = |line: &_| points.without(narrow::<S>(*line)).ones();
                 nearness(family.iter().map(strays).min().unwrap_or(0) as i32, 1)
             }
             Goal::Holds(test) => FULL * i32::from(self.engine.query_test(test, state)),

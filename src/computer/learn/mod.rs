@@ -16,7 +16,7 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
-pub(super) use trial::{Mix, Trial};
+pub(super) use trial::Trial;
 
 use super::cursor::Cursor;
 use super::heuristic::Heuristic;
@@ -24,11 +24,11 @@ use super::network::{Architecture, Network, Optimizer};
 use super::{below, cursor};
 use crate::machine::Machine;
 use crate::sort::Order;
-use self_play::{Actor, Batch};
+use self_play::{Actor, Batch, Round};
 use starts::Starts;
 
 /// The work of learning a game of 2^23 arrangements or more.
-const FULL_WORK: u64 = 1_000_000_000;
+const FULL_WORK: u64 = 500_000_000;
 const ACTORS: u64 = 16;
 const ROUNDS: u64 = 1_000;
 /// However long the study, a round is short enough to be waited for when it is cancelled.
@@ -41,8 +41,10 @@ const MAX_PLY_WORK: u64 = 200_000;
 /// The learning rate falls in a straight line to a twentieth of this.
 const FIRST_RATE: f32 = 10.0;
 /// With each new sample, so many older ones are learned from again, out of this many batches.
-const REPLAYS: usize = 1;
+const REPLAYS: usize = 2;
 const REPLAY_BATCHES: usize = 512;
+/// The mean length of the games follows about so many of the latest.
+const LENGTH_MEMORY: f32 = 200.0;
 const SEED: u64 = 0;
 
 /// The work of a game's standard study: less for a small game, and more for a very large one.
@@ -82,6 +84,8 @@ pub(super) struct Trainer {
     memory: VecDeque<Batch>,
     random: Pcg64Mcg,
     is_affordable: bool,
+    /// In plies, of the games from the opening.
+    mean_length: f32,
     pub(super) work: u64,
     pub(super) budget: u64,
     pub(super) plies: u64,
@@ -112,6 +116,7 @@ impl Trainer {
             memory: VecDeque::new(),
             random,
             is_affordable,
+            mean_length: 100.0,
             work: 0,
             budget,
             plies: 0,
@@ -139,11 +144,12 @@ impl Trainer {
     pub(super) fn round(&mut self, machine: &Machine, heuristic: &Heuristic, parallel: bool) {
         let quota = (self.budget / (ROUNDS * ACTORS)).clamp(1, MAX_QUOTA);
         let rate = FIRST_RATE * (1.0 - 0.95 * self.work as f32 / self.budget as f32);
+        let round = Round { quota, limit: MAX_EPISODE_WORK, discount: discount(self.mean_length) };
         let frozen = self.optimizer.network.clone();
         let Self { optimizer, actors, starts, pending, memory, random, .. } = self;
         let act = |actor: &mut Actor| {
             let mut cursor = cursor::at(machine, heuristic, &starts.opening);
-            actor.play(&mut *cursor, &frozen, starts, (quota, MAX_EPISODE_WORK))
+            actor.play(&mut *cursor, &frozen, starts, round)
         };
         let mut train = || train(optimizer, pending, memory, rate, random);
         let (training, batches): (_, Vec<_>) = if parallel {
@@ -157,6 +163,9 @@ impl Trainer {
         self.memory.drain(..self.memory.len().saturating_sub(REPLAY_BATCHES));
         for batch in &mut self.pending {
             self.work += batch.work;
+            for &length in &batch.lengths {
+                self.mean_length += (length as f32 - self.mean_length) / LENGTH_MEMORY;
+            }
             self.plies += batch.samples.len() as u64;
             for position in batch.positions.drain(..) {
                 self.starts.add_position(position, &mut self.random);
@@ -164,11 +173,19 @@ impl Trainer {
             for position in batch.played.drain(..) {
                 self.starts.add_played(position, &mut self.random);
             }
+            for (side, position) in batch.leads.drain(..) {
+                self.starts.add_lead(side, position, &mut self.random);
+            }
             for (outcome, position) in batch.wins.drain(..) {
                 self.starts.add_win(outcome, position, &mut self.random);
             }
         }
     }
+}
+
+/// A steep discount teaches the quickest way to a win, but in a long game it hides what a piece is worth.
+fn discount(mean_length: f32) -> f32 {
+    1.0 - (80.0 / (mean_length * mean_length)).clamp(0.008, 0.025)
 }
 
 /// Whether a ply of self-play at the cursor is within `MAX_PLY_WORK`.
@@ -178,7 +195,7 @@ fn is_affordable(cursor: &mut dyn Cursor) -> bool {
     let _ = cursor.moves(&mut moves);
     for mv in moves {
         cursor.play(mv);
-        let _ = cursor.mobility();
+        let _ = cursor.heuristic();
         cursor.undo();
     }
     !cursor.is_exhausted()
@@ -204,7 +221,8 @@ fn train(
     let mut work = 0;
     while !samples.is_empty() {
         let (sample, input) = samples.swap_remove(below(samples.len(), random));
-        work += optimizer.step(input, sample.side, sample.target, rate, random);
+        work += optimizer.step(input, sample.side, sample.target, rate);
     }
+    optimizer.publish();
     work
 }

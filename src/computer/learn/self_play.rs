@@ -1,5 +1,7 @@
 //! Self-play, greedy to one ply, and the targets that it gives: TD(λ) with a discount.
 
+use std::ops::Range;
+
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -10,22 +12,31 @@ use crate::computer::network::{Inference, LOGIT_ONE, Network, logistic};
 use crate::machine::{GameResult, Move, Position};
 use crate::rules::Side;
 
-const EPISODE_PLIES: usize = 40;
+const EPISODE_PLIES: usize = 20;
 /// A game from the opening is played on for at most this many episodes.
-const GAME_EPISODES: u32 = 5;
+const GAME_EPISODES: u32 = 10;
 /// It begins with fewer than this many random moves.
 const RANDOM_OPENING: usize = 6;
 const EXPLORATION: f64 = 0.05;
 const LAMBDA: f32 = 0.7;
-/// Each ply draws a value towards a draw by this factor, so that a nearer win is worth more.
-const DISCOUNT: f32 = 0.988;
 /// The percentages of episodes that belong to a whole game, begin near a win, and begin near a
 /// position from earlier play. The rest begin at a random arrangement.
 const WHOLE_GAMES: u32 = 35;
 const NEAR_WINS: u32 = 25;
 const FAMILIAR: u32 = 20;
+/// Episodes near a win that begin with such a lead in chances are where later ones begin.
+const LEADS: Range<f32> = 0.08..0.3;
 /// The work of making up a position, for each point of the board.
 const START_WORK: u64 = 8;
+
+/// Where an episode begins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    /// After so many episodes of a game from the opening.
+    Game(u32),
+    NearWin,
+    Other,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Sample {
@@ -33,6 +44,15 @@ pub(super) struct Sample {
     /// The first player's chance.
     pub(super) target: f32,
     explores: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Round {
+    /// An actor plays whole episodes until it has done this much work. None may cost more than `limit`.
+    pub(super) quota: u64,
+    pub(super) limit: u64,
+    /// Each ply draws a value towards a draw by this factor, so that a nearer win is worth more.
+    pub(super) discount: f32,
 }
 
 /// What an actor has played in one round.
@@ -45,6 +65,10 @@ pub(super) struct Batch {
     pub(super) positions: Vec<Position>,
     pub(super) played: Vec<Position>,
     pub(super) wins: Vec<(GameResult, Position)>,
+    /// Where a player was found to be on the way to a win.
+    pub(super) leads: Vec<(Side, Position)>,
+    /// The plies of each game from the opening that ended or was cut.
+    pub(super) lengths: Vec<usize>,
     pub(super) work: u64,
 }
 
@@ -61,6 +85,7 @@ struct Episodes<'a> {
     moves: Vec<Move>,
     /// The positions of the present episode.
     keys: Vec<u64>,
+    discount: f32,
     batch: Batch,
 }
 
@@ -69,19 +94,19 @@ impl Actor {
         Self { random: Pcg64Mcg::from_rng(seeds), game: None }
     }
 
-    /// Plays whole episodes until it has done `quota` work. None may cost more than `limit`.
     pub(super) fn play(
         &mut self,
         cursor: &mut dyn Cursor,
         network: &Network,
         starts: &Starts,
-        (quota, limit): (u64, u64),
+        Round { quota, limit, discount }: Round,
     ) -> Batch {
         let (inference, batch) = (Inference::new(network), Batch::default());
         let mut episodes =
-            Episodes { cursor, inference, moves: Vec::new(), keys: Vec::new(), batch };
+            Episodes { cursor, inference, moves: Vec::new(), keys: Vec::new(), discount, batch };
         while episodes.work() < quota {
-            let (start, age) = self.start(starts);
+            let (start, origin) = self.start(starts);
+            let age = if let Origin::Game(age) = origin { Some(age) } else { None };
             episodes.batch.work += START_WORK * start.pieces.len() as u64;
             episodes.cursor.set(&start);
             episodes.cursor.limit_work(limit);
@@ -93,6 +118,13 @@ impl Actor {
             }
             let Episodes { cursor, batch, .. } = &mut episodes;
             let end = cursor.position();
+            if let Some(age) = age.filter(|age| outcome.is_some() || age + 1 == GAME_EPISODES) {
+                batch.lengths.push(age as usize * EPISODE_PLIES + batch.samples.len() - first);
+            }
+            let lead = batch.samples[first].target - 0.5;
+            if origin == Origin::NearWin && LEADS.contains(&lead.abs()) {
+                batch.leads.push((if lead > 0.0 { Side::First } else { Side::Second }, start));
+            }
             match outcome {
                 None => {
                     if let Some(age) = age.filter(|age| age + 1 < GAME_EPISODES) {
@@ -112,20 +144,20 @@ impl Actor {
         Batch { work: episodes.work(), ..episodes.batch }
     }
 
-    /// Where an episode begins, and its number if it belongs to a game from the opening.
-    fn start(&mut self, starts: &Starts) -> (Position, Option<u32>) {
+    fn start(&mut self, starts: &Starts) -> (Position, Origin) {
         let random = &mut self.random;
         let lot = random.random_range(0..100);
         if lot < WHOLE_GAMES {
             let (position, age) = self.game.take().unwrap_or_else(|| (starts.opening.clone(), 0));
-            return (position, Some(age));
+            return (position, Origin::Game(age));
         }
-        let near = match lot - WHOLE_GAMES {
-            lot if lot < NEAR_WINS => starts.near_a_win(random),
-            lot if lot < NEAR_WINS + FAMILIAR => Some(starts.familiar(random)),
-            _ => None,
-        };
-        (near.unwrap_or_else(|| starts.arrangement(random)), None)
+        match lot - WHOLE_GAMES {
+            ..NEAR_WINS if let Some(near) = starts.near_a_win(random) => (near, Origin::NearWin),
+            lot if (NEAR_WINS..NEAR_WINS + FAMILIAR).contains(&lot) => {
+                (starts.familiar(random), Origin::Other)
+            }
+            _ => (starts.arrangement(random), Origin::Other),
+        }
     }
 }
 
@@ -165,8 +197,8 @@ impl Episodes<'_> {
             if is_whole && random.random_ratio(1, 32) {
                 self.batch.played.push(self.cursor.position());
             }
-            let Ok(evaluation) = self.cursor.mobility() else { break };
-            self.batch.inputs.extend(self.inference.input(self.cursor, &evaluation));
+            let Ok(_) = self.inference.read(self.cursor) else { break };
+            self.batch.inputs.extend(self.inference.input());
             let target = if side == Side::First { chance } else { 1.0 - chance };
             self.batch.samples.push(Sample { side, target, explores: mv != best });
             self.cursor.advance(mv);
@@ -175,7 +207,7 @@ impl Episodes<'_> {
         for sample in self.batch.samples[first..].iter_mut().rev() {
             let followed = later.filter(|_| !sample.explores).unwrap_or(sample.target);
             let value = (1.0 - LAMBDA) * sample.target + LAMBDA * followed;
-            sample.target = 0.5 + DISCOUNT * (value - 0.5);
+            sample.target = 0.5 + self.discount * (value - 0.5);
             later = Some(sample.target);
         }
         outcome
@@ -186,9 +218,9 @@ impl Episodes<'_> {
         let mut best = (self.moves[0], i32::MIN);
         for &mv in &self.moves {
             let next = self.cursor.play(mv).side;
-            let logit = match self.cursor.mobility() {
-                Ok(evaluation) => {
-                    let logit = self.inference.logit(self.cursor, &evaluation, next);
+            let logit = match self.inference.read(self.cursor) {
+                Ok(_) => {
+                    let logit = self.inference.logit(next);
                     if next == side { logit } else { logit.wrapping_neg() }
                 }
                 Err(GameResult { winner: None, .. }) => 0,

@@ -2,7 +2,8 @@
 //!
 //! Play from the opening alone never meets a rare win, and so never learns to aim for it. Most
 //! episodes begin elsewhere: at a random arrangement of material that has arisen, or a few steps
-//! from a won position. Such positions need not be reachable.
+//! from a won position. Where one of those shows a lead, later ones begin near it, so the starts work
+//! back from the win as the network learns. Such positions need not be reachable.
 
 use std::collections::BTreeMap;
 
@@ -14,6 +15,7 @@ use crate::computer::cursor::Cursor;
 use crate::computer::heuristic::Aim;
 use crate::computer::{below, pick};
 use crate::machine::{GameResult, Machine, Position};
+use crate::rules::Side;
 
 const BUCKET_SIZE: usize = 64;
 const MAX_BUCKETS: usize = 1_024;
@@ -26,6 +28,10 @@ const CLIMB_STEPS: usize = 24;
 /// The chance of keeping a step that leads away from the aim, to escape a local optimum.
 const SETBACKS: f64 = 0.01;
 const MAX_SCRAMBLE: u32 = 60;
+/// The share of the starts near a win that are taken from the leads, and how far they are changed.
+const LEAD_SHARE: f64 = 0.6;
+const MAX_LEAD_SCRAMBLE: u32 = 12;
+const LEAD_BUCKETS: usize = 4;
 
 /// Positions in buckets, so that a rare sort is drawn as often as a common one.
 #[derive(Default)]
@@ -68,6 +74,8 @@ pub(super) struct Starts {
     played: Pool,
     /// By ending: won positions that a few steps would undo.
     wins: Pool,
+    /// By player: positions from which such a win is in sight, though not yet sure.
+    leads: Pool,
 }
 
 impl Starts {
@@ -87,6 +95,7 @@ impl Starts {
             positions: Pool::default(),
             played: Pool::default(),
             wins: Pool::default(),
+            leads: Pool::default(),
         };
         starts.add_position(machine.start(), random);
         while cursor.work() < work / 4 {
@@ -213,6 +222,16 @@ impl Starts {
         self.wins.add(vec![winner, cause], without_past(position), random);
     }
 
+    pub(super) fn add_lead(&mut self, side: Side, position: Position, random: &mut Pcg64Mcg) {
+        if self.wins.indices.keys().any(|key| key[0] == side.index() as i32) {
+            self.leads.add(
+                vec![side.index() as i32, below(LEAD_BUCKETS, random) as i32],
+                position,
+                random,
+            );
+        }
+    }
+
     /// A position from earlier play, changed by a few steps.
     pub(super) fn familiar(&self, random: &mut Pcg64Mcg) -> Position {
         let mut position = self.played.draw(random).unwrap_or_else(|| self.opening.clone());
@@ -234,8 +253,14 @@ impl Starts {
         position
     }
 
-    /// A won position, changed by some steps.
+    /// A won position or a lead, changed by some steps.
     pub(super) fn near_a_win(&self, random: &mut Pcg64Mcg) -> Option<Position> {
+        if random.random_bool(LEAD_SHARE)
+            && let Some(mut position) = self.leads.draw(random)
+        {
+            self.scramble(&mut position, random.random_range(1..=MAX_LEAD_SCRAMBLE), random);
+            return Some(position);
+        }
         let mut position = self.wins.draw(random)?;
         self.scramble(&mut position, random.random_range(1..=MAX_SCRAMBLE), random);
         Some(position)

@@ -1,15 +1,16 @@
-//! Turns a position into the network's input: a string of bits, one for each feature.
+//! Turns a position into the network's input.
 //!
-//! First come the planes, of a bit for each point: every kind of piece, every mark, the piece that
-//! has just moved, and the piles. Then, one-hot: the stage, each player's count of moves and of
-//! captures, and each number.
+//! First comes the board, as planes of a bit for each point: every kind of piece, every mark, the piece
+//! that has just moved, and the piles. Then come the facts, a word each with the index of its row: the
+//! stage, the heuristic's counts, and each number. The last word is the heuristic's value.
 
 use std::ops::Range;
+use std::slice::IterMut;
 
-use crate::board::Point;
 use crate::computer::Quantity;
+use crate::computer::heuristic::{Counts, Evaluation};
 use crate::machine::automaton::Place;
-use crate::machine::{Machine, Stage};
+use crate::machine::{Machine, Stage, Words};
 use crate::rules::{CounterId, MarkId, PieceId, Side};
 
 /// Later phases, and later places in a turn, share features with earlier ones.
@@ -17,19 +18,33 @@ const PHASES: usize = 8;
 const PLACES: usize = 8;
 /// A number of a wider range is rounded.
 const BUCKETS: i32 = 32;
-const MOVE_BUCKETS: usize = 16;
-const CAPTURE_BUCKETS: usize = 4;
+/// How many counts the heuristic makes, and the rows of each.
+const COUNTS: usize = 9;
+const COUNT_BUCKETS: usize = 16;
+/// By count: exact up to 7, and then two buckets for each doubling.
+const BUCKET_OF: [u8; 128] = {
+    let (mut buckets, mut count) = ([0; 128], 1_u8);
+    while count < 128 {
+        let doublings = count.ilog2() as u8;
+        buckets[count as usize] =
+            if count < 8 { count } else { 2 * doublings + (count >> (doublings - 1)) };
+        count += 1;
+    }
+    buckets
+};
+/// The heuristic is not believed past this.
+const MAX_VALUE: i32 = 1_500;
 /// Turns past this many look alike.
 const MAX_TURNS: i32 = 512;
 
 #[derive(Debug)]
-pub(crate) struct OneHot {
-    pub(crate) quantity: Quantity,
+struct OneHot {
+    quantity: Quantity,
     low: i32,
     high: i32,
     /// Each bucket holds two to the power of this many values.
     shift: u32,
-    first_bit: usize,
+    first_row: usize,
 }
 
 #[derive(Debug)]
@@ -40,11 +55,11 @@ pub(crate) struct Encoding {
     /// Whether a turn can have several moves.
     pub(crate) has_long_turns: bool,
     has_piles: bool,
-    phases: usize,
-    /// The features below this belong to planes.
     pub(super) plane_bits: usize,
-    pub(crate) numbers: Vec<OneHot>,
-    pub(super) features: usize,
+    pub(super) board_words: usize,
+    numbers: Vec<OneHot>,
+    /// The rows that all the facts have.
+    pub(super) facts: usize,
 }
 
 impl Encoding {
@@ -61,12 +76,11 @@ impl Encoding {
             marks: rules.marks.len() as u8,
             has_long_turns,
             has_piles: features.piles,
-            phases,
             plane_bits: planes * points,
             numbers: Vec::new(),
-            features: planes * points + 2 * phases + if has_long_turns { PLACES } else { 0 },
+            board_words: (planes * points).div_ceil(64),
+            facts: COUNTS * COUNT_BUCKETS + 2 * phases * (1 + PLACES),
         };
-        encoding.features += 2 * (MOVE_BUCKETS + CAPTURE_BUCKETS);
         for piece in rules.piece_ids() {
             let (total, reserve) = (features.totals[piece.index()], rules[piece].reserve.into());
             encoding.add(Quantity::Captured(piece), 0, total);
@@ -89,25 +103,37 @@ impl Encoding {
     fn add(&mut self, quantity: Quantity, low: i32, high: i32) {
         if low < high {
             let shift = ((high - low) / BUCKETS).checked_ilog2().map_or(0, |bits| bits + 1);
-            self.numbers.push(OneHot { quantity, low, high, shift, first_bit: self.features });
-            self.features += ((high - low) >> shift) as usize + 1;
+            self.numbers.push(OneHot { quantity, low, high, shift, first_row: self.facts });
+            self.facts += ((high - low) >> shift) as usize + 1;
         }
     }
 
     /// The length of an input.
+    #[inline]
     pub(crate) fn words(&self) -> usize {
-        self.features.div_ceil(64)
+        self.board_words + COUNTS + 1 + self.numbers.len() + 1
     }
 
+    /// An input's board, its facts, and the heuristic's value to the first player.
+    #[inline(always)]
+    pub(super) fn split<'a>(&self, input: &'a [u64]) -> (&'a [u64], &'a [u64], i32) {
+        let (board, rest) = input.split_at(self.board_words);
+        let (facts, value) = rest.split_at(rest.len() - 1);
+        (board, facts, value[0] as i32)
+    }
+
+    #[inline]
     pub(crate) fn pieces(&self) -> impl Iterator<Item = PieceId> {
         (0..self.pieces).map(PieceId)
     }
 
+    #[inline]
     pub(crate) fn marks(&self) -> impl Iterator<Item = MarkId> {
         (0..self.marks).map(MarkId)
     }
 
     /// The heights of pile that have a plane, which holds every pile at least that high.
+    #[inline]
     pub(crate) fn heights(&self) -> Range<i32> {
         2..if self.has_piles { 4 } else { 2 }
     }
@@ -117,78 +143,82 @@ impl Encoding {
         piece.index() * self.points..(piece.index() + 1) * self.points
     }
 
-    /// Adds each player's count of moves and of captures to an input.
-    #[inline]
-    pub(super) fn add_mobility(&self, mobility: [(u32, u32); 2], input: &mut [u64]) {
-        let mut first =
-            self.plane_bits + 2 * self.phases + if self.has_long_turns { PLACES } else { 0 };
-        for (moves, captures) in mobility {
-            // Exact up to 7, and then two buckets for each doubling.
-            let doublings = (moves | 4).ilog2();
-            let bucket = if moves < 8 { moves } else { 2 * doublings + (moves >> (doublings - 1)) };
-            for (bucket, buckets) in [(bucket, MOVE_BUCKETS), (captures, CAPTURE_BUCKETS)] {
-                let feature = first + (bucket as usize).min(buckets - 1);
-                input[feature / 64] |= 1 << (feature % 64);
-                first += buckets;
-            }
+    #[inline(always)]
+    pub(crate) fn board<'a>(&self, input: &'a mut [u64]) -> BoardWriter<'a> {
+        BoardWriter {
+            words: input[..self.board_words].iter_mut(),
+            points: self.points,
+            bits: 0,
+            len: 0,
         }
     }
 
-    #[inline]
-    pub(crate) fn writer<'a>(&'a self, input: &'a mut [u64]) -> InputWriter<'a> {
-        input.fill(0);
-        InputWriter { encoding: self, input, next_plane: 0 }
+    /// Writes all that follows the board.
+    #[inline(always)]
+    pub(crate) fn write_facts(
+        &self,
+        stage: Stage,
+        evaluation: &Evaluation,
+        value: impl Fn(Quantity) -> i32,
+        input: &mut [u64],
+    ) {
+        let Counts {
+            moves: [a, b],
+            captures: [c, d],
+            open_lines: [e, f],
+            elbow_room,
+            room,
+            pressers,
+        } = evaluation.counts;
+        let (counts, rest) = input[self.board_words..].split_at_mut(COUNTS);
+        for (index, &count) in [a, b, c, d, e, f, elbow_room, room, pressers].iter().enumerate() {
+            counts[index] =
+                (index * COUNT_BUCKETS) as u64 + u64::from(BUCKET_OF[count.min(127) as usize]);
+        }
+        let [turn, numbers @ .., last] = rest else { unreachable!("an input has room for these") };
+        let place =
+            if let Place::Step(place) = stage.place { 1 + usize::from(place) % PLACES } else { 0 };
+        let phase = 2 * (stage.phase.index() % PHASES) + stage.side.index();
+        *turn = (COUNTS * COUNT_BUCKETS + phase * (1 + PLACES) + place) as u64;
+        let own = evaluation.value.clamp(-MAX_VALUE, MAX_VALUE);
+        *last = (if stage.side == Side::First { own } else { -own }) as u64;
+        for (index, number) in self.numbers.iter().enumerate() {
+            let bucket =
+                (value(number.quantity).min(number.high) - number.low).max(0) >> number.shift;
+            numbers[index] = (number.first_row + bucket as usize) as u64;
+        }
     }
 }
 
-pub(crate) struct InputWriter<'a> {
-    encoding: &'a Encoding,
-    input: &'a mut [u64],
-    next_plane: usize,
+/// Packs planes into words, with no gap between them.
+pub(crate) struct BoardWriter<'a> {
+    words: IterMut<'a, u64>,
+    points: usize,
+    /// The bits that do not yet fill a word.
+    bits: u64,
+    len: usize,
 }
 
-impl InputWriter<'_> {
-    #[inline]
-    pub(crate) fn plane(&mut self, words: &[u64]) {
-        let (first, shift) = (self.next_plane / 64, self.next_plane % 64);
-        for (offset, &word) in words.iter().enumerate() {
-            let index = first + offset;
-            // A word past the end of the input has no bits.
-            if let Some(low) = self.input.get_mut(index) {
-                *low |= word << shift;
+impl BoardWriter<'_> {
+    #[inline(always)]
+    pub(crate) fn plane(&mut self, plane: impl Words) {
+        let mut left = self.points;
+        for &word in plane.as_ref() {
+            let (count, before) = (left.min(64), self.len);
+            (self.bits, self.len, left) =
+                (self.bits | word << before, before + count, left - count);
+            if self.len >= 64 {
+                self.flush();
+                (self.bits, self.len) = (word >> 1 >> (63 - before), self.len - 64);
             }
-            if let Some(high) = self.input.get_mut(index + 1) {
-                *high |= word >> 1 >> (63 - shift);
-            }
-        }
-        self.next_plane += self.encoding.points;
-    }
-
-    /// A plane of one point at most.
-    pub(crate) fn point(&mut self, point: Option<Point>) {
-        if let Some(point) = point {
-            self.set(self.next_plane + point.index());
-        }
-        self.next_plane += self.encoding.points;
-    }
-
-    #[inline]
-    fn set(&mut self, feature: usize) {
-        self.input[feature / 64] |= 1 << (feature % 64);
-    }
-
-    #[inline]
-    pub(crate) fn stage(&mut self, stage: Stage) {
-        let Encoding { plane_bits, phases, .. } = *self.encoding;
-        self.set(plane_bits + 2 * (stage.phase.index() % PHASES) + stage.side.index());
-        if let Place::Step(place) = stage.place {
-            self.set(plane_bits + 2 * phases + usize::from(place) % PLACES);
         }
     }
 
-    #[inline]
-    pub(crate) fn number(&mut self, number: &OneHot, value: i32) {
-        let bucket = (value.min(number.high) - number.low).max(0) >> number.shift;
-        self.set(number.first_bit + bucket as usize);
+    /// Writes the word in hand, if the board has room for one.
+    #[inline(always)]
+    pub(crate) fn flush(&mut self) {
+        if let Some(word) = self.words.next() {
+            *word = self.bits;
+        }
     }
 }

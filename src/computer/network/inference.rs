@@ -1,85 +1,108 @@
 //! Evaluates positions one after another, adding only the rows in which each differs from the last.
 
-use super::{Network, Row};
+use super::{Network, Row, TRUST_SCALE, head};
 use crate::computer::cursor::Cursor;
 use crate::computer::heuristic::Evaluation;
 use crate::cpu::{Cpu, Native, on_cpu};
-use crate::machine::Bits;
+use crate::machine::{Bits, GameResult};
 use crate::rules::Side;
 
-/// The work of encoding a position, and of a view's output. Adding a row costs 1 for every two.
-const ENCODE_WORK: u64 = 2;
-const VIEW_WORK: u64 = 2;
+/// The work of encoding a position and adding its facts, and of a view's output. Adding a row of the
+/// board costs 1 for every four.
+const ENCODE_WORK: u64 = 3;
+const VIEW_WORK: u64 = 1;
 
 pub(crate) struct Inference<'a> {
     network: &'a Network,
     native: Option<Native>,
-    /// For each view, the input that it last saw and the sums that this gave.
+    /// For each view, the board that it last saw and the sums that this gave.
     seen: Vec<u64>,
     sums: Vec<Row>,
     input: Vec<u64>,
-    views: Vec<usize>,
-    /// In halves of the engine's unit.
-    half_work: u64,
+    /// In quarters of the engine's unit.
+    quarter_work: u64,
 }
 
 impl<'a> Inference<'a> {
     pub(crate) fn new(network: &'a Network) -> Self {
-        let (views, words) = (network.architecture.views(), network.architecture.encoding.words());
+        let (views, encoding) = (network.architecture.views(), &network.architecture.encoding);
         Self {
             network,
             native: Native::detect(),
-            seen: vec![0; views * words],
+            seen: vec![0; views * encoding.board_words],
             sums: vec![Row::ZERO; views],
-            input: vec![0; words],
-            views: Vec::new(),
-            half_work: 0,
+            input: vec![0; encoding.words()],
+            quarter_work: 0,
         }
     }
 
-    /// The input for the position at the cursor, whose mobility is known.
+    /// Reads the position at the cursor into the input, unless the game is over there.
     #[inline]
-    pub(crate) fn input(&mut self, cursor: &dyn Cursor, evaluation: &Evaluation) -> &[u64] {
-        let encoding = &self.network.architecture.encoding;
-        cursor.encode(encoding, &mut self.input);
-        encoding.add_mobility(evaluation.mobility, &mut self.input);
+    pub(crate) fn read(&mut self, cursor: &mut dyn Cursor) -> Result<Evaluation, GameResult> {
+        cursor.encode(&self.network.architecture.encoding, &mut self.input)
+    }
+
+    #[inline]
+    pub(crate) fn input(&self) -> &[u64] {
         &self.input
     }
 
-    /// The logit of a win for `side`, who is to move at the cursor, in units of `LOGIT_ONE`.
-    pub(crate) fn logit(
-        &mut self,
-        cursor: &dyn Cursor,
-        evaluation: &Evaluation,
-        side: Side,
-    ) -> i32 {
-        self.input(cursor, evaluation);
-        on_cpu!(self.native, |cpu| self.forward(cpu, side))
-    }
-
-    #[inline(always)]
-    fn forward(&mut self, cpu: impl Cpu, side: Side) -> i32 {
-        let Network { architecture, hidden, output } = self.network;
-        architecture.list_views(&self.input, &mut self.views);
-        let (mut total, mut changes) = (0_i32, 0);
-        for &view in &self.views {
-            let (rows, mut sum) = (architecture.rows_of(view), self.sums[view]);
-            let seen = &mut self.seen[view * self.input.len()..][..self.input.len()];
-            for (index, &new) in self.input.iter().enumerate() {
-                for bit in Bits(std::mem::replace(&mut seen[index], new) ^ new) {
-                    let sign = 2 * (new >> bit & 1) as i16 - 1;
-                    sum.add_times(&hidden[usize::from(rows[64 * index + bit])], sign);
-                    changes += 1;
-                }
-            }
-            self.sums[view] = sum;
-            total = total.wrapping_add(sum.activate(cpu, &output[architecture.head(view, side)]));
-        }
-        self.half_work += changes + 2 * (ENCODE_WORK + VIEW_WORK * self.views.len() as u64);
+    /// The logit of a win for `side`, who is to move in the position read, in units of `LOGIT_ONE`.
+    #[inline]
+    pub(crate) fn logit(&mut self, side: Side) -> i32 {
+        let Self { network, seen, sums, input, .. } = self;
+        let (total, work) =
+            on_cpu!(self.native, |cpu| forward(cpu, network, input, side, seen, sums));
+        self.quarter_work += work + 4 * ENCODE_WORK;
         if side == Side::First { total } else { total.wrapping_neg() }
     }
 
+    #[inline]
     pub(crate) fn work(&self) -> u64 {
-        self.half_work / 2
+        self.quarter_work / 4
     }
+}
+
+/// The first player's logit, and the quarters of work done.
+#[inline(always)]
+fn forward(
+    cpu: impl Cpu,
+    network: &Network,
+    input: &[u64],
+    side: Side,
+    seen: &mut [u64],
+    sums: &mut [Row],
+) -> (i32, u64) {
+    let Network { architecture, hidden, output, trust } = network;
+    let (board, facts, heuristic) = architecture.encoding.split(input);
+    let (hidden, mut shared) = (&hidden[..], Row::ZERO);
+    for &fact in facts {
+        shared.add(&hidden[fact as usize]);
+    }
+    let (mut total, mut work) = (heuristic * i32::from(*trust) * TRUST_SCALE, 0);
+    architecture.for_each_view(
+        board,
+        #[inline(always)]
+        |view, is_global| {
+            let (mut sum, first) = (sums[view], view * board.len());
+            for (index, &new) in board.iter().enumerate() {
+                let (old, rows) = (
+                    std::mem::replace(&mut seen[first + index], new),
+                    &architecture.rows[first + index],
+                );
+                for bit in Bits(new & !old) {
+                    sum.add(&hidden[usize::from(rows[bit])]);
+                }
+                for bit in Bits(old & !new) {
+                    sum.subtract(&hidden[usize::from(rows[bit])]);
+                }
+                work += u64::from((old ^ new).count_ones());
+            }
+            sums[view] = sum;
+            sum.add(&shared);
+            total = total.wrapping_add(sum.activate(cpu, &output[head(is_global, side)]));
+            work += 4 * VIEW_WORK;
+        },
+    );
+    (total, work)
 }

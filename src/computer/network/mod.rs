@@ -2,8 +2,9 @@
 //!
 //! The board is seen from several *views*. Each piece of the scarcest kind, the *anchor*, has the
 //! view that belongs to its point; a game also has some global views, which are always in use. A
-//! view sums one row of weights for each feature of the position, and its 64 sums pass through a
-//! ReLU. The outputs of all views add up to the logit of a win for the first player.
+//! view sums one row of weights for each feature of the board, and adds the rows of the *facts*, such
+//! as the reserves, which all views share. Its sums pass through a leaky ReLU. The outputs of all
+//! views and a learned multiple of the heuristic add up to the logit of a win for the first player.
 //!
 //! Views that a symmetry of the game makes alike share their rows. All sums are of integers, so
 //! they do not depend on their order, on the machine, or on being updated incrementally.
@@ -22,13 +23,14 @@ pub(super) use encoding::Encoding;
 pub(super) use inference::Inference;
 pub(super) use training::Optimizer;
 
+use super::score::LOGIT;
 use crate::board::Point;
 use crate::cpu::Cpu;
 use crate::machine::{Bits, Machine};
 use crate::rules::{PieceId, Side};
 use crate::solve::retrograde as solve;
 
-const UNITS: usize = 64;
+const UNITS: usize = 32;
 /// A weight of 1, and a logit of 1.
 const ONE: i32 = 1 << 10;
 pub(super) const LOGIT_ONE: i32 = ONE * ONE;
@@ -37,10 +39,15 @@ const MAX_ANCHORS: i32 = 6;
 /// The global views of a game without an anchor, and of one whose anchor is a single piece.
 const GLOBAL_VIEWS: usize = 4;
 const SOLO_GLOBAL_VIEWS: usize = 1;
-/// 8 MiB of weights. A game that would need more does without an anchor.
+/// 4 MiB of weights. A game that would need more does without an anchor.
 const MAX_ROWS: usize = 1 << 16;
-const FIRST_WEIGHT: i16 = 200;
+const FIRST_WEIGHT: i16 = 80;
 const FIRST_OUTPUT: i16 = 200;
+const FIRST_TRUST: i16 = ONE as i16 / 2;
+/// Brings the heuristic's value to the scale of the sums.
+const TRUST_SCALE: i32 = ONE / LOGIT;
+/// A negative sum is divided by two to this power. At 0 its unit could never learn again.
+const LEAK_SHIFT: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(64))]
@@ -50,23 +57,31 @@ impl Row {
     const ZERO: Self = Self([0; UNITS]);
 
     #[inline(always)]
-    fn add_times(&mut self, row: &Self, factor: i16) {
+    fn add(&mut self, row: &Self) {
         for unit in 0..UNITS {
-            self.0[unit] = self.0[unit].wrapping_add(row.0[unit].wrapping_mul(factor));
+            self.0[unit] = self.0[unit].wrapping_add(row.0[unit]);
         }
     }
 
-    /// The ReLU of these sums, weighted by `output`.
+    #[inline(always)]
+    fn subtract(&mut self, row: &Self) {
+        for unit in 0..UNITS {
+            self.0[unit] = self.0[unit].wrapping_sub(row.0[unit]);
+        }
+    }
+
+    /// The leaky ReLU of these sums, weighted by `output`.
     #[inline(always)]
     fn activate(mut self, cpu: impl Cpu, output: &Self) -> i32 {
         for sum in &mut self.0 {
-            *sum = (*sum).max(0);
+            *sum = (*sum).max(*sum >> LEAK_SHIFT);
         }
         cpu.dot(&self.0, &output.0)
     }
 }
 
 /// 1 / (1 + e^−x), by arithmetic that rounds alike on every machine, as `exp` does not.
+#[inline]
 pub(super) fn logistic(x: f32) -> f32 {
     let mut power = 1.0 + x.abs().min(30.0) / 256.0;
     for _ in 0..8 {
@@ -85,9 +100,10 @@ pub(super) struct Architecture {
     /// The same features, as an input.
     anchor_mask: Vec<u64>,
     global_views: usize,
-    /// For each view and each feature, the index of its row.
-    rows: Vec<u16>,
-    /// A block holds a row for each feature. Those of anchored views come first.
+    /// For each view, each word of the board and each bit, the index of its row.
+    rows: Vec<[u16; 64]>,
+    /// After the rows of the facts come blocks, with a row for each feature of the board. Those of
+    /// anchored views come first.
     anchored_blocks: usize,
     blocks: usize,
 }
@@ -102,7 +118,7 @@ impl Architecture {
             (0..encoding.points).filter(|&at| through[at][at].index() == at).collect();
         let total = |piece: &PieceId| machine.core.features.totals[piece.index()];
         let anchor = encoding.pieces().filter(|piece| total(piece) > 0).min_by_key(total);
-        let fits = (orbits.len() + GLOBAL_VIEWS) * encoding.features <= MAX_ROWS;
+        let fits = encoding.facts + (orbits.len() + GLOBAL_VIEWS) * encoding.plane_bits <= MAX_ROWS;
         let anchor = anchor.filter(|piece| fits && total(piece) <= MAX_ANCHORS);
 
         let mut views: Vec<(usize, &[Point])> = Vec::new();
@@ -121,13 +137,15 @@ impl Architecture {
         }
         let mut rows = Vec::new();
         for &(block, symmetry) in &views {
-            rows.extend((0..encoding.features).map(|feature| {
+            let mut words = vec![[0; 64]; encoding.board_words];
+            for (feature, row) in
+                words.as_flattened_mut()[..encoding.plane_bits].iter_mut().enumerate()
+            {
                 let point = feature % encoding.points;
-                let on_board = feature < encoding.plane_bits;
-                let seen =
-                    if on_board { feature - point + symmetry[point].index() } else { feature };
-                (block * encoding.features + seen) as u16
-            }));
+                let seen = feature - point + symmetry[point].index();
+                *row = (encoding.facts + block * encoding.plane_bits + seen) as u16;
+            }
+            rows.append(&mut words);
         }
         let anchors = anchor.map_or(0..0, |piece| encoding.plane_of(piece));
         let mut anchor_mask = vec![0; anchors.end.div_ceil(64)];
@@ -136,32 +154,33 @@ impl Architecture {
         Self { encoding, anchors, anchor_mask, global_views, rows, anchored_blocks, blocks }
     }
 
+    #[inline]
     fn views(&self) -> usize {
         self.anchors.len() + self.global_views
     }
 
-    #[inline]
-    fn rows_of(&self, view: usize) -> &[u16] {
-        &self.rows[view * self.encoding.features..][..self.encoding.features]
+    fn size(&self) -> usize {
+        self.encoding.facts + self.blocks * self.encoding.plane_bits
     }
 
-    /// Lists the views that `input` brings into use.
+    /// Visits each view that `board` brings into use, and says whether it is global.
     #[inline(always)]
-    fn list_views(&self, input: &[u64], views: &mut Vec<usize>) {
-        views.clear();
+    fn for_each_view(&self, board: &[u64], mut visit: impl FnMut(usize, bool)) {
         for (index, mask) in self.anchor_mask.iter().enumerate() {
-            for bit in Bits(input[index] & mask) {
-                views.push(64 * index + bit - self.anchors.start);
+            for bit in Bits(board[index] & mask) {
+                visit(64 * index + bit - self.anchors.start, false);
             }
         }
-        views.extend(self.anchors.len()..self.views());
+        for view in self.anchors.len()..self.views() {
+            visit(view, true);
+        }
     }
+}
 
-    /// Which output weights serve `view` when `side` is to move.
-    #[inline]
-    fn head(&self, view: usize, side: Side) -> usize {
-        2 * usize::from(view >= self.anchors.len()) + side.index()
-    }
+/// Which output weights serve a view when `side` is to move.
+#[inline(always)]
+fn head(is_global: bool, side: Side) -> usize {
+    2 * usize::from(is_global) + side.index()
 }
 
 #[derive(Clone, Debug)]
@@ -170,40 +189,45 @@ pub(crate) struct Network {
     hidden: Vec<Row>,
     /// For anchored views and for global ones, by the player to move.
     output: [Row; 4],
+    /// The weight of the heuristic.
+    trust: i16,
 }
 
 impl Network {
     /// Every anchored view starts out the same, which helps what one point learns to suit the next.
     pub(super) fn random(architecture: Arc<Architecture>, random: &mut Pcg64Mcg) -> Self {
-        let features = architecture.encoding.features;
+        let Encoding { facts, plane_bits, .. } = architecture.encoding;
+        let mut weight = |_| random.random_range(-FIRST_WEIGHT..=FIRST_WEIGHT);
         let mut hidden = Vec::new();
-        for block in 0..architecture.blocks {
-            if (1..architecture.anchored_blocks).contains(&block) {
-                hidden.extend_from_within(..features);
-                continue;
-            }
-            let mut weight = |_| random.random_range(-FIRST_WEIGHT..=FIRST_WEIGHT);
-            hidden.extend((0..features).map(|_| Row(std::array::from_fn(&mut weight))));
+        for index in 0..architecture.size() {
+            let is_copy = (plane_bits..architecture.anchored_blocks * plane_bits)
+                .contains(&index.wrapping_sub(facts));
+            hidden.push(if is_copy {
+                hidden[index - plane_bits]
+            } else {
+                Row(std::array::from_fn(&mut weight))
+            });
         }
         let output = Row(std::array::from_fn(|unit| [FIRST_OUTPUT, -FIRST_OUTPUT][unit % 2]));
-        Self { architecture, hidden, output: [output; 4] }
+        Self { architecture, hidden, output: [output; 4], trust: FIRST_TRUST }
     }
 
     /// Appends every weight.
     pub(super) fn write(&self, bytes: &mut Vec<u8>) {
         let weights = self.hidden.iter().chain(&self.output).flat_map(|row| &row.0);
-        bytes.extend(weights.flat_map(|weight| weight.to_le_bytes()));
+        bytes.extend(weights.chain([&self.trust]).flat_map(|weight| weight.to_le_bytes()));
     }
 
     /// Takes what `write` wrote from the front of `bytes`.
     pub(super) fn read(architecture: Arc<Architecture>, bytes: &mut &[u8]) -> Option<Self> {
-        let count = architecture.blocks * architecture.encoding.features;
+        let count = architecture.size();
         let rows = bytes.split_off(..(count + 4) * 2 * UNITS)?.as_chunks::<{ 2 * UNITS }>().0;
         let row = |row: &[u8; 2 * UNITS]| {
             Row(std::array::from_fn(|unit| i16::from_le_bytes([row[2 * unit], row[2 * unit + 1]])))
         };
         let mut hidden: Vec<_> = rows.iter().map(row).collect();
         let output = hidden.split_off(count).try_into().ok()?;
-        Some(Self { architecture, hidden, output })
+        let trust = i16::from_le_bytes(bytes.split_off(..2)?.try_into().ok()?);
+        Some(Self { architecture, hidden, output, trust })
     }
 }

@@ -4,8 +4,10 @@
 //! flips only where the player changes. Cycles are not scored as draws. The rules' own repetition
 //! clauses act through the engine's history, which the transposition table ignores.
 
+use std::sync::Arc;
+
 use super::budget::Budget;
-use super::order::{self, CAPTURE, HASH_MOVE, KILLER, MoveOrder};
+use super::order::{self, CAPTURE, DEFERRED, HASH_MOVE, KILLER, MoveOrder};
 use super::transposition::{Bound, Entry, TranspositionTable};
 use crate::computer::cursor::Cursor;
 use crate::computer::heuristic::Evaluation;
@@ -33,6 +35,8 @@ const QUIET_GAIN: i32 = 50;
 const INFORMED_DEPTH: i32 = 12;
 /// How much that opinion counts against the history of a move.
 const OPINION_WEIGHT: i32 = 64;
+/// From this depth, a thread puts off a move that another is searching.
+const SHARED_DEPTH: i32 = 3 * TURN;
 const NODE_WORK: u64 = 6;
 
 pub(super) struct Search<'a> {
@@ -40,9 +44,10 @@ pub(super) struct Search<'a> {
     pub(super) cursor: Box<dyn Cursor + 'a>,
     /// Without it, the heuristic evaluates.
     pub(super) network: Option<Inference<'a>>,
-    pub(super) adds_heuristic: bool,
     pub(super) tablebase: Option<&'a Tablebase>,
-    pub(super) table: TranspositionTable,
+    pub(super) table: Arc<TranspositionTable>,
+    /// Whether other threads search the same position with the same table.
+    pub(super) is_shared: bool,
     pub(super) order: MoveOrder,
     pub(super) budget: Budget<'a>,
     /// Whether a position's fate can depend on how it was reached.
@@ -86,6 +91,7 @@ pub(super) fn move_cost(next: Stage, rivals: usize) -> i32 {
 }
 
 impl Search<'_> {
+    #[inline]
     pub(super) fn work(&self) -> u64 {
         let network = self.network.as_ref().map_or(0, Inference::work);
         self.cursor.work() + network + NODE_WORK * self.budget.nodes
@@ -123,10 +129,8 @@ impl Search<'_> {
     #[inline]
     pub(super) fn evaluate(&mut self, side: Side) -> Result<Evaluation, GameResult> {
         let Some(network) = &mut self.network else { return self.cursor.heuristic() };
-        let evaluation =
-            if self.adds_heuristic { self.cursor.heuristic() } else { self.cursor.mobility() }?;
-        let learned = network.logit(&*self.cursor, &evaluation, side) / (LOGIT_ONE / LOGIT);
-        let value = (evaluation.value + learned).clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
+        let evaluation = network.read(&mut *self.cursor)?;
+        let value = (network.logit(side) / (LOGIT_ONE / LOGIT)).clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
         Ok(Evaluation { value, ..evaluation })
     }
 
@@ -171,7 +175,7 @@ impl Search<'_> {
         {
             return terminal_value(result, side, ply);
         }
-        let known = self.table.read(slot, key, ply);
+        let known = slot.read(key, ply);
         let trusted = known.filter(|known| !(self.is_verifying && is_proven(known.value)));
         if let Some(value) = trusted.and_then(|known| cutoff(known, depth, window)) {
             return value;
@@ -208,6 +212,14 @@ impl Search<'_> {
                 self.rank_by_network(side, index);
             }
             order::bring_best_forward(&mut self.moves[index..end], &mut self.ranks[index..end]);
+            let is_shared = self.is_shared && depth >= SHARED_DEPTH && tried > 0;
+            while is_shared
+                && !self.table.claim(key, self.moves[index])
+                && self.ranks[index] > DEFERRED
+            {
+                self.ranks[index] = DEFERRED;
+                order::bring_best_forward(&mut self.moves[index..end], &mut self.ranks[index..end]);
+            }
             let (mv, rank) = (self.moves[index], self.ranks[index]);
             if ceiling <= alpha && rank < KILLER && tried > 0 {
                 best.value = best.value.max(ceiling);
@@ -232,6 +244,9 @@ impl Search<'_> {
                 value = self.value_for(side, next, left, ply + 1, Window { alpha, beta });
             }
             self.cursor.undo();
+            if is_shared {
+                self.table.release(key, mv);
+            }
             if self.budget.is_spent {
                 return 0;
             }

@@ -1,5 +1,6 @@
 //! Ends a search at its limits, however much a single node costs.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::computer::Limits;
@@ -11,10 +12,13 @@ const WORK_BETWEEN_CHECKS: u64 = 16_000;
 /// More than the engine does in that time, so that this limit only cuts a call that runs late.
 const WORK_PER_MICROSECOND: u128 = 250;
 
+#[derive(Clone)]
 pub(super) struct Budget<'a> {
     job: &'a Job,
     limits: Limits,
     deadline: Option<Duration>,
+    /// Set when the search that this one helps is over.
+    pub(super) recall: Option<&'a AtomicBool>,
     next_check: u64,
     pub(super) nodes: u64,
     /// Once set, every value that the search returns is meaningless.
@@ -24,7 +28,7 @@ pub(super) struct Budget<'a> {
 impl<'a> Budget<'a> {
     pub(super) fn start(job: &'a Job, limits: Limits) -> Self {
         let deadline = limits.time.and_then(|time| job.now().checked_add(time));
-        Self { job, limits, deadline, next_check: 0, nodes: 0, is_spent: false }
+        Self { job, limits, deadline, recall: None, next_check: 0, nodes: 0, is_spent: false }
     }
 
     /// Limits the engine, whose answers must from now on be followed by a call of `count_node`.
@@ -44,7 +48,9 @@ impl<'a> Budget<'a> {
         self.nodes += 1;
         self.is_spent |= self.nodes > self.limits.nodes;
         if work >= self.next_check && !self.is_spent {
-            self.is_spent = cursor.is_exhausted() || self.job.is_cancelled();
+            self.is_spent = cursor.is_exhausted()
+                || self.job.is_cancelled()
+                || self.recall.is_some_and(|recall| recall.load(Relaxed));
             self.arm(cursor, work);
         }
     }

@@ -4,6 +4,7 @@ mod alpha_beta;
 mod budget;
 mod conversion;
 mod order;
+mod parallel;
 mod root;
 mod transposition;
 
@@ -20,24 +21,19 @@ use alpha_beta::Search;
 use budget::Budget;
 pub(crate) use conversion::Conversions;
 use order::MoveOrder;
+use parallel::Root;
 use root::{Past, RootMove};
 use transposition::TranspositionTable;
 
 /// How far a line is read from a solution table.
 const TABLE_LINE: usize = 24;
 
-/// What scores positions: by default, the heuristic.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Evaluator<'a> {
-    pub(super) network: Option<&'a Network>,
-    pub(super) adds_heuristic: bool,
-}
-
 /// All that decides a move. Unless `limits` has a time, the same query gets the same answer.
 pub(crate) struct Query<'a> {
     pub(crate) machine: &'a Machine,
     pub(crate) heuristic: &'a Heuristic,
-    pub(crate) evaluator: Evaluator<'a>,
+    /// Without it, the heuristic evaluates.
+    pub(crate) network: Option<&'a Network>,
     pub(crate) table: Option<Probe<'a>>,
     /// What is known of the way to finish that table's wins.
     pub(crate) conversions: Option<&'a Conversions>,
@@ -93,7 +89,7 @@ impl<'a> Query<'a> {
         if let Some((mv, claim)) = self.decided(&solved) {
             return Some(self.read_table(mv, claim));
         }
-        let (mut search, mut moves, past, estimate) = self.begin(budget)?;
+        let (mut search, mut moves, past, estimate) = self.begin(budget.clone())?;
         let claim_of = |mv| solved.iter().find(|known| known.0 == mv).map(|known| known.1);
         let (mut limits, best) = (self.limits, solved.first().map(|best| best.1.value));
         if let Some(best) = best {
@@ -117,7 +113,13 @@ impl<'a> Query<'a> {
         if has_distance {
             moves.iter_mut().for_each(|one| one.bias = 0);
         }
-        let mut result = search.deepen(&mut moves, &limits, estimate, on_depth);
+        let mut result = match limits.helpers() {
+            1.. if moves.len() > 1 => {
+                let root = Root { moves: &moves, limits: &limits, estimate };
+                self.deepen_together(&mut search, budget, root, job, on_depth)
+            }
+            _ => search.deepen(&mut moves, &limits, estimate, on_depth),
+        };
         // A win that the search sees is often quicker, but it must not lead round in a circle.
         let is_in_sight = matches!(result.score, Score::Win(_)) && !past.is_repeating();
         if !is_in_sight && !advancing.is_empty() && !advancing.contains(&result.line[0]) {
@@ -158,10 +160,10 @@ impl<'a> Query<'a> {
         let mut search = Search {
             machine: self.machine,
             cursor,
-            network: self.evaluator.network.map(Inference::new),
-            adds_heuristic: self.evaluator.adds_heuristic,
+            network: self.network.map(Inference::new),
             tablebase: self.table.map(|probe| probe.table),
-            table: TranspositionTable::new(),
+            table: TranspositionTable::new().into(),
+            is_shared: false,
             order: MoveOrder::default(),
             budget,
             is_path_dependent: self.machine.core.features.has_repetition_rule(),

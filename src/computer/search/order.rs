@@ -9,6 +9,7 @@ use crate::rules::Side;
 pub(super) const HASH_MOVE: i32 = 1 << 20;
 pub(super) const CAPTURE: i32 = 1 << 19;
 pub(super) const KILLER: i32 = 1 << 18;
+pub(super) const DEFERRED: i32 = i32::MIN + 1;
 const MAX_HISTORY: i32 = 1 << 14;
 const SLOTS: usize = 1 << 11;
 
@@ -26,12 +27,14 @@ impl Default for MoveOrder {
     }
 }
 
+#[inline]
 fn slot(bits: u32) -> usize {
     (bits ^ ((bits >> 16) * 0x2c5)) as usize % SLOTS
 }
 
 impl MoveOrder {
     /// Ranks each of `moves` as if it were quiet.
+    #[inline]
     pub(super) fn rank(&self, side: Side, ply: usize, moves: &[Move], ranks: &mut [i32]) {
         let ([first, second], history) = (self.killers[ply], &self.history[side.index()]);
         for (index, rank) in ranks[..moves.len()].iter_mut().enumerate() {

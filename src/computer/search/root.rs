@@ -3,6 +3,8 @@
 //! A move's bias holds its level's deliberate error and a dislike of repetition. Proven values are
 //! never biased, so a won game is finished by the shortest way in sight.
 
+use std::sync::Arc;
+
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
@@ -119,7 +121,7 @@ impl Search<'_> {
         let max_depth = limits.depth.clamp(1, if moves.len() == 1 { 2 } else { MAX_DEPTH });
         let mut depth = 1;
         while depth <= max_depth {
-            self.table.grow((GROWTH * self.budget.nodes).min(limits.expected_nodes()));
+            self.grow_table(limits);
             let Some(value) = self.best_first(moves, depth as i32 * TURN) else { break };
             result = self.result(moves[0].mv, value, depth);
             if self.budget.is_spent {
@@ -136,7 +138,9 @@ impl Search<'_> {
             }
             result.nodes = self.budget.nodes;
             on_depth(&result);
-            if is_proven(value) && WON - value.abs() <= depth as i32 {
+            if is_proven(value) && WON - value.abs() <= depth as i32
+                || self.budget.nodes > limits.last_start
+            {
                 break;
             }
             depth += 1;
@@ -156,7 +160,7 @@ impl Search<'_> {
         let side = self.cursor.stage().side;
         self.is_verifying = self.is_path_dependent;
         for depth in 1..=limits.depth.clamp(1, MAX_DEPTH) {
-            self.table.grow((GROWTH * self.budget.nodes).min(limits.expected_nodes()));
+            self.grow_table(limits);
             let (mut deeper, mut is_settled) = (results.clone(), true);
             for (one, result) in moves.iter().zip(&mut deeper) {
                 let value = result.score.value();
@@ -183,6 +187,13 @@ impl Search<'_> {
         results
     }
 
+    /// A table that is shared has its full size from the start.
+    fn grow_table(&mut self, limits: &Limits) {
+        if let Some(table) = Arc::get_mut(&mut self.table) {
+            table.grow((GROWTH * self.budget.nodes).min(limits.expected_nodes()));
+        }
+    }
+
     fn is_unverified(&self, value: i32) -> bool {
         is_proven(value) && self.is_path_dependent && !self.is_verifying
     }
@@ -196,12 +207,23 @@ impl Search<'_> {
     /// first was searched.
     fn best_first(&mut self, moves: &mut [RootMove], depth: i32) -> Option<i32> {
         let (side, mut best) = (self.cursor.stage().side, None);
+        let key = self.cursor.search_key();
         for index in 0..moves.len() {
+            let is_free = |one: &RootMove| self.table.claim(key, one.mv);
+            if self.is_shared
+                && index > 0
+                && let Some(free) = moves[index..].iter().position(is_free)
+            {
+                moves[index..=index + free].rotate_right(1);
+            }
             let one = moves[index];
             let alpha = best.map_or(-INFINITE, |best| one.bar_against(moves[0].biased(best)));
             let windows = [Window::above(alpha), Window { alpha, beta: INFINITE }];
             let windows = &windows[usize::from(best.is_none())..];
             let value = self.search_move(side, one.mv, moves.len(), depth, windows);
+            if self.is_shared {
+                self.table.release(key, one.mv);
+            }
             if self.budget.is_spent {
                 break;
             }
@@ -241,7 +263,7 @@ impl Search<'_> {
             turns += u32::from(self.cursor.play(line[played]).starts_turn());
             played += 1;
             let key = self.cursor.search_key();
-            if let Some(known) = self.table.read(self.table.fetch(key), key, 0)
+            if let Some(known) = self.table.fetch(key).read(key, 0)
                 && turns < depth
                 && self.cursor.moves(&mut self.moves).is_ok()
                 && !self.cursor.is_exhausted()
