@@ -277,3 +277,14 @@ fn rules_that_are_lacking_are_shown_where_the_record_names_them() {
     let report = hunt_in(folder.path(), &["replay", "russian.pdn"], "").refused();
     insta::assert_snapshot!(report);
 }
+
+#[test]
+fn a_list_of_moves_finds_the_games_that_it_fits() {
+    let titles = |text: &str| -> Vec<String> {
+        let starts = Collection::read("moves.txt", text.as_bytes()).fitting_games(0);
+        starts.iter().map(|start| start.game().title().to_owned()).collect()
+    };
+    let draughts = Game::open("draughts").unwrap();
+    assert_eq!(titles("1. 33-28 17-22 2. 28x17"), [draughts.title()]);
+    assert_eq!(titles("milk, eggs and bread"), [""; 0]);
+}

@@ -32,6 +32,7 @@ pub struct Session {
     /// What was taken back, the next to redo last.
     undone: Vec<Undone>,
     pub(crate) seed: u64,
+    pub(crate) threads: usize,
     /// The solution table by which the computer plays.
     pub(crate) table: Attachment,
     /// How many moves in a row the computer may make unasked.
@@ -54,7 +55,15 @@ impl Session {
     /// Begins a new game, or goes on with a saved one.
     pub fn new(record: Record) -> Self {
         let (max_moves, table) = (Self::DEFAULT_MAX_MOVES, Attachment::default());
-        Self { record, undone: Vec::new(), seed: 0, table, max_moves, allowance: max_moves }
+        Self {
+            record,
+            undone: Vec::new(),
+            seed: 0,
+            threads: 1,
+            table,
+            max_moves,
+            allowance: max_moves,
+        }
     }
 
     /// Sets the [seed](crate::Computer::seed) of the computer's moves.

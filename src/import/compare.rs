@@ -14,8 +14,12 @@ use crate::machine::{Machine, Place, Position};
 use crate::rules::PieceId;
 
 /// What both sides can tell of a position: the board, the pieces placed so far, who is to move and
-/// the memory.
-type Picture = (Vec<Option<Man>>, Vec<i32>, usize, i32);
+/// the memory. A point holds the index of its piece, `EMPTY` or `FOREIGN`.
+type Picture = (Vec<u8>, Vec<i32>, usize, i32);
+
+const EMPTY: u8 = u8::MAX;
+/// A piece that the translation lacks.
+const FOREIGN: u8 = EMPTY - 1;
 
 /// The interpreter's steps that go to a comparison may grow so many times, to wait for a rare case.
 const MOST_OVERTIME: u64 = 6;
@@ -91,7 +95,8 @@ impl<'a> Comparison<'a> {
 
     fn picture_of(&self, state: &State) -> Picture {
         let placed = |&man: &Man| self.script.start.reserve(man) - state.reserve(man);
-        let board = self.positions.iter().map(|&at| state.man(at)).collect();
+        let index = |man| self.men.iter().position(|&it| it == man).map_or(FOREIGN, |it| it as u8);
+        let board = self.positions.iter().map(|&at| state.man(at).map_or(EMPTY, index)).collect();
         (
             board,
             self.men.iter().map(placed).collect(),
@@ -101,7 +106,7 @@ impl<'a> Comparison<'a> {
     }
 
     fn picture(&self, position: &Position) -> Picture {
-        let board = position.pieces.iter().map(|pile| pile.map(|it| self.men[it.0.index()]));
+        let board = position.pieces.iter().map(|pile| pile.map_or(EMPTY, |it| it.0.0));
         let reserves = self.machine.rules.pieces.iter().zip(&position.reserves);
         let placed = reserves.map(|(piece, &left)| i32::from(piece.reserve) - i32::from(left));
         (
@@ -173,7 +178,8 @@ impl<'a> Comparison<'a> {
         let changed = (0..before.len()).filter(|&at| before[at] != after.0[at]);
         let name = |at| self.machine.rules.board.name(Point::new(at));
         let points = changed.clone().map(name).collect::<Vec<_>>().join(", ");
-        let man = changed.filter_map(|at| before[at]).find(|man| usize::from(man.owner) == side);
+        let mut men = changed.filter_map(|at| self.men.get(usize::from(before[at])).copied());
+        let man = men.find(|man| usize::from(man.owner) == side);
         (if points.is_empty() { "passes".to_owned() } else { format!("changes {points}") }, man)
     }
 

@@ -1,5 +1,7 @@
 //! Seeded play of a ZRF: games from the start, and games whose pieces are scattered now and then.
 
+use std::collections::BTreeMap;
+
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -138,9 +140,11 @@ impl<'a> Walk<'a> {
         let room = |man: &Man| survey.reach.get(man).map_or(0, |points| points.len().min(4));
         men.sort_by_cached_key(|man| (room(man), all.iter().filter(|it| *it == man).count()));
         let (mut centre, tries) = (None, *[1, 1, 4, 24].choose(random)?);
+        let mut homes: BTreeMap<Man, Vec<usize>> = BTreeMap::new();
         for man in men {
-            let is_free = |at: &usize| survey.playing.contains(at) && state.cells[*at].is_none();
-            let free: Vec<_> = survey.reach.get(&man)?.iter().copied().filter(is_free).collect();
+            let reach = survey.reach.get(&man)?.intersection(&survey.playing);
+            let free = homes.entry(man).or_insert_with(|| reach.copied().collect());
+            free.retain(|&at| state.cells[at].is_none());
             let place = |at: usize| script.board.centres[at].unwrap_or_default();
             let distance = |at: &usize| {
                 centre.map_or(0.0, |(x, y): (f64, f64)| {

@@ -39,20 +39,6 @@ pub(super) const FLOWN: Helper = Helper {
     clauses: &[r#"(mark NAME (each-turn) (says "a piece that a jump has landed well beyond"))"#],
 };
 
-pub(super) const THREAT: Helper = Helper {
-    name: "can-jump",
-    clauses: &["(define (NAME way)
-        (in-sight (and enemy (not BODY) (adjacent empty (direction way))) (direction way)))"],
-};
-
-pub(super) const GOES_ON: Helper = Helper { name: "goes-on", clauses: &["(define NAME BODY)"] };
-
-pub(super) const LANDS_TO_GO_ON: Helper = Helper {
-    name: "lands-to-go-on",
-    clauses: &[r#"(define NAME (says "If it can land where it can capture again, it must.")
-        (when (or (at to BODY) (none (and BODY (or (ahead empty) (and over empty (in-sight to))))))))"#],
-};
-
 impl Writer<'_> {
     /// Adds a helper to the rule file unless it is there, and gives its name.
     pub(super) fn helper(&mut self, helper: &Helper, body: &str) -> String {

@@ -65,7 +65,7 @@ impl Writer<'_> {
         several("or", words)
     }
 
-    fn directions(&mut self, limit: Limit, side: usize) -> Vec<String> {
+    pub(super) fn directions(&mut self, limit: Limit, side: usize) -> Vec<String> {
         let forward = self.forward[side].vector();
         let set = |fits: &dyn Fn((i8, i8), i8) -> bool| -> PointSet {
             let gain = |(x, y): (i8, i8)| x * forward.0 + y * forward.1;

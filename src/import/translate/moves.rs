@@ -6,7 +6,7 @@ use super::cover::{self, Cube, Limit, Row};
 use super::observe::{Group, Key, Moment, Observations, Samples, Shape};
 use super::text::{all, any, form, not, several, signed};
 use super::{Writer, helpers};
-use crate::board::{Compass, Point, PointSet};
+use crate::board::{Compass, Heading, Point, PointSet};
 use crate::import::problem::{Result, unsupported};
 use crate::import::zrf::{Man, Maximal};
 
@@ -294,6 +294,13 @@ impl Writer<'_> {
         any(cubes.iter().map(|cube| all(self.conditions(cube, key, true))).collect())
     }
 
+    fn has_edges(&self, way: Compass) -> bool {
+        let board = &self.layout.board;
+        let heads =
+            |from| board.neighbours(from).any(|to| board.heads(from, to, Heading::Exact(way)));
+        board.points().any(heads)
+    }
+
     /// What a long jump's landing has to do with the jumps that could follow it.
     fn landing_rules(&mut self, key: Key, seen: &Observations) -> Result<Vec<String>> {
         let (group, side) = (&seen.groups[&key], usize::from(key.man.owner));
@@ -301,15 +308,14 @@ impl Writer<'_> {
         let mut rules = Vec::new();
         // Where the greatest capture is forced, that sees to it.
         if self.script.maximal == Maximal::Off && group.passed_over.iter().any(|it| !it.1) {
-            let threat = self.helper(
-                &helpers::THREAT,
-                if seen.deferring.contains(&key.man) { "over taken" } else { "over" },
-            );
+            let gone = if seen.deferring.contains(&key.man) { "over taken" } else { "over" };
             let ways = exactly(next.routes.yes.iter().map(|row| row[cover::HEADING])).least;
-            let ways =
-                ways.iter().map(|way| format!("({threat} {})", Compass::ALL[way.index()].word()));
-            let goes_on = self.helper(&helpers::GOES_ON, &form("or", ways));
-            rules.push(self.helper(&helpers::LANDS_TO_GO_ON, &goes_on));
+            let has_edges = |way: &Point| self.has_edges(Compass::ALL[way.index()]);
+            let absent: PointSet = (0..8).map(Point).filter(|way| !has_edges(way)).collect();
+            let ways = self.directions(Limit { least: ways, most: ways | absent }, side);
+            let sight =
+                [format!("(and enemy (not {gone})) (backed-by empty)")].into_iter().chain(ways);
+            rules.push(format!("(stop-at {})", form("in-sight", sight)));
         }
         let far = || group.passed_over.iter().filter(|it| it.1);
         let overshot =

@@ -15,7 +15,7 @@ use std::path::Path;
 
 use super::Record;
 use crate::diagnostic::{Code, Diagnostic, FileId, Report, SourceFile, Span};
-use crate::game::{Error, ErrorKind, Match};
+use crate::game::{Error, ErrorKind, Game, Match};
 use crate::text::one_line;
 use crate::words::count;
 
@@ -181,6 +181,15 @@ impl Collection {
         let damage =
             played.stop.map(|it| self.error(ErrorKind::Damaged, it.found, it.part, &it.why));
         Ok(Opened { record: played.record, damage, warnings: played.warnings })
+    }
+
+    /// The starts of the shipped games in which the game at `index` can be played to its last move.
+    /// A list of moves does not say which game it is of, and this is all that its moves tell.
+    pub fn fitting_games(&self, index: usize) -> Vec<Match> {
+        let starts =
+            Game::shipped().into_iter().filter_map(|name| Some(Game::open(&name).ok()?.start()));
+        let is_whole = |it: Opened| it.damage.is_none() && it.record.play().move_count() > 0;
+        starts.filter(|start| self.open(index, Some(start)).is_ok_and(is_whole)).collect()
     }
 
     fn entry(&self, index: usize) -> Entry<'_> {
