@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use hunt::balance::Step;
 use hunt::tune::{Conclusion, Tuner};
 use hunt::{Activity, Game, Job, Setup};
 use serde_json::{Value, json};
@@ -158,4 +159,18 @@ fn the_chart_has_each_knob_and_keeps_a_title_as_text() {
 fn write_needs_a_file() {
     let refusal = run(folder_with(&[]).path(), "tune len-choa --write").refused();
     assert!(refusal.contains("hunt new"), "{refusal}");
+}
+
+#[test]
+fn a_run_whose_games_are_played_elsewhere_gives_the_same_report() {
+    let (game, job) = (Game::from_source(BURROW, &Setup::new()).unwrap(), Job::new());
+    let tuner = Tuner::new(&game).level(1).quick();
+    let (mut run, mut games) = (tuner.shared(job.clone(), 3), Vec::new());
+    let shared = loop {
+        match run.step(games) {
+            Step::Play(orders) => games = orders.iter().map(|it| it.play(&job).unwrap()).collect(),
+            Step::Done(tuning) => break tuning.unwrap(),
+        }
+    };
+    assert_eq!(shared.to_string(), tuner.run(&job).unwrap().to_string());
 }

@@ -36,8 +36,8 @@ pub(crate) struct Rung {
 }
 
 impl Rung {
-    pub(crate) fn play(
-        series: &Series,
+    pub(crate) async fn play(
+        series: &Series<'_>,
         [level, lower]: [u8; 2],
         games: u32,
         usage: Option<&mut Usage>,
@@ -46,7 +46,7 @@ impl Rung {
         let levels =
             |number| Side::BOTH.map(|side| if side == stronger(number) { level } else { lower });
         let mut rung = Self { level, games, won: 0, lost: 0 };
-        for (played, number) in series.play(0..games, games, &levels, usage).iter().zip(0..) {
+        for (played, number) in series.play(0..games, games, &levels, usage).await.iter().zip(0..) {
             let winner = played.result.and_then(|result| result.winner);
             rung.won += u32::from(winner == Some(stronger(number)));
             rung.lost += u32::from(winner == Some(stronger(number).other()));
@@ -75,8 +75,8 @@ pub(super) struct FirstMoves {
 
 impl Design {
     /// `tally` holds the games at `level`.
-    pub(super) fn of(
-        series: &Series,
+    pub(super) async fn of(
+        series: &Series<'_>,
         level: u8,
         tally: &Tally,
         solution: Option<&Solution>,
@@ -89,12 +89,12 @@ impl Design {
         let top = if 2 * tally.too_costly > tally.games { 0 } else { level };
         for lower in 1..top {
             let mut tally = Tally::default();
-            tally.add(&series.play(0..games, games, &|_| [lower; 2], Some(&mut usage)));
+            tally.add(&series.play(0..games, games, &|_| [lower; 2], Some(&mut usage)).await);
             lower_levels.push(tally);
         }
         let games = 2 * games.div_ceil(4);
         for level in 1..=top {
-            skill.push(Rung::play(series, [level, level - 1], games, Some(&mut usage)));
+            skill.push(Rung::play(series, [level, level - 1], games, Some(&mut usage)).await);
         }
         series.job.check()?;
         let first_moves =

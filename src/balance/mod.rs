@@ -22,6 +22,7 @@ mod forecast;
 mod report;
 mod runoff;
 pub(crate) mod self_play;
+pub(crate) mod shared;
 pub(crate) mod statistics;
 #[cfg(test)]
 mod tests;
@@ -30,6 +31,7 @@ mod usage;
 pub(crate) mod wording;
 
 pub use report::{Report, VersionReport};
+pub use shared::{Games, Order, SharedRun, Step};
 
 use crate::computer::Computer;
 use crate::game::{Error, Game, Match, Setup};
@@ -39,6 +41,7 @@ use crate::solve::{Solution, Solver, Sweep, Table};
 use crate::text::one_line;
 use design::Design;
 use self_play::Series;
+use shared::{Helpers, unshared};
 use statistics::Tally;
 use usage::Usage;
 
@@ -107,6 +110,7 @@ pub struct Balance {
     proof: bool,
     memory: u64,
     tables: Vec<Table>,
+    pub(crate) helpers: Option<Helpers>,
 }
 
 impl Default for Balance {
@@ -121,6 +125,7 @@ impl Default for Balance {
             proof: true,
             memory: Solver::DEFAULT_MEMORY,
             tables: Vec::new(),
+            helpers: None,
         }
     }
 }
@@ -207,6 +212,23 @@ impl Balance {
     ///
     /// A cancelled job gives the games so far, and is an error only if there are none.
     pub fn run(&self, versions: &[Version], job: &Job) -> Result<Report, Cancelled> {
+        unshared(self.judge(versions, job))
+    }
+
+    /// As [`run`](Self::run), with its games handed out to be played by so many helpers.
+    pub fn shared(
+        &self,
+        versions: Vec<Version>,
+        job: Job,
+        helpers: usize,
+    ) -> SharedRun<Result<Report, Cancelled>> {
+        SharedRun::new(helpers, |helpers| {
+            let settings = Self { helpers: Some(helpers), ..self.clone() };
+            async move { settings.judge(&versions, &job).await }
+        })
+    }
+
+    async fn judge(&self, versions: &[Version], job: &Job) -> Result<Report, Cancelled> {
         let series = |version: usize, sample| Series {
             settings: self,
             start: &versions[version].start,
@@ -227,11 +249,12 @@ impl Balance {
                 let mut usage = Usage::new(game);
                 // Learning can take a minute, and whoever stops it should still have some games.
                 let must_learn = Computer::level(level).learns() && game.learned().is_none();
-                let preview = (must_learn && report.versions.is_empty()).then(|| {
+                let mut preview = None;
+                if must_learn && report.versions.is_empty() {
                     let few = self.clone().budget(self.games.min(BATCH));
-                    few.play(&series, PREVIEW_LEVEL, &mut Usage::new(game)).0
-                });
-                let (mut tally, stop) = self.play(&series, level, &mut usage);
+                    preview = Some(few.play(&series, PREVIEW_LEVEL, &mut Usage::new(game)).await.0);
+                }
+                let (mut tally, stop) = self.play(&series, level, &mut usage).await;
                 if let Some(preview) = preview.filter(|_| tally.games == 0) {
                     (tally, level) = (preview, PREVIEW_LEVEL);
                     report.settings.levels = vec![level];
@@ -250,7 +273,7 @@ impl Balance {
                     order: order_like(game, versions[0].game()),
                     level,
                     seed: self.seed,
-                    design: Design::of(&series, level, &tally, solution.as_ref(), usage).ok(),
+                    design: Design::of(&series, level, &tally, solution.as_ref(), usage).await.ok(),
                     solution: solution.clone(),
                     tally,
                     stop,
@@ -260,10 +283,11 @@ impl Balance {
         }
         // Levels are no choice of the inventor's, so none is picked among them.
         if let ([level], 2..) = (&self.levels[..], versions.len()) {
-            let fairest = report.run_off(job, |index, row, sample| {
+            let fairest = report.run_off(job, async |index, row, sample| {
                 let usage = &mut Usage::new(&row.game);
-                (row.tally, row.stop) = self.play(&series(index, sample), *level, usage);
+                (row.tally, row.stop) = self.play(&series(index, sample), *level, usage).await;
             });
+            let fairest = fairest.await;
             report.fairest = fairest.ok().flatten();
         } else if let ([_], [only]) = (&self.levels[..], &report.versions[..]) {
             report.fairest = (only.is_contested() || only.is_proven_draw()).then_some(0);
@@ -283,7 +307,7 @@ impl Balance {
     }
 
     /// Plays the games on which the verdict rests.
-    fn play(&self, series: &Series, level: u8, usage: &mut Usage) -> (Tally, Stop) {
+    async fn play(&self, series: &Series<'_>, level: u8, usage: &mut Usage) -> (Tally, Stop) {
         let mut tally = Tally::default();
         loop {
             let end = match tally.games {
@@ -292,7 +316,7 @@ impl Balance {
                 played => (played + 1).next_multiple_of(BATCH),
             };
             let numbers = tally.games..end.min(self.games);
-            tally.add(&series.play(numbers, self.games, &|_| [level; 2], Some(usage)));
+            tally.add(&series.play(numbers, self.games, &|_| [level; 2], Some(usage)).await);
             let stop = match self.stops_when_clear {
                 _ if series.job.is_cancelled() => Stop::Cancelled,
                 true if tally.games >= LEAST_GAMES && tally.is_clear() => Stop::Clear,

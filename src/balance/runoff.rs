@@ -15,10 +15,10 @@ const SHARE_REPLAYED: usize = 3;
 
 impl Report {
     /// The index of the fairest. `replay` gives a version the figures of a numbered, fresh sample.
-    pub(super) fn run_off(
+    pub(super) async fn run_off(
         &mut self,
         job: &Job,
-        replay: impl Fn(usize, &mut VersionReport, u32),
+        replay: impl AsyncFn(usize, &mut VersionReport, u32),
     ) -> Result<Option<usize>, Cancelled> {
         let is_open = |row: &VersionReport| row.is_contested() || row.is_proven_draw();
         let rows = self.versions.iter().cloned().enumerate();
@@ -32,7 +32,7 @@ impl Report {
             sample += 1;
             for (index, pooled) in &mut leaders {
                 let mut row = self.versions[*index].clone();
-                replay(*index, &mut row, sample);
+                replay(*index, &mut row, sample).await;
                 job.check()?;
                 pooled.tally.pool(&row.tally);
                 self.versions[*index] = VersionReport { is_replayed: true, ..row };

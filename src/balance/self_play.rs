@@ -1,13 +1,13 @@
 //! Seeded games of the computer against itself.
 
 use std::ops::Range;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::Balance;
 use super::usage::Usage;
@@ -34,7 +34,7 @@ pub(super) fn work_budget(level: u8, games: u32) -> Work {
     work_per_turn(level) * 10 * u64::from(games)
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Played {
     /// `None` if the game was cut short.
     pub(crate) result: Option<GameResult>,
@@ -44,6 +44,16 @@ pub(crate) struct Played {
     pub(crate) turns: u32,
     pub(crate) lead_changes: u32,
     pub(crate) work: Work,
+}
+
+/// A game that is to be played.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Fixture {
+    number: u32,
+    /// By side.
+    levels: [u8; 2],
+    /// Whether it notes which rules it uses.
+    is_observed: bool,
 }
 
 /// The games of one version.
@@ -60,11 +70,11 @@ pub(crate) struct Series<'a> {
 impl Series<'_> {
     /// Plays the games with these numbers, out of `total`. `levels` gives each side's level in each.
     /// Once the job is cancelled, it gives only the games that were finished.
-    pub(crate) fn play(
+    pub(crate) async fn play(
         &self,
         numbers: Range<u32>,
         total: u32,
-        levels: &(dyn Fn(u32) -> [u8; 2] + Sync),
+        levels: &dyn Fn(u32) -> [u8; 2],
         usage: Option<&mut Usage>,
     ) -> Vec<Played> {
         let (game, [first, second]) = (self.start.game(), levels(numbers.start));
@@ -72,19 +82,37 @@ impl Series<'_> {
             game.learn(self.job);
         }
         let stage = Activity::Playing { version: self.label, levels: [first, second] };
-        let (done, usage) = (AtomicU32::new(numbers.start), usage.map(Mutex::new));
-        self.job.report(stage, numbers.start.into(), total.into());
-        let play = |number| {
-            self.job.check().ok()?;
-            let mut seen = (usage.is_some() && number < OBSERVED_GAMES).then(|| Usage::new(game));
-            let played = self.play_one(number, levels(number), seen.as_mut());
-            if let (Some(seen), Some(Ok(mut usage))) = (seen, usage.as_ref().map(Mutex::lock)) {
-                usage.add(&seen);
-            }
-            self.job.report(stage, u64::from(done.fetch_add(1, Relaxed)) + 1, total.into());
-            self.job.check().ok().map(|()| played)
+        let (done, total) = (AtomicU32::new(numbers.start), total.into());
+        self.job.report(stage, numbers.start.into(), total);
+        let on_game = || self.job.report(stage, u64::from(done.fetch_add(1, Relaxed)) + 1, total);
+        let is_observed = |number| usage.is_some() && number < OBSERVED_GAMES;
+        let fixture =
+            |number| Fixture { number, levels: levels(number), is_observed: is_observed(number) };
+        let fixtures: Vec<_> = numbers.map(fixture).collect();
+        let games = match &self.settings.helpers {
+            Some(helpers) => helpers.play(self, &fixtures, &on_game).await,
+            None => self.play_here(&fixtures, &on_game),
         };
-        self.job.install(|| numbers.into_par_iter().with_max_len(1).filter_map(play).collect())
+        if let Some(usage) = usage {
+            games.iter().filter_map(|game| game.1.as_ref()).for_each(|seen| usage.add(seen));
+        }
+        games.into_iter().map(|game| game.0).collect()
+    }
+
+    /// On the job's threads.
+    pub(super) fn play_here(
+        &self,
+        fixtures: &[Fixture],
+        on_game: &(dyn Fn() + Sync),
+    ) -> Vec<(Played, Option<Usage>)> {
+        let play = |&Fixture { number, levels, is_observed }: &Fixture| {
+            self.job.check().ok()?;
+            let mut seen = is_observed.then(|| Usage::new(self.start.game()));
+            let played = self.play_one(number, levels, seen.as_mut());
+            on_game();
+            self.job.check().ok().map(|()| (played, seen))
+        };
+        self.job.install(|| fixtures.par_iter().with_max_len(1).filter_map(play).collect())
     }
 
     fn play_one(&self, number: u32, levels: [u8; 2], mut usage: Option<&mut Usage>) -> Played {

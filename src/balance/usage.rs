@@ -1,16 +1,16 @@
 //! The pieces, points and rules that play has used, and those that it never has.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::board::PointSet;
 use crate::english;
 use crate::game::Game;
 use crate::machine::{Cause, GameResult, Machine, Move, Objection, Position};
 use crate::text::one_line;
 
 /// Each list is indexed as the rules, or for `actions` the automaton, index theirs.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Usage {
-    points: PointSet,
+    points: Vec<bool>,
     pieces: Vec<bool>,
     actions: Vec<bool>,
     forbids: Vec<bool>,
@@ -34,7 +34,7 @@ impl Usage {
     pub(super) fn new(game: &Game) -> Self {
         let rules = game.rules();
         Self {
-            points: PointSet::default(),
+            points: vec![false; rules.board.size()],
             pieces: vec![false; rules.pieces.len()],
             actions: vec![false; game.machine().automaton.moves.len()],
             forbids: vec![false; rules.forbids.len()],
@@ -43,8 +43,8 @@ impl Usage {
     }
 
     pub(super) fn add(&mut self, other: &Self) {
-        self.points = self.points | other.points;
         for (ours, theirs) in [
+            (&mut self.points, &other.points),
             (&mut self.pieces, &other.pieces),
             (&mut self.actions, &other.actions),
             (&mut self.forbids, &other.forbids),
@@ -60,9 +60,9 @@ impl Usage {
         position: &Position,
         result: Option<GameResult>,
     ) {
-        let points = machine.rules.board.points();
-        self.points =
-            self.points | points.filter(|it| position.pieces[it.index()].is_some()).collect();
+        for (is_used, pile) in self.points.iter_mut().zip(&position.pieces) {
+            *is_used |= pile.is_some();
+        }
         if let Some(GameResult { cause: Cause::Ending(index), .. }) = result {
             self.endings[index as usize] = true;
         }
@@ -95,7 +95,7 @@ impl Usage {
             let is_in_play = rules[piece].owner.is_some() && english::total(rules, piece) > 0;
             is_in_play && !self.pieces[piece.index()]
         });
-        let points = rules.board.points().filter(|&point| !self.points.contains(point));
+        let points = rules.board.points().filter(|&point| !self.points[point.index()]);
         let moves = actions.iter().map(|rule| one_line(&english::player_move(rules, rule)));
         let forbids = rules.forbids.iter().map(|it| condition(&it.reason, &it.condition));
         let endings = rules.endings.iter().map(|it| condition(&it.reason, &it.condition));

@@ -25,7 +25,7 @@ pub(super) struct Arena<'a> {
 
 impl Arena<'_> {
     /// `levels`, and the winners given, are by the sides of the unchanged game.
-    pub(super) fn play(
+    pub(super) async fn play(
         &self,
         version: &Version,
         [first, second]: [u8; 2],
@@ -35,8 +35,10 @@ impl Arena<'_> {
     ) -> Result<Vec<Played>, Cancelled> {
         let is_swapped = version.game.players() != self.game.players();
         let levels = if is_swapped { [second, first] } else { [first, second] };
-        let play = |series: &Series| series.play(numbers.clone(), numbers.end, &|_| levels, None);
-        let mut games = self.with_series(version, sample, job, play)?;
+        let play = async |series: &Series| {
+            series.play(numbers.clone(), numbers.end, &|_| levels, None).await
+        };
+        let mut games = self.with_series(version, sample, job, play).await?;
         for result in games.iter_mut().filter_map(|it| it.result.as_mut()).filter(|_| is_swapped) {
             result.winner = result.winner.map(|side| side.other());
         }
@@ -44,28 +46,30 @@ impl Arena<'_> {
     }
 
     /// How the first of `levels` does against the second, on each side in turn.
-    pub(super) fn skill(
+    pub(super) async fn skill(
         &self,
         version: &Version,
         levels: [u8; 2],
         games: u32,
         job: &Job,
     ) -> Result<Rung, Cancelled> {
-        self.with_series(version, Sample::Confirmation, job, |series| {
-            Rung::play(series, levels, games, None)
+        self.with_series(version, Sample::Confirmation, job, async |series| {
+            Rung::play(series, levels, games, None).await
         })
+        .await
     }
 
-    fn with_series<T>(
+    async fn with_series<T>(
         &self,
         version: &Version,
         sample: Sample,
         job: &Job,
-        play: impl FnOnce(&Series) -> T,
+        play: impl AsyncFnOnce(&Series) -> T,
     ) -> Result<T, Cancelled> {
         let (settings, start) = (&self.settings, &version.game.start());
         let played =
-            play(&Series { settings, start, label: &version.name, sample: sample as u32, job });
+            play(&Series { settings, start, label: &version.name, sample: sample as u32, job })
+                .await;
         job.check().map(|()| played)
     }
 }

@@ -36,8 +36,9 @@ mod trial;
 pub use knob::{Kind, Knob};
 pub use report::{Conclusion, Figures, KnobEffect, SettingEffect, Skill, Suggestion, Tuning};
 
-use crate::balance::Balance;
+use crate::balance::shared::unshared;
 use crate::balance::statistics::Tally;
+use crate::balance::{Balance, SharedRun};
 use crate::computer::Computer;
 use crate::english::list;
 use crate::game::{Error, ErrorKind, Game};
@@ -145,34 +146,48 @@ impl Tuner {
 
     /// Searches, and confirms what it finds. A cancelled job gives the best so far.
     pub fn run(&self, job: &Job) -> Result<Tuning, Error> {
+        unshared(self.tune(Balance::new(), job))
+    }
+
+    /// As [`run`](Self::run), with its games handed out to be played by so many helpers.
+    pub fn shared(&self, job: Job, helpers: usize) -> SharedRun<Result<Tuning, Error>> {
+        let (tuner, mut settings) = (self.clone(), Balance::new());
+        SharedRun::new(helpers, |helpers| {
+            settings.helpers = Some(helpers);
+            async move { tuner.tune(settings, &job).await }
+        })
+    }
+
+    async fn tune(&self, settings: Balance, job: &Job) -> Result<Tuning, Error> {
         let (levels, space) = (self.levels()?, self.space()?);
-        let arena = Arena { game: &self.game, settings: Balance::new().seed(self.seed) };
+        let arena = Arena { game: &self.game, settings: settings.seed(self.seed) };
         let mut search = Search::new(&space, &arena, levels, self.effort);
         // Whatever a cancelled job has not measured is left out.
-        let _ = search.run(job);
-        let nearest = search.found.is_empty().then(|| search.last_resort(job)).flatten();
+        let _ = search.run(job).await;
+        let nearest = if search.found.is_empty() { search.last_resort(job).await } else { None };
         let conclusion = match search.found[..] {
             [0] => Conclusion::AlreadyFair,
             [] if search.is_too_costly() => Conclusion::TooCostly,
             [] => Conclusion::NothingFound,
             _ => Conclusion::Tuned,
         };
-        let finalist = |&index: &usize| {
-            let trial = &search.trials[index];
-            let mut suggestion = Suggestion::new(&search, trial)?;
-            let _ =
-                self.look_further(&arena, trial.version.as_ref()?, levels, &mut suggestion, job);
-            Some(suggestion)
-        };
-        let suggestions = search.found.iter().filter_map(finalist).collect();
+        let mut suggestions = Vec::new();
+        for trial in search.found.iter().map(|&index| &search.trials[index]) {
+            if let (Some(mut suggestion), Some(version)) =
+                (Suggestion::new(&search, trial), &trial.version)
+            {
+                let _ = self.look_further(&arena, version, levels, &mut suggestion, job).await;
+                suggestions.push(suggestion);
+            }
+        }
         let nearest = nearest.and_then(|index| Suggestion::new(&search, &search.trials[index]));
         Ok(Tuning::new(&search, conclusion, suggestions, nearest, self.seed, job.is_cancelled()))
     }
 
     /// Adds a proof where that is quick, and the games at the levels on either side.
-    fn look_further(
+    async fn look_further(
         &self,
-        arena: &Arena,
+        arena: &Arena<'_>,
         version: &Version,
         levels: [u8; 2],
         suggestion: &mut Suggestion,
@@ -198,7 +213,9 @@ impl Tuner {
                 while tally.games < games && !(learns && tally.is_unfair()) {
                     let numbers =
                         tally.games..if learns { tally.games + COSTLY_BATCH } else { games };
-                    tally.add(&arena.play(version, levels, Sample::Confirmation, numbers, job)?);
+                    tally.add(
+                        &arena.play(version, levels, Sample::Confirmation, numbers, job).await?,
+                    );
                 }
                 suggestion.other_levels.push(Figures::new(&self.game, levels, &tally));
             }

@@ -85,10 +85,10 @@ impl<'a> Search<'a> {
         2 * self.trials[0].tally.too_costly > self.trials[0].tally.games
     }
 
-    pub(super) fn run(&mut self, job: &Job) -> Result<(), Cancelled> {
+    pub(super) async fn run(&mut self, job: &Job) -> Result<(), Cancelled> {
         while self.trials[0].tally.games < FIRST_GAMES {
             self.report(job);
-            self.play_on(0, job)?;
+            self.play_on(0, job).await?;
             if self.is_too_costly() {
                 return Ok(());
             }
@@ -101,9 +101,9 @@ impl<'a> Search<'a> {
                     let version = self.space.version(&settings);
                     self.spent += VERSION_COST;
                     self.trials.push(Trial::new(settings, version));
-                    self.play_on(self.trials.len() - 1, job)?;
+                    self.play_on(self.trials.len() - 1, job).await?;
                 }
-                Some(Step::PlayOn(index)) => self.play_on(index, job)?,
+                Some(Step::PlayOn(index)) => self.play_on(index, job).await?,
                 None => break,
             }
         }
@@ -170,19 +170,20 @@ impl<'a> Search<'a> {
                 || names(fair).all(|name| names(other).any(|it| it == name)))
     }
 
-    fn play_on(&mut self, index: usize, job: &Job) -> Result<(), Cancelled> {
+    async fn play_on(&mut self, index: usize, job: &Job) -> Result<(), Cancelled> {
         let Trial { version: Some(version), tally, .. } = &self.trials[index] else {
             return Ok(());
         };
         let numbers = tally.games..tally.games + tally.games.clamp(FIRST_BATCH, LARGEST_BATCH);
         let learns = Computer::level(self.level()).learns();
         let learning = if learns { version.game.learning_left() } else { Work::default() };
-        let games = self.arena.play(version, self.levels, Sample::Search, numbers, &job.quiet())?;
+        let games =
+            self.arena.play(version, self.levels, Sample::Search, numbers, &job.quiet()).await?;
         self.spent += self.searches(learning) + self.cost(&games);
         self.trials[index].add(&games);
         self.mark_redundant(index);
         if self.trials[index].is_finalist() {
-            self.confirm(index, Sample::Confirmation, job)?;
+            self.confirm(index, Sample::Confirmation, job).await?;
         }
         Ok(())
     }
@@ -215,20 +216,21 @@ impl<'a> Search<'a> {
     }
 
     /// Plays fresh games, and makes it a suggestion if they bear it out.
-    fn confirm(&mut self, index: usize, sample: Sample, job: &Job) -> Result<(), Cancelled> {
+    async fn confirm(&mut self, index: usize, sample: Sample, job: &Job) -> Result<(), Cancelled> {
         self.trials[index].version.take_if(|it| index > 0 && !self.space.passes_check(it));
         let Some(version) = &self.trials[index].version else { return Ok(()) };
         let (mut tally, mut all) = (Tally::default(), self.trials[index].tally.clone());
         while !is_settled(&tally) {
             let numbers = tally.games..tally.games + CONFIRMING_BATCH;
-            let games = self.arena.play(version, self.levels, sample, numbers, &job.quiet())?;
+            let games =
+                self.arena.play(version, self.levels, sample, numbers, &job.quiet()).await?;
             self.spent += self.cost(&games);
             tally.add(&games);
             all.add(&games);
             self.report(job);
         }
         let levels = [self.level(), weaker_level(self.level())];
-        let skill = self.arena.skill(version, levels, SKILL_GAMES, &job.quiet())?;
+        let skill = self.arena.skill(version, levels, SKILL_GAMES, &job.quiet()).await?;
         let confirmation = Confirmation { tally, skill };
         if confirmation.holds() {
             let (mut found, settings) = (self.found.clone(), &self.trials[index].settings);
@@ -245,14 +247,14 @@ impl<'a> Search<'a> {
     }
 
     /// Gives the nearest version fresh games. Returns it, unless it holds or is the unchanged game.
-    pub(super) fn last_resort(&mut self, job: &Job) -> Option<usize> {
+    pub(super) async fn last_resort(&mut self, job: &Job) -> Option<usize> {
         if self.is_too_costly() {
             return None;
         }
         loop {
             let index = self.nearest();
             self.trials[index].confirmation = None;
-            let _ = self.confirm(index, Sample::LastResort, job);
+            let _ = self.confirm(index, Sample::LastResort, job).await;
             // It is dropped if `hunt check` warns of it.
             if self.trials[index].version.is_some() {
                 return (index > 0 && self.found.is_empty()).then_some(index);

@@ -2,6 +2,8 @@
 //!
 //! Each is compiled from the very text that would be suggested, appended to the rule file.
 
+use std::collections::HashSet;
+
 use super::change::{Change, Draft, yes_or_no};
 use super::finder;
 use super::knob::{Kind, Knob, Setting};
@@ -54,7 +56,32 @@ impl Space {
             }
         }
         let (main, clauses) = (book.flatten(&Choices::default())?, draft.clauses);
-        Some(Self { game: game.clone(), knobs: finder::find(game, &clauses), main, clauses })
+        let mut space =
+            Self { game: game.clone(), knobs: finder::find(game, &clauses), main, clauses };
+        space.drop_idle_settings();
+        Some(space)
+    }
+
+    /// Drops each way to capture or retreat that leaves the moves as another does, as leave to go
+    /// sideways does on a board that has only diagonals.
+    fn drop_idle_settings(&mut self) {
+        for index in 0..self.knobs.len() {
+            let (knob, mut settings) = (&self.knobs[index], self.origin());
+            if !matches!(knob.kind, Kind::Captures | Kind::Retreat) {
+                continue;
+            }
+            let mut known = HashSet::from([self.game.learning_key()]);
+            let mut kept = knob.settings.clone();
+            let mut numbers = 0..;
+            kept.retain(|setting| {
+                settings[index] = numbers.next().unwrap_or_default();
+                let is_new = |version: Version| known.insert(version.game.learning_key());
+                setting.change.is_none() || self.version(&settings).is_some_and(is_new)
+            });
+            let present = kept.iter().position(|it| it.change.is_none()).unwrap_or(0);
+            (self.knobs[index].settings, self.knobs[index].present) = (kept, present);
+        }
+        self.knobs.retain(|knob| knob.settings.len() > 1);
     }
 
     pub(super) fn origin(&self) -> Settings {

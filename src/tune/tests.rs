@@ -39,9 +39,7 @@ fn the_knobs_of_the_shipped_games_make_other_games() {
             }
         }
     }
-    // A few cannot, such as leave to go sideways on a board that has only diagonals.
-    println!("{made} made, but not {idle:?}");
-    assert!(25 * idle.len() < made);
+    assert!(idle.is_empty() && made > 500, "{made} made, but not {idle:?}");
 }
 
 #[test]

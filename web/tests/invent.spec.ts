@@ -207,6 +207,17 @@ test("a solve does not wait for a tuning, which can be cancelled", async ({ page
   await expect(page.locator("progress")).toHaveCount(0);
 });
 
+test("a tuning that is stopped shows what it has found so far", async ({ page }) => {
+  await openFile(page, "leopards.hunt", '(game (extends "len-choa"))');
+  await tab(page, "Tune");
+  await page.getByRole("combobox", { name: "Level" }).selectOption("5");
+  await button(page, "Make it fair").click();
+  await expect(page.locator("progress[value]")).toBeVisible();
+  await button(page, "Stop, and show the results so far").click();
+  await expect(page.locator("progress")).toHaveCount(0);
+  await expect(page.getByText(/stopped|cancelled/i).first()).toBeVisible();
+});
+
 test("a Mac's keys format, and each line of a warning's help stands alone", async ({ page }) => {
   await openFile(
     page,

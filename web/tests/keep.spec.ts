@@ -80,8 +80,14 @@ test("a saved page goes on where play stopped, and opens under Open", async ({
   await openFile(page, "mine.html", readFileSync(file));
   await expect(button(page, "c3, goat")).toBeVisible();
   await openFile(page, "letter.html", "<p>Dear Ann (and Bob)</p>");
-  await expect(page.getByRole("alert")).toContainText("neither rules nor a game");
+  await expect(page.getByRole("alert")).toContainText("neither rules nor the moves of a game");
   expect(await stored(page, "draft")).toEqual([]);
+});
+
+test("a bare list of moves opens in the game that it fits", async ({ page }) => {
+  await page.goto(PAGE);
+  await openFile(page, "moves.txt", "1. 33-28 17-22 2. 28x17");
+  await expect.poll(() => stored(page, "game")).toHaveLength(1);
 });
 
 test("old storage opens, and goes through a backup to another browser", async ({

@@ -6,6 +6,8 @@ import type { Reply } from "./worker";
 
 export interface CallOptions {
   signal?: AbortSignal;
+  /** Asks work that can do so to end early, with what it has found. */
+  finish?: AbortSignal;
   onProgress?: (progress: Progress) => void;
 }
 
@@ -90,7 +92,7 @@ export const quick = new Client(QUICK_SECONDS);
 /** For the computer's moves and hints. */
 export const thinker = new Client();
 
-/** For learning, balance, solving, review and puzzles. None waits for another. */
+/** For learning, solving, review and puzzles. None waits for another. */
 export const background: Pick<Client, "call"> = {
   call(method, request, options) {
     const client = new Client();

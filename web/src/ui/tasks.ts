@@ -34,21 +34,25 @@ export interface Task<T> extends Outcome<T> {
   start: (work: (options: CallOptions) => Promise<T>) => void;
   /** Also forgets the result. */
   cancel: () => void;
+  /** Asks for the result so far. */
+  finish: () => void;
 }
 
 /** Long work that a person starts and may cancel. Leaving the view cancels it too. */
 export function useTask<T>(): Task<T> {
   const [state, setState] = useState<Outcome<T> & { progress?: Progress }>({});
   const running = useRef<AbortController>();
+  const finishing = useRef<AbortController>();
   useEffect(() => () => running.current?.abort(), []);
   return {
     ...state,
     start(work): void {
       running.current?.abort();
       const { signal } = (running.current = new AbortController());
+      const finish = (finishing.current = new AbortController()).signal;
       const update = (next: typeof state): unknown => signal.aborted || setState(next);
       update({ progress: { stage: "Starting", done: 0, total: 0 } });
-      work({ signal, onProgress: (progress) => update({ progress }) }).then(
+      work({ signal, finish, onProgress: (progress) => update({ progress }) }).then(
         (value) => update({ value }),
         (error) => update({ error: messageOf(error) }),
       );
@@ -57,5 +61,6 @@ export function useTask<T>(): Task<T> {
       running.current?.abort();
       setState({});
     },
+    finish: () => finishing.current?.abort(),
   };
 }

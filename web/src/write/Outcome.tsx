@@ -34,10 +34,13 @@ export function useJob<T>(now: Subject): Job<T> {
 
 interface Props<T> {
   job: Job<T>;
+  /** Whether the job can be stopped with what it has found so far. */
+  canFinish?: boolean;
   children: (value: T) => ComponentChildren;
 }
 
-export function Outcome<T>({ job: { task, then, now }, children }: Props<T>): JSX.Element | null {
+export function Outcome<T>({ job, canFinish, children }: Props<T>): JSX.Element | null {
+  const { task, then, now } = job;
   if (!task.value && !task.progress && !task.error) return null;
   const change = changeSince(then, now);
   return (
@@ -47,6 +50,9 @@ export function Outcome<T>({ job: { task, then, now }, children }: Props<T>): JS
         {then.text === now.text ? "." : ", as it was."}
       </p>
       <TaskStatus task={task} />
+      {canFinish && task.progress && (
+        <button onClick={task.finish}>Stop, and show the results so far</button>
+      )}
       {task.value && children(task.value)}
     </div>
   );

@@ -2,7 +2,8 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { background, quick } from "../library/client";
+import { quick } from "../library/client";
+import { runShared } from "../library/shared";
 import type { Suggested, Tuned } from "../library/types";
 import { Problem, report } from "../ui/Notices";
 import { useAsync } from "../ui/tasks";
@@ -27,7 +28,10 @@ export function Tune({ subject, ready, editor, onAdded }: Props): JSX.Element {
     [listing && ready && JSON.stringify(subject)],
   );
   const start = (): void =>
-    job.start((rules, options) => background.call("tune", { rules, level, kept }, options));
+    job.start(async (rules, options) => {
+      const finished = await runShared("tune", { rules, level, kept }, options);
+      return (finished as { tuned: Tuned }).tuned;
+    });
   const add = ({ name, clause }: Suggested): void =>
     void editor
       .change((text) => quick.call("append", { text, clause }))
@@ -97,7 +101,7 @@ export function Tune({ subject, ready, editor, onAdded }: Props): JSX.Element {
           </label>
         ))}
       </details>
-      <Outcome job={job}>{draw}</Outcome>
+      <Outcome job={job} canFinish>{draw}</Outcome>
     </div>
   );
 }

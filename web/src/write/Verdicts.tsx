@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { background } from "../library/client";
+import { runShared } from "../library/shared";
 import type { Report } from "../library/types";
 import { LevelField, Outcome, useJob, type JobProps } from "./Outcome";
 
@@ -42,7 +43,10 @@ export function Balance({ subject, ready }: JobProps): JSX.Element {
   const start = (event: Event): void => {
     event.preventDefault();
     const request = { level, sweep, games: games ? Number(games) : null };
-    job.start((rules, options) => background.call("balance", { rules, ...request }, options));
+    job.start(async (rules, options) => {
+      const finished = await runShared("balance", { rules, ...request }, options);
+      return (finished as { report: Report }).report;
+    });
   };
   return (
     <div class="stack">
@@ -73,7 +77,7 @@ export function Balance({ subject, ready }: JobProps): JSX.Element {
           Is it fair?
         </button>
       </form>
-      <Outcome job={job}>{draw}</Outcome>
+      <Outcome job={job} canFinish>{draw}</Outcome>
     </div>
   );
 }

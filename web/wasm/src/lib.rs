@@ -1,7 +1,7 @@
 //! The library as one function from JSON to JSON, for the page's workers.
 //!
 //! A request carries all that it needs, so a worker may be stopped at any time. What is kept between
-//! requests only saves work.
+//! requests only saves work, but for a `shared` run, whose worker does nothing else.
 
 mod api;
 mod job;
@@ -10,6 +10,7 @@ mod opponent;
 mod play;
 mod rules;
 mod scene;
+mod shared;
 mod study;
 mod tune;
 mod write;
@@ -26,8 +27,9 @@ use opponent::{Level, Opponent, Studied};
 use play::{Command, Played, Seating, Table};
 use rules::{Listed, Paper, Preview, Rules};
 use scene::{Past, Scene};
+use shared::Stepped;
 use study::{Advice, Judgement, Report, Reviewed};
-use tune::{ListedKnob, Tuned};
+use tune::ListedKnob;
 use write::{Carried, Checked};
 
 #[derive(Default)]
@@ -35,6 +37,7 @@ struct Cache {
     table: Option<Table>,
     opponent: Opponent,
     draft: write::Draft,
+    run: Option<shared::Run>,
 }
 
 api::requests! {
@@ -76,11 +79,14 @@ api::requests! {
     worksheet(records: Vec<String>, turns: u32, paper: Paper) -> String =
         study::worksheet(&records, turns)?.to_html(paper.into());
     judge_puzzle(record: String, turns: u32) -> Judgement = study::judge_puzzle(&record, turns)?;
-    balance(rules: Rules, level: u8, games: Option<u32>, sweep: String) -> Report =
-        study::balance(&rules, level, games, &sweep)?;
+    balance(rules: Rules, level: u8, games: Option<u32>, sweep: String, helpers: usize) -> () =
+        cache.run = Some(study::balance(&rules, level, games, &sweep, helpers)?);
     solve(rules: Rules, file: String) -> Report = study::solve(&rules, &file)?;
     knobs(rules: Rules) -> Vec<ListedKnob> = tune::knobs(&rules)?;
-    tune(rules: Rules, level: u8, kept: Vec<String>) -> Tuned = tune::tune(&rules, level, &kept)?;
+    tune(rules: Rules, level: u8, kept: Vec<String>, helpers: usize) -> () =
+        cache.run = Some(tune::tune(&rules, level, &kept, helpers)?);
+    step(games: Option<Vec<String>>) -> Stepped = shared::step(&mut cache.run, games.as_deref())?;
+    play_order(order: String) -> String = shared::play(&order)?;
 
     starter(game: Option<String>) -> String = write::starter(game.as_deref())?;
     blank() -> String = hunt::editor::blank(write::FIRST_TITLE);

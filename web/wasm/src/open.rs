@@ -6,7 +6,7 @@ use std::path::Path;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use hunt::game::{Collection, Importer, Link, Record, RecordFormat};
 use hunt::words::{count, sentence};
-use hunt::{Files, editor};
+use hunt::{Files, Match, editor};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -63,16 +63,32 @@ pub fn read_file(name: &str, bytes: &str, index: Option<usize>) -> Result<Found>
         (_, Ok(text)) if editor::is_rule_file(name, &text) => return Ok(Found::Rules(text)),
         (RecordFormat::Moves, Ok(text)) if Link::is_in(&text) => return Ok(Found::Link(text)),
         (RecordFormat::Moves, Err(error)) if name.ends_with(".hunt") => return Err(error.into()),
-        (RecordFormat::Moves, _) => {
-            let what = "holds neither rules nor a game";
-            return Err(Refusal::new(format!("“{name}” {what}, so it was not kept")));
-        }
         _ => {}
     }
-    let Some(index) = index.or((games.count() == 1).then_some(0)) else {
-        return Ok(Found::Choice(games.titles()));
+    let opened = match games.format() {
+        RecordFormat::Moves => {
+            let starts = (0..games.count()).flat_map(|game| {
+                games.fitting_games(game).into_iter().map(move |start| (game, start))
+            });
+            let starts: Vec<_> = starts.collect();
+            let title = |(game, start): &(usize, Match)| match games.count() {
+                1 => start.game().title().to_owned(),
+                _ => format!("Game {}, as {}", game + 1, start.game().title()),
+            };
+            if starts.is_empty() {
+                let what = "holds neither rules nor the moves of a game in the library";
+                return Err(Refusal::new(format!("“{name}” {what}, so it was not kept")));
+            }
+            match index.or((starts.len() == 1).then_some(0)).and_then(|index| starts.get(index)) {
+                Some((game, start)) => games.open(*game, Some(start))?,
+                None => return Ok(Found::Choice(starts.iter().map(title).collect())),
+            }
+        }
+        _ => match index.or((games.count() == 1).then_some(0)) {
+            Some(index) => games.open(index, None)?,
+            None => return Ok(Found::Choice(games.titles())),
+        },
     };
-    let opened = games.open(index, None)?;
     let sound = count(opened.record.play().move_count(), "move");
     let damage = opened
         .damage

@@ -12,6 +12,7 @@ use ts_rs::TS;
 
 use crate::api::{Refusal, Result};
 use crate::job::job;
+use crate::shared::{Run, Stepped};
 use crate::opponent::{MEMORY, Studied};
 use crate::rules::{Rules, read_record};
 
@@ -114,12 +115,16 @@ pub fn judge_puzzle(record: &str, turns: u32) -> Result<Judgement> {
 }
 
 /// `sweeps` are as `--sweep` takes them, with spaces between.
-pub fn balance(rules: &Rules, level: u8, games: Option<u32>, sweeps: &str) -> Result<Report> {
+pub fn balance(rules: &Rules, level: u8, games: Option<u32>, sweeps: &str, helpers: usize) -> Result<Run> {
     let sweeps = sweeps.split_whitespace().map(str::parse::<Sweep>);
     let sweeps = sweeps.collect::<std::result::Result<Vec<_>, _>>().map_err(Refusal::new)?;
     let versions = Version::sweep(&rules.game()?, &sweeps)?;
     let balance = Balance::new().level(level).memory(MEMORY);
-    let report = games.into_iter().fold(balance, Balance::games).run(&versions, &job())?;
+    let balance = games.into_iter().fold(balance, Balance::games);
+    Ok(Run::new(|job| balance.shared(versions, job, helpers), |report| Ok(Stepped::Report(balanced(&report?)))))
+}
+
+fn balanced(report: &hunt::balance::Report) -> Report {
     let bar = |version: &VersionReport| {
         let [first, second] = version.wins();
         let shares =
@@ -128,7 +133,7 @@ pub fn balance(rules: &Rules, level: u8, games: Option<u32>, sweeps: &str) -> Re
         Bar { label: version.label().to_owned(), shares: shares.into() }
     };
     let bars = report.versions.iter().map(bar).collect();
-    Ok(Report { verdict: sentence(report.headline()), bars, text: report.to_string() })
+    Report { verdict: sentence(report.headline()), bars, text: report.to_string() }
 }
 
 /// `file` is the name under which the rules download.

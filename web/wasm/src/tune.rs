@@ -1,14 +1,14 @@
 //! The tuner's requests.
 
-use hunt::tune::{Knob, Suggestion, Tuner};
+use hunt::tune::{Knob, Suggestion, Tuner, Tuning};
 use hunt::words::sentence;
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::api::Result;
-use crate::job::job;
 use crate::opponent::MEMORY;
 use crate::rules::Rules;
+use crate::shared::{Run, Stepped};
 
 #[derive(Serialize, TS)]
 pub struct ListedKnob {
@@ -45,21 +45,25 @@ pub fn knobs(rules: &Rules) -> Result<Vec<ListedKnob>> {
 }
 
 /// `kept` names the knobs to leave alone, among which may be some that the text has since lost.
-pub fn tune(rules: &Rules, level: u8, kept: &[String]) -> Result<Tuned> {
+pub fn tune(rules: &Rules, level: u8, kept: &[String], helpers: usize) -> Result<Run> {
     let tuner = Tuner::new(&rules.game()?).level(level).memory(MEMORY).quick();
     let knobs = tuner.knobs()?;
     let kept = kept.iter().filter(|name| knobs.iter().any(|knob| knob.name() == *name));
-    let tuning = kept.fold(tuner, |tuner, name| tuner.keep(name)).run(&job())?;
+    let tuner = kept.fold(tuner, |tuner, name| tuner.keep(name));
+    Ok(Run::new(|job| tuner.shared(job, helpers), |tuning| Ok(Stepped::Tuned(tuned(&tuning?)))))
+}
+
+fn tuned(tuning: &Tuning) -> Tuned {
     let suggested = |it: &Suggestion| Suggested {
         name: it.name.clone(),
         changes: Vec::from_iter(it.changes.iter().map(sentence)).join(" "),
         findings: it.findings().join(" "),
         clause: it.text.clone(),
     };
-    Ok(Tuned {
+    Tuned {
         verdict: sentence(tuning.headline()),
         suggestions: tuning.suggestions.iter().map(suggested).collect(),
         chart: (!tuning.knobs.is_empty()).then(|| tuning.to_svg()),
         text: tuning.to_string(),
-    })
+    }
 }
