@@ -1,7 +1,7 @@
 //! The arguments that several commands share.
 
 use clap::ValueEnum;
-use hunt::{Game, Match, Setup};
+use hunt::{Game, Job, Match, Setup};
 
 use super::Result;
 
@@ -52,6 +52,19 @@ pub(super) struct GameArgs {
 impl GameArgs {
     pub(super) fn load(&self) -> Result<Game> {
         self.choices.load(&self.name)
+    }
+}
+
+#[derive(Clone, Debug, clap::Args)]
+pub(super) struct ThreadArgs {
+    /// Work on this many threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl ThreadArgs {
+    pub(super) fn apply(&self, job: Job) -> Job {
+        job.threads(self.threads.map_or(0, usize::from))
     }
 }
 

@@ -8,7 +8,7 @@ use hunt::solve::Sweep;
 use hunt::words::printable;
 use hunt::{Computer, Game, Setup};
 
-use super::arguments::{GameArgs, PositionArgs};
+use super::arguments::{GameArgs, PositionArgs, ThreadArgs};
 use super::cache::tables;
 use super::output::{self, note, say};
 use super::{Failure, Result, interrupt, learn};
@@ -65,9 +65,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "TURNS", default_value_t = Balance::DEFAULT_MAX_TURNS, value_parser = value_parser!(u32).range(1..=100_000))]
     max_turns: u32,
 
-    /// Play on this many threads [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: ThreadArgs,
 
     #[command(flatten)]
     position: PositionArgs,
@@ -99,7 +98,7 @@ pub(super) fn run(args: &Args) -> Result {
     let kept = versions.iter().filter(|_| !args.no_proof).flat_map(|it| tables::all(it.game()));
     let balance = kept.fold(balance, Balance::table);
     let (bar, job) = output::progress_job();
-    let job = job.threads(args.threads.map_or(0, usize::from));
+    let job = args.threads.apply(job);
     interrupt::cancels(&job)?;
     let learns = args.levels.iter().any(|&level| Computer::level(level).learns());
     let games = versions.iter().map(Version::game);

@@ -8,7 +8,7 @@ use hunt::{Game, Job};
 use indicatif::{ProgressBar, ProgressFinish};
 use signal_hook::consts::SIGINT;
 
-use super::arguments::{Format, GameArgs};
+use super::arguments::{Format, GameArgs, ThreadArgs};
 use super::cache::learned as cache;
 use super::output::{self, note, say};
 use super::{Failure, Result};
@@ -30,9 +30,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "TIMES", default_value_t = 6, value_parser = clap::value_parser!(u32).range(..=100_000))]
     effort: u32,
 
-    /// The threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: ThreadArgs,
 
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
@@ -44,7 +43,7 @@ pub(super) fn run(args: &Args) -> Result {
     let interrupted = Arc::new(AtomicBool::new(false));
     signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&interrupted))?;
     signal_hook::flag::register(SIGINT, Arc::clone(&interrupted))?;
-    let job = Job::new().threads(args.threads.map_or(0, usize::from));
+    let job = args.threads.apply(Job::new());
     let (bar, control) = (bar(), job.clone());
     let job = job.on_progress({
         let bar = bar.clone();

@@ -35,10 +35,9 @@ impl Perfect {
         if play.outcome().is_some() || self.in_use().is_some_and(is_known) {
             return Ok(None);
         }
-        let estimate = Solver::new(play).estimate(&Job::new());
-        match estimate.fits && self.at_hand(play, &|_| {}).is_none() {
-            true => Ok(Some(format!("For perfect play the game is first solved. {estimate}"))),
-            false => self.table(play, &Job::new(), &|_| {}).map(|_| None),
+        match notice(play, &Job::new()).filter(|_| self.at_hand(play, &|_| {}).is_none()) {
+            Some(notice) => Ok(Some(notice)),
+            None => self.table(play, &Job::new(), &|_| {}).map(|_| None),
         }
     }
 
@@ -68,12 +67,15 @@ impl Perfect {
     }
 }
 
+/// What a solve will cost, if one fits.
+fn notice(play: &Match, job: &Job) -> Option<String> {
+    let estimate = Solver::new(play).for_play().estimate(job);
+    estimate.fits.then(|| format!("For perfect play the game is first solved. {estimate}"))
+}
+
 fn solve(play: &Match, job: &Job, tell: Tell) -> Result<Table, Error> {
+    notice(play, job).inspect(|notice| tell(notice));
     let solver = Solver::new(play).for_play();
-    let estimate = solver.estimate(job);
-    if estimate.fits {
-        tell(&format!("For perfect play the game is first solved. {estimate}"));
-    }
     tables::solve(play.game(), &play.position(), &solver, job, tell).map_err(|error| {
         let advice = match error.kind() {
             SolveErrorKind::TooLarge => {

@@ -8,7 +8,7 @@ use hunt::tune::{Conclusion, Knob, Tuner, Tuning};
 use hunt::words::{count, one_line, printable};
 use hunt::{Disk, editor};
 
-use super::arguments::GameArgs;
+use super::arguments::{GameArgs, ThreadArgs};
 use super::files::{Overwrite, replace};
 use super::output::{self, note, say};
 use super::{Failure, Result, interrupt, learn};
@@ -62,9 +62,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
-    /// Play on this many threads [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: ThreadArgs,
 
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
@@ -108,7 +107,7 @@ pub(super) fn run(args: &Args) -> Result {
     }
     let file = args.write.map(|_| editor::read(&Disk, path)).transpose()?;
     let (bar, job) = output::progress_job();
-    let job = job.threads(args.threads.map_or(0, usize::from));
+    let job = args.threads.apply(job);
     interrupt::cancels(&job)?;
     let tuning = tuner.run(&job);
     bar.finish_and_clear();

@@ -58,9 +58,9 @@ impl RuleSheet {
         self.sheet.text()
     }
 
-    /// The same, for a client that shows the title itself.
-    pub fn to_untitled_text(&self) -> String {
-        self.sheet.untitled_text()
+    /// The same without its title: each heading, with the lines under it.
+    pub fn sections(&self) -> Vec<(&'static str, String)> {
+        self.sheet.text_sections()
     }
 
     /// A page to print, with the board and diagrams of the moves. It needs no other file.

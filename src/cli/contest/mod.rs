@@ -15,7 +15,7 @@ use hunt::game::{Record, Seat, Strength};
 use hunt::words::one_line;
 use hunt::{Computer, Match, Side};
 
-use super::arguments::{Format, GameArgs, PositionArgs};
+use super::arguments::{Format, GameArgs, PositionArgs, ThreadArgs};
 use super::files::{Overwrite, replace};
 use super::output::{self, say};
 use super::{Failure, Result, interrupt, learn};
@@ -68,9 +68,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
-    /// Play this many games at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: ThreadArgs,
 
     #[command(flatten)]
     position: PositionArgs,
@@ -144,7 +143,7 @@ pub(super) fn run(args: &Args) -> Result {
     let contest = args.opening.into_iter().fold(contest, Contest::opening);
     let contest = contest.games(args.games).max_turns(args.max_turns).seed(args.seed);
     let (bar, job) = output::progress_job();
-    let job = job.threads(args.threads.map_or(0, usize::from));
+    let job = args.threads.apply(job);
     interrupt::cancels(&job)?;
     if entries.into_iter().any(Entry::learns) {
         learn::prepare(&game, &job);

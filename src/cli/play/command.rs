@@ -75,18 +75,14 @@ impl Command {
 }
 
 /// How to type moves and commands.
-pub(super) fn help() -> String {
-    let mut help = "\
-Moves
-  c3           Place a piece on c3
+/// Each heading, with the lines under it.
+pub(super) fn help() -> [(&'static str, String); 2] {
+    let moves = "  c3           Place a piece on c3
   a1-a2        Move from a1 to a2; a1a2 and A1 A2 do as well
   a1xa3        Move and capture; a1xa3xc3 is a whole turn at once
   xc3          Remove the piece on c3
   done, pass   End a turn early, or skip one, where the rules allow it
-
-Commands
-"
-    .to_owned();
-    help.extend(COMMANDS.iter().map(|(_, usage, what)| format!("  {usage:13}{what}\n")));
-    help
+";
+    let commands = COMMANDS.iter().map(|(_, usage, what)| format!("  {usage:13}{what}\n"));
+    [("Moves", moves.to_owned()), ("Commands", commands.collect())]
 }

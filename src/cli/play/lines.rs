@@ -131,7 +131,10 @@ impl Lines<'_> {
     fn obey(&mut self, command: Command, argument: &str) -> io::Result<()> {
         let client = &mut *self.client;
         tell(match command {
-            Command::Help => return say!("{}", command::help()),
+            Command::Help => {
+                let sections = command::help().map(|(heading, text)| format!("{heading}\n{text}"));
+                return say!("{}", sections.join("\n"));
+            }
             Command::Rules => return say!("{}", client.play().game().rules_in_english()),
             Command::Position => return say!("{}", client.play().position()),
             Command::Board => return self.show(),

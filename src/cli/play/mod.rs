@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint;
 use hunt::game::{Opened, Record, RecordFormat, Seat, Session, Strength};
 use hunt::words::list;
-use hunt::{Game, Match, Side};
+use hunt::{Computer, Game, Match, Side};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
@@ -72,6 +72,11 @@ pub(super) struct Args {
     /// Let the computer think for this many milliseconds a move, at full strength
     #[arg(long, value_name = "MS", value_parser = Strength::time, conflicts_with = "level")]
     time: Option<Strength>,
+
+    /// With `--time`, think on this many threads; a level keeps to one, so that its games repeat
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=Computer::MAX_THREADS as i64))]
+    threads: u16,
 
     /// Make the computer's moves at a level, and `--as random`, the same every time
     #[arg(long, value_name = "N")]
@@ -186,7 +191,13 @@ impl Args {
 
     fn client(&self, session: Session) -> Result<Client> {
         let max_moves = self.max_moves.unwrap_or(Session::DEFAULT_MAX_MOVES);
-        let mut session = session.seed(self.seed()).max_moves(max_moves);
+        let mut session =
+            session.seed(self.seed()).max_moves(max_moves).threads(self.threads.into());
+        if self.threads > 1 && !matches!(session.record().strength(), Strength::Milliseconds(_)) {
+            note!(
+                "warning: --threads does nothing without --time, since a level keeps to one thread"
+            );
+        }
         if let Some(path) = &self.table {
             let table = super::solve::open_table(session.play().game(), path)?;
             session = session.with_table(table);

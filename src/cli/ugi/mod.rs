@@ -57,11 +57,12 @@ struct Options {
     seed: Option<u64>,
     /// The milliseconds that a turn is expected to lose on its way to the runner.
     overhead: u64,
+    threads: usize,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { level: Strength::Level(FULL_STRENGTH), seed: None, overhead: 10 }
+        Self { level: Strength::Level(FULL_STRENGTH), seed: None, overhead: 10, threads: 1 }
     }
 }
 
@@ -185,7 +186,7 @@ impl Connection {
         let (received, play) = (Instant::now(), &self.play);
         let (go, ignored) = Go::read(words, play.side() == self.p1, &self.options);
         let seed = self.options.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
-        let mut computer = go.computer(self.options.level).seed(seed);
+        let mut computer = go.computer(self.options.level).seed(seed).threads(self.options.threads);
         let is_opening = play.move_count() < VARIED_PLIES
             && play.after(0).position() == play.game().start().position();
         if is_opening {
@@ -230,9 +231,14 @@ impl Options {
                 let overhead = value.parse().ok().filter(|&overhead| overhead <= MAX_OVERHEAD);
                 self.overhead = overhead.ok_or("MoveOverhead is from 0 to 5000 milliseconds")?;
             }
+            "threads" => {
+                let most = Computer::MAX_THREADS;
+                let threads = value.parse().ok().filter(|threads| (1..=most).contains(threads));
+                self.threads = threads.ok_or_else(|| format!("Threads is from 1 to {most}"))?;
+            }
             _ => {
                 return Err(format!(
-                    "unknown option `{name}`: there are Level, Seed and MoveOverhead"
+                    "unknown option `{name}`: there are Level, Seed, MoveOverhead and Threads"
                 ));
             }
         }
@@ -254,11 +260,13 @@ fn introduction(game: &Game) -> String {
          option name Level type spin default {FULL_STRENGTH} min 1 max {FULL_STRENGTH}\n\
          option name Seed type spin default -1 min -1 max {}\n\
          option name MoveOverhead type spin default {} min 0 max {MAX_OVERHEAD}\n\
+         option name Threads type spin default 1 min 1 max {}\n\
          ugiok",
         env!("CARGO_PKG_VERSION"),
         one_line(game.title()),
         i32::MAX,
         Options::default().overhead,
+        Computer::MAX_THREADS,
     )
 }
 

@@ -116,9 +116,9 @@ impl Request {
     /// Follows the line that the search expects, or searches again if that does not end the turn.
     fn choose_turn(&mut self, job: &Job) -> io::Result<Vec<Move>> {
         let mut turn = Vec::new();
-        let (mut nodes, mut printed) = (self.go.nodes.unwrap_or(u64::MAX), Ok(()));
+        let (mut nodes, mut printed) = (self.go.nodes, Ok(()));
         while turn.len() < LONGEST_TURN {
-            let mut computer = self.computer.clone().nodes(nodes);
+            let mut computer = nodes.into_iter().fold(self.computer.clone(), Computer::nodes);
             if let Some(time) = self.go.time {
                 computer = computer.time(time.saturating_sub(self.received.elapsed()));
             }
@@ -133,7 +133,7 @@ impl Request {
                 break;
             };
             report(&choice);
-            nodes = nodes.saturating_sub(choice.nodes()).max(LEAST_NODES);
+            nodes = nodes.map(|nodes| nodes.saturating_sub(choice.nodes()).max(LEAST_NODES));
             let mut line = choice.line();
             if let Some(last) = line.iter().take(TRUSTED_MOVES).position(Move::ends_turn) {
                 turn.extend(line.drain(..=last));

@@ -5,38 +5,41 @@ use hunt::draw::Wording;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
-use super::canvas::{Canvas, width, wrap};
+use super::canvas::{Canvas, wrap};
 use super::terminal::Input;
 use super::theme;
 
 pub(super) struct Sheet {
     title: String,
-    text: String,
+    /// Each heading, with the lines under it.
+    sections: Vec<(&'static str, String)>,
     top: usize,
     /// How many rows were last shown.
     rows: isize,
 }
 
 impl Sheet {
-    pub(super) fn new(title: &str, text: String) -> Self {
-        Self { title: title.to_owned(), text, top: 0, rows: 1 }
+    pub(super) fn new(title: &str, sections: Vec<(&'static str, String)>) -> Self {
+        Self { title: title.to_owned(), sections, top: 0, rows: 1 }
     }
 
     pub(super) fn rules(game: &Game) -> Self {
-        let text = game.rule_sheet(Wording::Plain).to_untitled_text();
-        Self::new(&format!("Rules of {}", game.full_title()), text)
+        let sections = game.rule_sheet(Wording::Plain).sections();
+        Self::new(&format!("Rules of {}", game.full_title()), sections)
     }
 
     pub(super) fn draw(&mut self, canvas: &mut Canvas) {
         let all = canvas.area();
         let page = all.width.min(80);
         let body = Rect::new((all.width - page) / 2, 1, page, all.height.saturating_sub(2));
-        let lines = self.text.lines().flat_map(|line| {
-            let is_heading = !line.starts_with(' ') && width(line) < 40;
-            let style = if is_heading { theme::STRONG } else { theme::PLAIN };
-            wrap(line, page).into_iter().map(move |line| (line, style))
-        });
-        let lines: Vec<_> = lines.collect();
+        let mut lines = Vec::new();
+        for (heading, text) in &self.sections {
+            lines.extend((!lines.is_empty()).then(|| (String::new(), theme::PLAIN)));
+            lines.push(((*heading).to_owned(), theme::STRONG));
+            lines.extend(
+                text.lines().flat_map(|line| wrap(line, page)).map(|line| (line, theme::PLAIN)),
+            );
+        }
         let last_top = lines.len().saturating_sub(body.height.into());
         (self.top, self.rows) = (self.top.min(last_top), body.height as isize);
         for (mut line, (text, style)) in body.rows().zip(&lines[self.top..]) {

@@ -12,28 +12,34 @@ use crate::play::screen::theme;
 use crate::play::task::Task;
 use crate::play::words;
 
-const HELP: &str = "\
-Making a move
-  Mouse        Click a point to place or remove a piece. To move one, click it
+const HELP: [(&str, &str); 3] = [
+    (
+        "Making a move",
+        "  Mouse        Click a point to place or remove a piece. To move one, click it
                and then its target, or drag it there.
   Arrow keys   Steer the cursor; Enter or Space picks, and Esc puts back.
   Tab          Go to the next point worth picking.
   Typing       Type a move or a command, and press Enter.
   Ctrl-D       End the turn (done), or pass, where the rules allow it.
-
-On the board
-  [ ]  the cursor             < >  the piece in hand     ●  where it may go
+",
+    ),
+    (
+        "On the board",
+        "  [ ]  the cursor             < >  the piece in hand     ●  where it may go
   ( )  the last move's end     ◌   where it began        ×  what it captured
   • •  a piece to take         •   a point to place on
   Pieces that can move are underlined.
-
-Keys (^ is Ctrl)
-  ^T hint   ^Z undo   ^Y redo   ^G go, or move now   ^P pause the computer
+",
+    ),
+    (
+        "Keys (^ is Ctrl)",
+        "  ^T hint   ^Z undo   ^Y redo   ^G go, or move now   ^P pause the computer
   ^R rules  ^S save   ^N new    ^E set up a position ^B look back at the game
   ^C quit   ^A analysis, on or off   ^W review: where did it go wrong?
   PgUp, PgDn and the wheel scroll the moves, or a large board.
-
-";
+",
+    ),
+];
 
 impl GamePage<'_> {
     pub(super) fn control(&mut self, letter: char) -> Flow<Leave> {
@@ -67,7 +73,8 @@ impl GamePage<'_> {
         match command {
             Command::Quit => return Flow::Quit,
             Command::Help => {
-                self.sheet = Some(Sheet::new("Help", HELP.to_owned() + &command::help()))
+                let own = HELP.map(|(heading, text)| (heading, text.to_owned()));
+                self.sheet = Some(Sheet::new("Help", [&own[..], &command::help()].concat()));
             }
             Command::Rules => self.sheet = Some(Sheet::rules(self.client.play().game())),
             Command::Moves => self.tell(words::legal(self.client.play())),
