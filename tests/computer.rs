@@ -218,7 +218,7 @@ fn several_threads_prove_the_win_that_one_does() {
     while !alone.search(&won, &Job::new()).unwrap().score().to_string().contains("win") {
         let choices = Computer::level(3).rank(&won, &Job::new());
         let pick = if won.side() == play.side() { choices.last() } else { choices.first() };
-        won.try_play(pick.unwrap().mv()).unwrap();
+        won.try_play(&pick.unwrap().mv()).unwrap();
     }
     let together = Computer::thinking_for(Duration::from_secs(60)).threads(3);
     let scores = [alone, together].map(|it| it.search(&won, &Job::new()).unwrap().score());

@@ -15,6 +15,9 @@ use super::state::State;
 use super::workspace::{Context, Workspace};
 use crate::cpu::on_cpu;
 
+/// Strikes from a batch the moves that prove illegal.
+type Trial<'a, S> = &'a dyn Fn(&CompiledChoice, &mut Batch<S>, &Context);
+
 impl<S: Shape> Engine<S> {
     /// Fills the workspace's batches with the legal moves, heedless of endings, and counts them. If
     /// there is none but `done`, the count is 0.
@@ -87,7 +90,7 @@ impl<S: Shape> Engine<S> {
         node: &CompiledNode,
         state: &State<S>,
         Workspace { context, batches, .. }: &mut Workspace<S>,
-        trial: Option<&dyn Fn(&CompiledChoice, &mut Batch<S>, &Context)>,
+        trial: Option<Trial<S>>,
     ) -> u32 {
         let (mut count, mut offering, mut known) = (0, 0, None);
         for (index, choice) in node.choices.iter().enumerate() {

@@ -141,7 +141,7 @@ impl<S: Shape> Engine<S> {
             }
         };
         match generator.travel {
-            Travel::Line => self.along_lines(generator, env, |batch| emit(batch)),
+            Travel::Line => self.along_lines(generator, env, emit),
             Travel::Gapped(row) => self.across_gaps(generator, row, env, emit),
             Travel::Place if env.state.reserve(*piece) > 0 => {
                 emit_points(self.landings(generator, env), 0)
@@ -222,10 +222,13 @@ impl<S: Shape> Engine<S> {
         }
         // A row that may hold empty points can make one jump in several ways.
         let (is_ambiguous, mut emitted) = (!(empty & over).is_empty(), Vec::new());
+        // A ring has no end, so a jump is followed only as far as the longest route.
+        let lengths = generator.rows.len() / Rays::<S>::WORDS;
+        let goes_on = |front: &Front<S>| !front.going.is_empty() && front.passed < lengths;
         let mut up = Front { going, empty, over, lands, passed: 0 };
-        while !up.going.is_empty() && up.passed <= run_up.1.into() {
+        while goes_on(&up) && up.passed <= run_up.1.into() {
             let mut across = up.past(up.over, &self.geometry);
-            while !across.going.is_empty() && up.passed >= run_up.0.into() {
+            while goes_on(&across) && up.passed >= run_up.0.into() {
                 let mut on = across;
                 while row.allows(across.passed - up.passed)
                     && on.passed - across.passed <= run_on.1.into()

@@ -101,7 +101,9 @@ export function Tune({ subject, ready, editor, onAdded }: Props): JSX.Element {
           </label>
         ))}
       </details>
-      <Outcome job={job} canFinish>{draw}</Outcome>
+      <Outcome job={job} canFinish>
+        {draw}
+      </Outcome>
     </div>
   );
 }

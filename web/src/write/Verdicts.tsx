@@ -77,7 +77,9 @@ export function Balance({ subject, ready }: JobProps): JSX.Element {
           Is it fair?
         </button>
       </form>
-      <Outcome job={job} canFinish>{draw}</Outcome>
+      <Outcome job={job} canFinish>
+        {draw}
+      </Outcome>
     </div>
   );
 }

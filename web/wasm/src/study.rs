@@ -12,9 +12,9 @@ use ts_rs::TS;
 
 use crate::api::{Refusal, Result};
 use crate::job::job;
-use crate::shared::{Run, Stepped};
 use crate::opponent::{MEMORY, Studied};
 use crate::rules::{Rules, read_record};
+use crate::shared::{Run, Stepped};
 
 /// A longer solve is better left to the command line, which has every core.
 const MOST_SECONDS: f64 = 300.0;
@@ -115,13 +115,22 @@ pub fn judge_puzzle(record: &str, turns: u32) -> Result<Judgement> {
 }
 
 /// `sweeps` are as `--sweep` takes them, with spaces between.
-pub fn balance(rules: &Rules, level: u8, games: Option<u32>, sweeps: &str, helpers: usize) -> Result<Run> {
+pub fn balance(
+    rules: &Rules,
+    level: u8,
+    games: Option<u32>,
+    sweeps: &str,
+    helpers: usize,
+) -> Result<Run> {
     let sweeps = sweeps.split_whitespace().map(str::parse::<Sweep>);
     let sweeps = sweeps.collect::<std::result::Result<Vec<_>, _>>().map_err(Refusal::new)?;
     let versions = Version::sweep(&rules.game()?, &sweeps)?;
     let balance = Balance::new().level(level).memory(MEMORY);
     let balance = games.into_iter().fold(balance, Balance::games);
-    Ok(Run::new(|job| balance.shared(versions, job, helpers), |report| Ok(Stepped::Report(balanced(&report?)))))
+    Ok(Run::new(
+        |job| balance.shared(versions, job, helpers),
+        |report| Ok(Stepped::Report(balanced(&report?))),
+    ))
 }
 
 fn balanced(report: &hunt::balance::Report) -> Report {
