@@ -101,8 +101,9 @@ impl Perft {
             let moves = machine.legal(position).into_iter().map(|one| (one.word, one.after));
             return (!machine.is_unjudged(position)).then(|| moves.collect());
         }
-        let mut firsts = Vec::new();
-        for moves in machine.whole_turns(position, goes_on)? {
+        let (mut turns, mut firsts) = (Vec::new(), Vec::new());
+        machine.whole_turns(position, goes_on, &mut |moves, _| turns.push(moves.to_vec()))?;
+        for moves in turns {
             let (mut words, mut after) = (Vec::new(), position.clone());
             for mv in moves {
                 words.extend(self.divide.then(|| machine.describe(&after, mv).word));

@@ -1,7 +1,5 @@
 //! Plays the same seeded games by the ZRF and by its translation, and compares them.
 
-use std::collections::BTreeMap;
-
 use super::problem::{NOT_IMPORTED, Result, unsupported};
 use super::survey::Survey;
 use super::translate::Names;
@@ -10,12 +8,15 @@ use super::zrf::{Man, Script, State};
 use crate::board::Point;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::host::Job;
-use crate::machine::{Machine, Place, Position};
+use crate::machine::{Machine, Move, Place, Position};
 use crate::rules::PieceId;
+use crate::sort::Order;
 
-/// What both sides can tell of a position: the board, the pieces placed so far, who is to move and
-/// the memory. A point holds the index of its piece, `EMPTY` or `FOREIGN`.
-type Picture = (Vec<u8>, Vec<i32>, usize, i32);
+/// What both sides can tell of a position: the board, the pieces of each kind placed so far, who is to
+/// move and the memory. A point holds the index of its piece, `EMPTY` or `FOREIGN`.
+type Picture = Vec<u8>;
+/// The moves of each turn, in the order of the pictures that they lead to.
+type Turns = Vec<(Picture, Vec<Move>)>;
 
 const EMPTY: u8 = u8::MAX;
 /// A piece that the translation lacks.
@@ -40,6 +41,23 @@ fn lost(script: &Script) -> Diagnostic {
     unsupported(script.span, "its board or its pieces do not survive translation")
 }
 
+fn picture(
+    board: impl ExactSizeIterator<Item = u8>,
+    placed: impl ExactSizeIterator<Item = u8>,
+    side: usize,
+    memory: u8,
+) -> Picture {
+    let mut picture = Vec::with_capacity(board.len() + placed.len() + 2);
+    picture.extend(board);
+    picture.extend(placed);
+    picture.extend([side as u8, memory]);
+    picture
+}
+
+fn find(turns: &Turns, picture: &Picture) -> Option<usize> {
+    turns.binary_search_by(|it| it.0.cmp(picture)).ok()
+}
+
 impl<'a> Comparison<'a> {
     pub(super) fn new(script: &'a Script, names: &'a Names, machine: &'a Machine) -> Result<Self> {
         let (rules, board) = (&machine.rules, &machine.rules.board);
@@ -56,7 +74,7 @@ impl<'a> Comparison<'a> {
     pub(super) fn run(&mut self, survey: &Survey, seed: u64, work: u64, job: &Job) -> Result<()> {
         let (script, machine, start) = (self.script, self.machine, self.script.work());
         let (mut walk, mut position, mut next) =
-            (Walk::new(script, seed), machine.start(), BTreeMap::new());
+            (Walk::new(script, seed), machine.start(), Turns::new());
         let (mut listed, mut unlisted) = (0, 0);
         script.clear_tallies();
         let is_within = |times: u64| script.work() - start < times * work && !job.is_cancelled();
@@ -68,7 +86,9 @@ impl<'a> Comparison<'a> {
                     return Err(unsupported(script.span, "it is over before its first move"));
                 }
                 Arrival::Start => Some(machine.start()),
-                Arrival::Turn => next.remove(&picture),
+                Arrival::Turn => find(&next, &picture).map(|turn| {
+                    next[turn].1.iter().fold(position, |now, &mv| machine.after(&now, mv))
+                }),
                 Arrival::Scattered => self.scattered(position, &visit.state),
             }
             .filter(|position| self.picture(position) == picture)
@@ -94,27 +114,19 @@ impl<'a> Comparison<'a> {
     }
 
     fn picture_of(&self, state: &State) -> Picture {
-        let placed = |&man: &Man| self.script.start.reserve(man) - state.reserve(man);
+        let placed = |&man: &Man| (self.script.start.reserve(man) - state.reserve(man)) as u8;
         let index = |man| self.men.iter().position(|&it| it == man).map_or(FOREIGN, |it| it as u8);
-        let board = self.positions.iter().map(|&at| state.man(at).map_or(EMPTY, index)).collect();
-        (
-            board,
-            self.men.iter().map(placed).collect(),
-            self.script.side(state),
-            self.names.memory.value(state, &[]).into(),
-        )
+        let board = self.positions.iter().map(|&at| state.man(at).map_or(EMPTY, index));
+        let (side, memory) = (self.script.side(state), self.names.memory.value(state, &[]));
+        picture(board, self.men.iter().map(placed), side, memory)
     }
 
     fn picture(&self, position: &Position) -> Picture {
         let board = position.pieces.iter().map(|pile| pile.map_or(EMPTY, |it| it.0.0));
         let reserves = self.machine.rules.pieces.iter().zip(&position.reserves);
-        let placed = reserves.map(|(piece, &left)| i32::from(piece.reserve) - i32::from(left));
-        (
-            board.collect(),
-            placed.collect(),
-            position.side().index(),
-            position.counters.first().map_or(0, |&it| it.into()),
-        )
+        let placed = reserves.map(|(piece, &left)| piece.reserve.wrapping_sub(left));
+        let memory = position.counters.first().map_or(0, |&it| it as u8);
+        picture(board, placed, position.side().index(), memory)
     }
 
     /// `position` with the pieces of `state`, and no past.
@@ -129,15 +141,16 @@ impl<'a> Comparison<'a> {
             position.captured[piece.index()] =
                 machine.missing(&position, piece) * i32::from(is_counted);
         }
-        (position.marks, position.stage.place) = (machine.start().marks, Place::Start);
-        machine.read_position(&machine.write_position(&position)).ok()
+        position.marks = machine.rules.marks.iter().map(|mark| mark.start).collect();
+        position.stage.place = Place::Start;
+        machine.settled(position).ok()
     }
 
-    /// Compares the result and the turns, and gives the positions that those lead to.
-    fn check(&self, visit: &Visit, position: &Position) -> Result<BTreeMap<Picture, Position>> {
+    /// Compares the result and the turns, and gives the translation's.
+    fn check(&self, visit: &Visit, position: &Position) -> Result<Turns> {
         let (script, machine) = (self.script, self.machine);
         let result = machine.outcome(position).map(|it| it.winner.map(|side| side.index()));
-        let mut ours = BTreeMap::new();
+        let mut ours = Turns::new();
         if visit.result.is_some() || result.is_some() {
             let span =
                 visit.result.map(|it| it.1).or(visit.openings.first().map(|it| it.block.span));
@@ -149,19 +162,24 @@ impl<'a> Comparison<'a> {
             };
         }
         let budget = std::cell::Cell::new(1000);
-        let turns = machine.whole_turns(position, &|| budget.replace(budget.get() - 1) > 0);
+        let goes_on = || budget.replace(budget.get() - 1) > 0;
         let endless = || self.differs(script.span, "the translation has far more turns", position);
-        for moves in turns.ok_or_else(endless)? {
-            let after = moves.iter().fold(position.clone(), |now, &mv| machine.after(&now, mv));
-            ours.insert(self.picture(&after), after);
+        let mut note = |moves: &[Move], end: &_| ours.push((self.picture(end), moves.to_vec()));
+        machine.whole_turns(position, &goes_on, &mut note).ok_or_else(endless)?;
+        ours.order_by(|a, b| a.0.cmp(&b.0));
+        ours.dedup_by(|a, b| a.0 == b.0);
+        let mut is_matched = vec![false; ours.len()];
+        for turn in visit.turns.as_deref().unwrap_or_default() {
+            let picture = self.picture_of(&turn.after);
+            let Some(index) = find(&ours, &picture) else {
+                let change = self.change(position, &picture).0;
+                let what = format!("only the ZRF has a turn that {change}");
+                return Err(self.differs(turn.span, &what, position));
+            };
+            is_matched[index] = true;
         }
-        let theirs = visit.turns.iter().flatten().map(|it| (self.picture_of(&it.after), it.span));
-        let theirs: BTreeMap<_, _> = theirs.collect();
-        if let Some((picture, &span)) = theirs.iter().find(|it| !ours.contains_key(it.0)) {
-            let what = format!("only the ZRF has a turn that {}", self.change(position, picture).0);
-            return Err(self.differs(span, &what, position));
-        } else if let Some(picture) = ours.keys().find(|it| !theirs.contains_key(it)) {
-            let (change, man) = self.change(position, picture);
+        if let Some(index) = is_matched.iter().position(|&it| !it) {
+            let (change, man) = self.change(position, &ours[index].0);
             let span = man.map_or(script.span, |man| script.kinds[usize::from(man.kind)].span);
             return Err(self.differs(
                 span,
@@ -174,8 +192,8 @@ impl<'a> Comparison<'a> {
 
     /// What a turn does, in words, and the piece that it moves.
     fn change(&self, position: &Position, after: &Picture) -> (String, Option<Man>) {
-        let (before, _, side, _) = self.picture(position);
-        let changed = (0..before.len()).filter(|&at| before[at] != after.0[at]);
+        let (before, side) = (self.picture(position), position.side().index());
+        let changed = (0..self.positions.len()).filter(|&at| before[at] != after[at]);
         let name = |at| self.machine.rules.board.name(Point::new(at));
         let points = changed.clone().map(name).collect::<Vec<_>>().join(", ");
         let mut men = changed.filter_map(|at| self.men.get(usize::from(before[at])).copied());

@@ -60,7 +60,7 @@ impl<'a> Survey<'a> {
             if visit.result.is_none() || visit.openings.is_empty() {
                 self.add_turn(script, visit.state, visit.openings, SEQUELS_KEPT, &mut walk.random)?;
             }
-            let reached = self.reach.values().map(BTreeSet::len).sum();
+            let reached = self.reached();
             if std::mem::replace(&mut known, reached) < reached {
                 end = end.max(script.work() + work / 2);
             }
@@ -72,6 +72,11 @@ impl<'a> Survey<'a> {
     pub(super) fn study(&mut self, script: &'a Script, state: State) -> Result<()> {
         let openings = script.openings(&state)?;
         self.add_turn(script, state, openings, 100 * SEQUELS_KEPT, &mut Pcg64Mcg::new(0))
+    }
+
+    /// The size of `reach`, which only grows.
+    pub(super) fn reached(&self) -> usize {
+        self.reach.values().map(BTreeSet::len).sum()
     }
 
     fn see(&mut self, man: Man, at: usize) {

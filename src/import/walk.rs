@@ -1,6 +1,6 @@
 //! Seeded play of a ZRF: games from the start, and games whose pieces are scattered now and then.
 
-use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -28,7 +28,7 @@ pub(super) struct Visit<'a> {
     pub(super) state: State,
     pub(super) openings: Vec<Move<'a>>,
     /// `None` if there are too many to list.
-    pub(super) turns: Option<Vec<Turn>>,
+    pub(super) turns: Option<Rc<[Turn]>>,
     /// Once the game is over: the winner, if any, and the clause that says so.
     pub(super) result: Option<(Option<usize>, Span)>,
 }
@@ -44,13 +44,35 @@ pub(super) struct Walk<'a> {
     /// The position in which the opening turns were over.
     entry: Option<State>,
     history: Vec<State>,
-    choices: Vec<State>,
+    choices: Rc<[Turn]>,
+    homes: Homes,
+}
+
+/// Where a survey has seen play, as lists. They are made again only when it has seen more.
+#[derive(Default)]
+struct Homes {
+    extent: usize,
+    playing: Vec<usize>,
+    by_man: Vec<(Man, Vec<usize>)>,
+}
+
+impl Homes {
+    fn update(&mut self, survey: &Survey) {
+        let extent = survey.playing.len() + survey.reached();
+        if extent != self.extent {
+            let reach = survey.reach.iter();
+            let by_man = reach.map(|(&man, it)| (man, Vec::from_iter(it & &survey.playing)));
+            let playing = survey.playing.iter().copied().collect();
+            *self = Self { extent, playing, by_man: by_man.collect() };
+        }
+    }
 }
 
 impl<'a> Walk<'a> {
     pub(super) fn new(script: &'a Script, seed: u64) -> Self {
-        let (random, history, choices) = (Pcg64Mcg::seed_from_u64(seed), Vec::new(), Vec::new());
-        Self { script, random, games: 0, left: 0, shuttles: 0, entry: None, history, choices }
+        let random = Pcg64Mcg::seed_from_u64(seed);
+        let (games, left, shuttles, entry, history, choices, homes) = Default::default();
+        Self { script, random, games, left, shuttles, entry, history, choices, homes }
     }
 
     pub(super) fn next(&mut self, survey: &Survey) -> Result<Visit<'a>> {
@@ -64,12 +86,11 @@ impl<'a> Walk<'a> {
         self.history.push(state.clone());
         let times = self.history.iter().filter(|it| it.repeats(&state)).count();
         let openings = script.openings(&state)?;
-        let turns = script.turns(&state, &openings)?;
-        let blocked = turns.as_ref().is_some_and(Vec::is_empty);
+        let turns = script.turns(&state, &openings)?.map(Rc::<[Turn]>::from);
+        let blocked = turns.as_ref().is_some_and(|turns| turns.is_empty());
         let ending = script.ending(&state, blocked, times).map(|it| (it.winner, it.span));
         let result = ending.or(blocked.then_some((None, script.span)));
-        let playable = turns.iter().flatten().filter(|_| result.is_none());
-        self.choices = playable.map(|turn| turn.after.clone()).collect();
+        self.choices = turns.clone().filter(|_| result.is_none()).unwrap_or_default();
         script.spend(200 + self.choices.len() * 100);
         Ok(Visit { arrival, state, openings, turns, result })
     }
@@ -88,11 +109,10 @@ impl<'a> Walk<'a> {
             return (Arrival::Scattered, state);
         }
         let back = self.history.iter().nth_back(1).and_then(|it| it.last_from);
-        let back = self.choices.iter().find(|it| self.shuttles > 0 && it.last_to == back);
-        if let Some(state) =
-            back.or(self.choices.choose(&mut self.random)).filter(|_| self.left > 0)
+        let back = self.choices.iter().find(|it| self.shuttles > 0 && it.after.last_to == back);
+        if let Some(turn) = back.or(self.choices.choose(&mut self.random)).filter(|_| self.left > 0)
         {
-            return (Arrival::Turn, state.clone());
+            return (Arrival::Turn, turn.after.clone());
         }
         // Opening turns are never scattered, so they get short games of their own.
         self.games += 1;
@@ -108,11 +128,13 @@ impl<'a> Walk<'a> {
         let (script, entry, random) = (self.script, self.entry.as_ref()?, &mut self.random);
         let mut state = self.history.last()?.clone();
         (state.last_from, state.last_to, state.lost) = (None, None, Vec::new());
-        let mut men: Vec<Man> = survey.playing.iter().filter_map(|&at| entry.man(at)).collect();
+        self.homes.update(survey);
+        let Homes { playing, by_man, .. } = &self.homes;
+        let mut men: Vec<Man> = playing.iter().filter_map(|&at| entry.man(at)).collect();
         for &(man, count) in &entry.reserves {
             men.extend((state.reserve(man)..count).map(|_| man));
         }
-        survey.playing.iter().for_each(|&at| state.cells[at] = None);
+        playing.iter().for_each(|&at| state.cells[at] = None);
 
         let is_needed = |man: Man| {
             let mut goals = script.endings.iter().flat_map(|it| it.goal.parts());
@@ -136,15 +158,15 @@ impl<'a> Walk<'a> {
         }
 
         // Crowds make rare captures and blockades common. The scarcest pieces go in the middle.
-        let all = men.clone();
-        let room = |man: &Man| survey.reach.get(man).map_or(0, |points| points.len().min(4));
-        men.sort_by_cached_key(|man| (room(man), all.iter().filter(|it| *it == man).count()));
+        let mut homes = by_man.clone();
+        let home = |man: &Man| by_man.iter().position(|it| it.0 == *man);
+        let mut counts = vec![0; homes.len()];
+        men.iter().try_for_each(|man| home(man).map(|home| counts[home] += 1))?;
+        let ranks = Vec::from_iter(survey.reach.values().map(|it| it.len().min(4)).zip(counts));
+        men.sort_by_key(|man| home(man).map(|home| ranks[home]));
         let (mut centre, tries) = (None, *[1, 1, 4, 24].choose(random)?);
-        let mut homes: BTreeMap<Man, Vec<usize>> = BTreeMap::new();
         for man in men {
-            let reach = survey.reach.get(&man)?.intersection(&survey.playing);
-            let free = homes.entry(man).or_insert_with(|| reach.copied().collect());
-            free.retain(|&at| state.cells[at].is_none());
+            let free = &homes[home(&man)?].1;
             let place = |at: usize| script.board.centres[at].unwrap_or_default();
             let distance = |at: &usize| {
                 centre.map_or(0.0, |(x, y): (f64, f64)| {
@@ -156,6 +178,9 @@ impl<'a> Walk<'a> {
                 Some(at) => {
                     state.cells[at] = Some(script.fresh(man));
                     centre = centre.or(Some(place(at)));
+                    for (_, free) in &mut homes {
+                        free.binary_search(&at).map(|index| free.remove(index)).ok();
+                    }
                 }
                 None if needed.contains(&man) => return None,
                 None => {}

@@ -104,17 +104,21 @@ impl Machine {
         self.count_sequences(position, Unit::Move, depth, &|| true).expect("it is never stopped")
     }
 
-    /// The moves of one turn to each position that the rest of this turn can reach, or `None` once
-    /// `goes_on` says no or the turn is too large to judge.
+    /// Shows `visit` each position in which this turn can end, without its history, and the moves
+    /// that lead there. `None` once `goes_on` says no or the turn is too large to judge.
     pub(crate) fn whole_turns(
         &self,
         position: &Position,
         goes_on: &dyn Fn() -> bool,
-    ) -> Option<Vec<Vec<Move>>> {
+        visit: &mut dyn FnMut(&[Move], &Position),
+    ) -> Option<()> {
+        let mut end = Position { history: Default::default(), ..position.clone() };
         with_engine!(self, |engine| {
             let (state, workspace) = engine.pack(position);
-            let mut tally = Tally::new(engine, workspace, goes_on);
-            tally.whole_turns(&state).filter(|_| tally.is_sound())
+            Tally::new(engine, workspace, goes_on).whole_turns(&state, |moves, state| {
+                engine.unpack_into(state, &mut end);
+                visit(moves, &end);
+            })
         })
     }
 

@@ -65,11 +65,13 @@ impl Board {
         Ok(board)
     }
 
+    #[inline]
     pub(crate) fn link(&self, direction: usize, from: usize) -> Option<usize> {
         self.links[direction][from]
     }
 
     /// The direction that `direction` is in the mouth of `player`.
+    #[inline]
     pub(crate) fn turned(&self, direction: usize, player: usize) -> usize {
         self.symmetries[player][direction]
     }

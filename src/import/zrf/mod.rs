@@ -163,6 +163,7 @@ impl Script {
         }
     }
 
+    #[inline]
     pub(crate) fn spend(&self, steps: usize) {
         self.work.set(self.work.get() + steps as u64);
     }

@@ -49,10 +49,12 @@ impl State {
         }
     }
 
+    #[inline]
     pub(crate) fn man(&self, position: usize) -> Option<Man> {
         self.cells[position].map(|piece| piece.man)
     }
 
+    #[inline]
     pub(crate) fn reserve(&self, man: Man) -> i32 {
         self.reserves.iter().find(|it| it.0 == man).map_or(0, |it| it.1)
     }
@@ -83,10 +85,12 @@ pub(crate) struct Turn {
 }
 
 impl Script {
+    #[inline]
     pub(crate) fn side(&self, state: &State) -> usize {
         self.order[state.slot].side
     }
 
+    #[inline]
     pub(crate) fn fresh(&self, man: Man) -> Piece {
         Piece { man, attributes: self.kinds[usize::from(man.kind)].attributes }
     }
@@ -214,16 +218,13 @@ impl Script {
                 usize::from(man.owner) != self.side(&state) && self.is_promoted(man.kind)
             };
             let kings = (0..state.cells.len()).filter(gone).filter_map(|at| state.man(at));
-            match self.maximal {
-                Maximal::Off => (0, 0),
-                Maximal::Pieces => (turn.after.lost.len(), 0),
-                Maximal::PiecesThenKings => {
-                    (turn.after.lost.len(), kings.filter(|&it| is_king(it)).count())
-                }
-            }
+            let counts_kings = self.maximal == Maximal::PiecesThenKings;
+            (turn.after.lost.len(), counts_kings.then(|| kings.filter(|&it| is_king(it)).count()))
         };
-        let best = turns.iter().map(score).max();
-        turns.retain(|turn| Some(score(turn)) == best);
+        if self.maximal != Maximal::Off {
+            let best = turns.iter().map(score).max();
+            turns.retain(|turn| Some(score(turn)) == best);
+        }
         Ok((room > 0).then_some(turns))
     }
 

@@ -125,6 +125,7 @@ impl<'a, 's> Run<'a, 's> {
         Some(())
     }
 
+    #[inline]
     fn find(&self, place: Place) -> Option<usize> {
         let board = &self.script.board;
         match place {
@@ -165,6 +166,7 @@ impl<'a, 's> Run<'a, 's> {
         }
     }
 
+    #[inline]
     fn has(&self, at: usize, property: Property) -> bool {
         let piece = self.state.cells[at];
         let owner = piece.map(|piece| usize::from(piece.man.owner));

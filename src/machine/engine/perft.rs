@@ -96,16 +96,21 @@ impl<'a, S: Shape> Tally<'a, S> {
         Some(leaves)
     }
 
-    /// The moves of one turn to each position that the rest of this turn can reach.
-    pub(crate) fn whole_turns(&mut self, start: &State<S>) -> Option<Vec<Vec<Move>>> {
-        let reached = self.turn(start)?;
-        let path = |end: &Reached<S>| {
+    /// Shows `visit` each state in which this turn can end, with the fewest moves that lead there.
+    pub(crate) fn whole_turns(
+        &mut self,
+        start: &State<S>,
+        mut visit: impl FnMut(&[Move], &State<S>),
+    ) -> Option<()> {
+        let reached = self.turn(start).filter(|_| self.is_sound())?;
+        for end in reached.iter().filter(|it| it.ends_turn) {
             let links = std::iter::successors(end.by, |&(index, _)| reached[index].by);
-            let mut moves: Vec<_> = links.map(|(_, mv)| mv).collect();
-            moves.reverse();
-            moves
-        };
-        Some(reached.iter().filter(|it| it.ends_turn).map(path).collect())
+            self.moves.clear();
+            self.moves.extend(links.map(|(_, mv)| mv));
+            self.moves.reverse();
+            visit(&self.moves, &end.state);
+        }
+        Some(())
     }
 
     /// `start`, then each state that the rest of its turn can reach, by the fewest moves.

@@ -98,6 +98,27 @@ impl Machine {
         }
         reader.finish()
     }
+
+    /// A position that was put together by hand, ready to play, or what is wrong with it.
+    pub(crate) fn settled(&self, mut position: Position) -> Result<Position, String> {
+        let features = &self.core.features;
+        for piece in self.rules.piece_ids().filter(|piece| features.conserved[piece.index()]) {
+            let (name, total) = (&self.rules[piece].name, features.totals[piece.index()]);
+            let found = position.left(piece) + position.captured[piece.index()];
+            if found != total {
+                return Err(format!("it counts {found} of `{name}`, and the game has {total}"));
+            }
+        }
+        let node = self.automaton.node(position.stage).map(|node| self.automaton.graph[node].stage);
+        let stage = node.filter(|stage| !matches!(stage.place, Place::End { .. }));
+        position.stage = stage.ok_or("this player's turn has no such place")?;
+        position.history = Default::default();
+        Ok(with_engine!(self, |engine| {
+            let (mut state, mut workspace) = engine.pack(&position);
+            engine.settle(&mut state, &mut workspace);
+            engine.unpack(&state, &workspace)
+        }))
+    }
 }
 
 struct Reader<'a> {
@@ -234,23 +255,9 @@ impl Reader<'_> {
         let only_phase = (rules.phases.len() == 1).then_some(position.stage.phase);
         position.stage.phase = phase.or(only_phase).ok_or_else(|| lacks("the phase"))?;
         for piece in rules.piece_ids() {
-            let (name, total) = (&rules[piece].name, machine.core.features.totals[piece.index()]);
             let given = captured.iter().find(|given| given.0 == piece).map(|given| given.1);
-            let captured = given.unwrap_or(machine.missing(&position, piece));
-            let found = position.left(piece) + captured;
-            if machine.core.features.conserved[piece.index()] && found != total {
-                return Err(format!("it counts {found} of `{name}`, and the game has {total}"));
-            }
-            position.captured[piece.index()] = captured;
+            position.captured[piece.index()] = given.unwrap_or(machine.missing(&position, piece));
         }
-        let node =
-            machine.automaton.node(position.stage).map(|node| machine.automaton.graph[node].stage);
-        let stage = node.filter(|stage| !matches!(stage.place, Place::End { .. }));
-        position.stage = stage.ok_or("this player's turn has no such place")?;
-        Ok(with_engine!(machine, |engine| {
-            let (mut state, mut trail) = engine.pack(&position);
-            engine.settle(&mut state, &mut trail);
-            engine.unpack(&state, &trail)
-        }))
+        machine.settled(position)
     }
 }
