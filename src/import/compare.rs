@@ -1,5 +1,7 @@
 //! Plays the same seeded games by the ZRF and by its translation, and compares them.
 
+use std::collections::BTreeMap;
+
 use super::problem::{NOT_IMPORTED, Result, unsupported};
 use super::survey::Survey;
 use super::translate::Names;
@@ -168,17 +170,19 @@ impl<'a> Comparison<'a> {
         machine.whole_turns(position, &goes_on, &mut note).ok_or_else(endless)?;
         ours.order_by(|a, b| a.0.cmp(&b.0));
         ours.dedup_by(|a, b| a.0 == b.0);
-        let mut is_matched = vec![false; ours.len()];
+        let (mut is_matched, mut theirs) = (vec![false; ours.len()], BTreeMap::new());
         for turn in visit.turns.as_deref().unwrap_or_default() {
             let picture = self.picture_of(&turn.after);
-            let Some(index) = find(&ours, &picture) else {
-                let change = self.change(position, &picture).0;
-                let what = format!("only the ZRF has a turn that {change}");
-                return Err(self.differs(turn.span, &what, position));
-            };
-            is_matched[index] = true;
+            match find(&ours, &picture) {
+                Some(index) => is_matched[index] = true,
+                None => _ = theirs.insert(picture, turn.span),
+            }
         }
-        if let Some(index) = is_matched.iter().position(|&it| !it) {
+        if let Some((picture, span)) = theirs.pop_first() {
+            let what =
+                format!("only the ZRF has a turn that {}", self.change(position, &picture).0);
+            return Err(self.differs(span, &what, position));
+        } else if let Some(index) = is_matched.iter().position(|&it| !it) {
             let (change, man) = self.change(position, &ours[index].0);
             let span = man.map_or(script.span, |man| script.kinds[usize::from(man.kind)].span);
             return Err(self.differs(
