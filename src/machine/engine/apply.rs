@@ -26,11 +26,11 @@ impl Assignment {
 
 impl Trace {
     #[inline(always)]
-    fn run<S: Shape>(&self, state: &mut State<S>, from: u16, to: u16) {
+    fn run<S: Shape>(&self, state: &mut State<S>, from: u16, to: u16, passed: S::Points) {
         let end =
             |is_wanted, point| S::Points::only(if is_wanted { point } else { NOWHERE }.into());
-        let ends = end(self.from, from).or(end(self.to, to));
-        *state.layers.at_mut(self.layer.into()) = self.points.points(state).or(ends);
+        let traced = end(self.from, from).or(end(self.to, to)).or(passed);
+        *state.layers.at_mut(self.layer.into()) = self.points.points(state).or(traced);
     }
 }
 
@@ -134,7 +134,7 @@ impl<S: Shape> Engine<S> {
         while let [effect, rest @ ..] = effects {
             match effect {
                 Op::Assign(assignment) => assignment.run(state),
-                Op::Trace(trace) => trace.run(state, NOWHERE, NOWHERE),
+                Op::Trace(trace) => trace.run(state, NOWHERE, NOWHERE, Words::zero()),
                 Op::Capture(Expr::Select(set)) | Op::Convert(_, Expr::Select(set))
                     if set.points(state).is_zero() => {}
                 _ => return self.run(effects, state, Trajectory::NONE, None, context),
@@ -190,7 +190,9 @@ impl<S: Shape> Engine<S> {
                     state.count_capture(piece);
                 }
                 Op::Assign(ref assignment) => assignment.run(state),
-                Op::Trace(ref trace) => trace.run(state, from, to),
+                Op::Trace(ref trace) if trace.over.is_none() => {
+                    trace.run(state, from, to, Words::zero())
+                }
                 Op::NoteShuttle { field, cap } => note_shuttle(state, field.into(), cap, from, to),
                 Op::Screen(ref screen) if screen.passes(geometry, state, to) => {}
                 Op::Screen(_) => break,
@@ -260,6 +262,11 @@ impl<S: Shape> Engine<S> {
     }
 
     #[inline]
+    fn passed(&self, trajectory: Trajectory) -> S::Points {
+        self.geometry.passed(trajectory.ray.into(), trajectory.passed.into())
+    }
+
+    #[inline]
     fn lift(&self, state: &mut State<S>, piece: PieceId, point: usize) {
         if S::PILES && *state.buried.at(point) > 0 {
             *state.buried.at_mut(point) -= 1;
@@ -318,7 +325,13 @@ impl<S: Shape> Engine<S> {
                     state.count_capture(*piece);
                 }
                 Op::Assign(assignment) => assignment.run(state),
-                Op::Trace(trace) => trace.run(state, trajectory.from, trajectory.to),
+                Op::Trace(trace) => {
+                    let over = trace.over.as_ref().filter(|_| trajectory.follows_line());
+                    let passed = over.map_or(Words::zero(), |over| {
+                        over.points(state).and(self.passed(trajectory))
+                    });
+                    trace.run(state, trajectory.from, trajectory.to, passed);
+                }
                 Op::NoteShuttle { field, cap } => {
                     note_shuttle(state, (*field).into(), *cap, trajectory.from, trajectory.to)
                 }
@@ -329,6 +342,7 @@ impl<S: Shape> Engine<S> {
                         Expr::Flanked(sets, row) => {
                             self.geometry.flanked(self.each(sets, env), *row)
                         }
+                        Expr::Over if trajectory.follows_line() => self.passed(trajectory),
                         _ => self.points(set, env),
                     };
                     if !points.is_zero() {

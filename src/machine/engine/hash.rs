@@ -56,17 +56,22 @@ impl<S: Shape> Engine<S> {
     fn hash_heeding(&self, state: &State<S>, heeds: impl Fn(Side, i32) -> bool) -> u64 {
         let (pairs, _) = state.fields.as_ref().as_chunks();
         let shuttles = self.slots.shuttle(Side::First);
-        let mut hash = self.hash_board(state);
-        for &[high, low] in &pairs[..shuttles / 2] {
-            hash = mix(hash, pair(high, low));
-        }
-        for side in Side::BOTH.into_iter().filter(|_| self.slots.has_shuttles) {
-            let field = self.slots.shuttle(side);
-            let (run, route) = (state.field(field), state.field(field + 1));
-            hash = mix(hash, if heeds(side, run) { pair(run, route) } else { 0 });
-        }
         let place = i32::from(state.node) << 16 | i32::from(state.moved);
-        mix(hash, pair(place, state.field(shuttles - 1)))
+        // Three chains that do not wait for each other take less time than one.
+        let mut counts = mix(0x9fb2_1c65_1e98_df25, pair(place, state.field(shuttles - 1)));
+        for &[high, low] in &pairs[..shuttles / 2] {
+            counts = mix(counts, pair(high, low));
+        }
+        let mut moves = 0;
+        if self.slots.has_shuttles {
+            let latest = |side| {
+                let field = self.slots.shuttle(side);
+                let (run, route) = (state.field(field), state.field(field + 1));
+                if heeds(side, run) { pair(run, route) } else { 0 }
+            };
+            moves = mix(mix(0xd6e8_feb8_6659_fd93, latest(Side::First)), latest(Side::Second));
+        }
+        mix(self.hash_board(state).wrapping_add(moves), counts)
     }
 
     /// A hash of everything in `state`.

@@ -52,6 +52,7 @@ impl<S: Shape> Engine<S> {
         let firsts = state.leaving(choice.mover.into()) & Rays::from_words(&choice.firsts);
         match choice.kernel {
             Kernel::Step | Kernel::General => firsts & state.entering(VACANT),
+            Kernel::Fill if firsts.is_empty() => firsts,
             Kernel::Fill => self.fill(generator, firsts, state.entering(VACANT), state),
             Kernel::Hop => {
                 let [one, other] = choice.over;
@@ -227,15 +228,19 @@ impl<S: Shape> Engine<S> {
         let goes_on = |front: &Front<S>| !front.going.is_empty() && front.passed < lengths;
         let mut up = Front { going, empty, over, lands, passed: 0 };
         while goes_on(&up) && up.passed <= run_up.1.into() {
-            let mut across = up.past(up.over, &self.geometry);
-            while goes_on(&across) && up.passed >= run_up.0.into() {
+            let mut across = up;
+            while up.passed >= run_up.0.into() && !(across.going & across.over).is_empty() {
+                across = across.past(across.over, &self.geometry);
+                if !goes_on(&across) {
+                    break;
+                }
                 let mut on = across;
-                while row.allows(across.passed - up.passed)
+                while goes_on(&on)
+                    && row.allows(across.passed - up.passed)
                     && on.passed - across.passed <= run_on.1.into()
-                    && !on.going.is_empty()
                     && !env.context.meter.exhausted()
-                    && let Some(routes) = generator.rows.chunks(Rays::<S>::WORDS).nth(on.passed)
                 {
+                    let routes = &generator.rows[on.passed * Rays::<S>::WORDS..];
                     let mut bits = on.going & on.lands & Rays::from_words(routes);
                     if on.passed - across.passed >= run_on.0.into() && !bits.is_empty() {
                         if is_ambiguous {
@@ -250,7 +255,6 @@ impl<S: Shape> Engine<S> {
                     on = on.past(on.empty, &self.geometry);
                     env.context.meter.charge(1);
                 }
-                across = across.past(across.over, &self.geometry);
                 env.context.meter.charge(1);
             }
             up = up.past(up.empty, &self.geometry);
@@ -308,8 +312,11 @@ impl<S: Shape> Engine<S> {
     fn leaving_within(&self, whole: Set<S>, limit: &Expr, env: &Env<S>) -> Rays<S> {
         let points = whole.points.and(self.points(limit, env));
         let others = whole.points.xor(points);
-        // Without tables, each point takes time.
-        if !Geometry::<S>::HAS_TABLES && others.ones() < points.ones() {
+        if others.is_zero() {
+            return whole.leaving;
+        }
+        // Each point takes time where there is no table, or it is too large for the fastest cache.
+        if S::Edges::LEN > 1 && others.ones() < points.ones() {
             whole.leaving ^ self.geometry.leaving(others)
         } else {
             self.geometry.leaving(points)

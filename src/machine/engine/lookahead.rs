@@ -144,10 +144,9 @@ impl<S: Shape> Engine<S> {
     ) -> u32 {
         let rules = self.turn_rules(node);
         let is_calm = rules.quiet_while_empty.iter().all(|&layer| state.layer(layer).is_zero());
-        let is_quiet = |batch: &Batch<S>| {
-            let choice = &node.choices[batch.first.choice()];
-            batch.len == 0 || is_calm && choice.action.is_quiet && choice.next == END
-        };
+        let quiet = if is_calm { node.quiet } else { 0 };
+        let is_quiet =
+            |batch: &Batch<S>| (batch.len == 0) | (quiet >> batch.first.choice() & 1 == 1);
         let is_forced = count == 1 && rules.requirements.is_empty();
         if workspace.lookahead.is_off || is_forced || workspace.batches.iter().all(is_quiet) {
             return count;

@@ -142,13 +142,15 @@ pub(super) struct Screen {
     pub(super) custody: Option<[Selection; 2]>,
 }
 
-/// Gives a mark's layer the points of a selection, with the start and the landing of the move if asked.
+/// Gives a mark's layer the points of a selection, with the start and the landing of the move if
+/// asked, and those of `over` that it passes.
 #[derive(Debug)]
 pub(super) struct Trace {
     pub(super) layer: u8,
     pub(super) points: Selection,
     pub(super) from: bool,
     pub(super) to: bool,
+    pub(super) over: Option<Box<Selection>>,
 }
 
 /// A change to the state. The first five kinds take a few instructions and no call.
@@ -359,6 +361,8 @@ pub(super) struct CompiledNode {
     pub(super) has_upkeep: bool,
     /// The choices that are `done`, by index.
     pub(super) stops: u64,
+    /// Those that end the turn with a quiet action.
+    pub(super) quiet: u64,
     /// Whether its kernels find just its candidates.
     pub(super) is_plain: bool,
     /// Whether two choices may offer one move.

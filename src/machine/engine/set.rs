@@ -80,6 +80,14 @@ impl<S: Shape> Rays<S> {
         self.0[0].ones() + self.0[1].ones()
     }
 
+    /// As `len`, for rays that are in a vector register. Seeing four words there, the compiler would
+    /// count them as a vector, which takes longer.
+    #[inline(always)]
+    pub(super) fn len_by_words(self) -> u32 {
+        let up = self.0[0].ones();
+        self.0[1].ones() + if S::Edges::LEN == 2 { std::hint::black_box(up) } else { up }
+    }
+
     /// The ray so many further along a line that has no seam.
     #[inline(always)]
     pub(super) fn onward(ray: usize, by: usize) -> usize {

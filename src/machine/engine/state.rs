@@ -165,6 +165,7 @@ impl Slots {
         self.turns(Side::Second) + 1 + 2 * side.index()
     }
 
+    #[inline]
     pub(super) fn layers(self) -> usize {
         1 + self.pieces + self.marks
     }

@@ -142,8 +142,11 @@ impl Flattener<'_, '_> {
         let (stage, offered) = (node.stage, self.automaton.choices(place));
         let choices: Vec<_> =
             (0..offered.len()).map(|index| self.choice(&offered, index, stage.side)).collect();
-        let stops = choices.iter().filter(|choice| choice.action.index.is_none());
-        let stops = stops.fold(0, |set, choice| set | 1 << choice.index);
+        let those = |test: fn(&&CompiledChoice) -> bool| {
+            choices.iter().filter(test).fold(0, |set, choice| set | 1 << choice.index)
+        };
+        let stops = those(|choice| choice.action.index.is_none());
+        let quiet = those(|choice| choice.action.is_quiet && choice.next == END);
         CompiledNode {
             trials: self.trials(stage, &choices, stops),
             is_plain: choices.iter().all(|it| {
@@ -155,6 +158,7 @@ impl Flattener<'_, '_> {
             hand_over: self.hand_over(stage, false),
             has_upkeep: !self.turns[stage.side.index()].upkeep.is_empty(),
             stops,
+            quiet,
             asks_moved: self.automaton.asks_moved(place),
             is_fused: false,
             turn_number: stage.phase.0 << 1 | stage.side as u8,

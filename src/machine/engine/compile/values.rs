@@ -5,7 +5,7 @@ use super::sets::is_pointwise;
 use crate::ir::{Contents, Formula, Linear, Part, SetExpr, Status, Term, Update};
 use crate::machine::engine::passes::Pass;
 use crate::machine::engine::program::{
-    Assignment, Expr, FieldTest, LayerTest, Op, Sum, Test, Trace,
+    Assignment, Expr, FieldTest, LayerTest, Op, Selection, Sum, Test, Trace,
 };
 use crate::machine::engine::state::Slots;
 use crate::rules::MarkId;
@@ -135,12 +135,26 @@ impl Compiler<'_> {
     pub(super) fn set_mark(&mut self, mark: MarkId, set: &SetExpr) -> Op {
         let parts = if let SetExpr::Or(parts) = set { parts } else { std::slice::from_ref(set) };
         let [from, to] = [SetExpr::From, SetExpr::To].map(|end| parts.contains(&end));
-        let rest = parts.iter().filter(|part| !matches!(part, SetExpr::From | SetExpr::To));
+        let passed = parts.iter().find_map(|part| Some((part, self.among_over(part)?)));
+        let rest = parts.iter().filter(|&part| {
+            !matches!(part, SetExpr::From | SetExpr::To)
+                && passed.as_ref().is_none_or(|it| it.0 != part)
+        });
         let (layer, rest) = (self.slots.mark(mark), self.core.union(rest.cloned()));
         match (is_pointwise(&rest) || matches!(rest, SetExpr::Mark(_))).then(|| self.set(&rest)) {
-            Some(Expr::Select(points)) => Op::Trace(Trace { layer: layer as u8, points, from, to }),
+            Some(Expr::Select(points)) => {
+                let over = passed.map(|it| it.1.into());
+                Op::Trace(Trace { layer: layer as u8, points, from, to, over })
+            }
             _ => Op::SetLayer(layer, self.set(set)),
         }
+    }
+
+    /// The selection whose points among `over` make up `set`, if there is one.
+    fn among_over(&self, set: &SetExpr) -> Option<Selection> {
+        let parts = if let SetExpr::And(parts) = set { parts } else { std::slice::from_ref(set) };
+        let rest = self.core.intersection(parts.iter().filter(|it| **it != SetExpr::Over).cloned());
+        (parts.contains(&SetExpr::Over) && is_pointwise(&rest)).then(|| self.selection(&rest))
     }
 
     pub(super) fn effects(&mut self, updates: &[Update]) -> Vec<Op> {
