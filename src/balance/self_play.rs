@@ -56,6 +56,12 @@ pub(super) struct Fixture {
     is_observed: bool,
 }
 
+impl Fixture {
+    pub(super) fn learns(&self) -> bool {
+        Computer::level(self.levels[0].max(self.levels[1])).learns()
+    }
+}
+
 /// The games of one version.
 pub(crate) struct Series<'a> {
     pub(crate) settings: &'a Balance,
@@ -77,18 +83,17 @@ impl Series<'_> {
         levels: &dyn Fn(u32) -> [u8; 2],
         usage: Option<&mut Usage>,
     ) -> Vec<Played> {
-        let (game, [first, second]) = (self.start.game(), levels(numbers.start));
-        if Computer::level(first.max(second)).learns() {
-            game.learn(self.job);
-        }
-        let stage = Activity::Playing { version: self.label, levels: [first, second] };
-        let (done, total) = (AtomicU32::new(numbers.start), total.into());
-        self.job.report(stage, numbers.start.into(), total);
-        let on_game = || self.job.report(stage, u64::from(done.fetch_add(1, Relaxed)) + 1, total);
         let is_observed = |number| usage.is_some() && number < OBSERVED_GAMES;
         let fixture =
             |number| Fixture { number, levels: levels(number), is_observed: is_observed(number) };
-        let fixtures: Vec<_> = numbers.map(fixture).collect();
+        let fixtures: Vec<_> = numbers.clone().map(fixture).collect();
+        if fixtures.iter().any(Fixture::learns) {
+            self.start.game().learn(self.job);
+        }
+        let stage = Activity::Playing { version: self.label, levels: levels(numbers.start) };
+        let (done, total) = (AtomicU32::new(numbers.start), total.into());
+        self.job.report(stage, numbers.start.into(), total);
+        let on_game = || self.job.report(stage, u64::from(done.fetch_add(1, Relaxed)) + 1, total);
         let games = match &self.settings.helpers {
             Some(helpers) => helpers.play(self, &fixtures, &on_game).await,
             None => self.play_here(&fixtures, &on_game),

@@ -138,7 +138,9 @@ impl Helpers {
     ) -> Vec<(Played, Option<Usage>)> {
         let Balance { seed, opening, max_turns, .. } = *series.settings;
         let start = Record::new(series.start.clone(), [Seat::Computer; 2], Strength::default());
-        let learned = series.start.game().export_learning().map(|it| BASE64_STANDARD.encode(it));
+        let learns = fixtures.iter().any(Fixture::learns);
+        let learned = learns.then(|| series.start.game().export_learning()).flatten();
+        let learned = learned.map(|it| BASE64_STANDARD.encode(it));
         let (start, sample) = (start.to_string(), series.sample);
         let model =
             Order { start, learned, seed, opening, max_turns, sample, fixtures: Vec::new() };

@@ -35,7 +35,7 @@ impl Perfect {
         if play.outcome().is_some() || self.in_use().is_some_and(is_known) {
             return Ok(None);
         }
-        match notice(play, &Job::new()).filter(|_| self.at_hand(play, &|_| {}).is_none()) {
+        match self.at_hand(play, &|_| {}).map_or_else(|| notice(play, &Job::new()), |_| None) {
             Some(notice) => Ok(Some(notice)),
             None => self.table(play, &Job::new(), &|_| {}).map(|_| None),
         }
