@@ -47,6 +47,8 @@ pub(crate) trait Cursor {
     /// Appends the legal moves, or else says how the game has ended.
     fn moves(&mut self, moves: &mut Vec<Move>) -> Result<(), GameResult>;
     fn outcome(&mut self) -> Option<GameResult>;
+    /// How the game has ended, if it has, where the player is known to have a move.
+    fn ending(&self) -> Result<(), GameResult>;
     /// Plays a legal move, and returns the stage that it leads to.
     fn play(&mut self, mv: Move) -> Stage;
     /// As `play`, but hides the position from repetition rules.
@@ -160,6 +162,10 @@ impl<S: Shape> Cursor for Line<'_, S> {
 
     fn outcome(&mut self) -> Option<GameResult> {
         self.engine.count(&self.states[self.top].0, &mut self.workspace).err()
+    }
+
+    fn ending(&self) -> Result<(), GameResult> {
+        self.engine.goes_on(self.state(), &self.workspace, true)
     }
 
     fn play(&mut self, mv: Move) -> Stage {

@@ -122,8 +122,12 @@ impl Knowledge {
             // A finished study is very likely the better, so it is not dropped for a few lost games.
             let allowance = if study.is_finished() { 4 } else { 0 };
             let is_no_worse = |[won, _, lost]: [u32; 3]| won + allowance >= lost;
-            if !study.is_too_costly() && is_no_worse(trial.record(study.network(), Some(network))) {
-                let model = conclude(&study, machine, heuristic, earlier.plies, parallel);
+            let model = conclude(&study, machine, heuristic, earlier.plies, parallel);
+            if model
+                .network
+                .as_ref()
+                .is_some_and(|new| is_no_worse(trial.record(new, Some(network))))
+            {
                 *self.extended.lock().unwrap_or_else(PoisonError::into_inner) =
                     Some(Arc::new(model));
             }
@@ -162,5 +166,9 @@ fn conclude(
     }
     let trial =
         Trial::new(machine, heuristic, study.work_per_ply(), parallel).record(network, None);
-    Model { network: Some(network.clone()), is_too_costly: false, plies, trial }
+    // A network that has understood a game wins it from the stronger side, which is half the trial.
+    // One that has mostly seen draws is too careless of its pieces.
+    let half = trial.iter().sum::<u32>() / 2;
+    let network = network.leaning_on_heuristic(half.saturating_sub(trial[0]), half);
+    Model { network: Some(network), is_too_costly: false, plies, trial }
 }

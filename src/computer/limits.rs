@@ -42,15 +42,14 @@ impl Limits {
 
     /// From 1, which a child can beat, to 5, which is full strength.
     pub(crate) fn level(level: u8) -> Self {
-        let (depth, nodes, error, lapses) = match level {
-            ..=1 => (1, 500, 150, 30),
-            2 => (2, 1_000, 50, 4),
-            3 => (4, 4_000, 12, 0),
-            4 => (8, 20_000, 4, 0),
-            _ => (u32::MAX, 400_000, 0, 0),
+        let (depth, nodes, last_start, error, lapses) = match level {
+            ..=1 => (1, 500, 500, 150, 30),
+            2 => (2, 1_000, 1_000, 50, 4),
+            3 => (4, 4_000, 4_000, 12, 0),
+            4 => (8, 20_000, 5_000, 4, 0),
+            _ => (u32::MAX, 400_000, 400_000, 0, 0),
         };
         let work = (WORK_PER_NODE * nodes).min(MOST_WORK);
-        let last_start = if level == 4 { nodes / 4 } else { nodes };
         Self { depth, nodes, last_start, work, error, lapses, ..Self::NONE }
     }
 
@@ -59,10 +58,14 @@ impl Limits {
         Self { time: Some(time), ..Self::NONE }
     }
 
+    /// Whether it ends at a count, and so must search alike every time.
+    pub(super) fn is_counted(&self) -> bool {
+        self.nodes < u64::MAX || self.work < Work::MAX || self.depth < u32::MAX
+    }
+
     /// The threads that search beside the first.
     pub(super) fn helpers(&self) -> usize {
-        let is_counted = self.nodes < u64::MAX || self.work < Work::MAX || self.depth < u32::MAX;
-        if is_counted { 0 } else { self.threads - 1 }
+        if self.is_counted() { 0 } else { self.threads - 1 }
     }
 
     /// Roughly the most nodes that a search could visit.

@@ -12,6 +12,7 @@ mod knowledge;
 mod learn;
 mod learning;
 mod limits;
+mod memory;
 mod network;
 mod playout;
 mod score;
@@ -32,6 +33,7 @@ pub(crate) use heuristic::Heuristic;
 pub(crate) use knowledge::{Knowledge, Model};
 pub use learning::Learned;
 pub(crate) use limits::Limits;
+pub(crate) use memory::Memory;
 pub(crate) use playout::{End, Playout};
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
@@ -72,6 +74,7 @@ pub struct Computer {
     learning: Learning,
     seed: u64,
     table: Option<Table>,
+    memory: Memory,
 }
 
 /// How much of what has been learned it uses.
@@ -90,12 +93,19 @@ impl Computer {
     pub fn level(level: u8) -> Self {
         let learning =
             if level < FIRST_LEARNED_LEVEL { Learning::None } else { Learning::Standard };
-        Self { limits: Limits::level(level), learning, seed: 0, table: None }
+        Self {
+            limits: Limits::level(level),
+            learning,
+            seed: 0,
+            table: None,
+            memory: Memory::default(),
+        }
     }
 
-    /// Plays at full strength, and thinks for this long about each move.
+    /// Plays at full strength, and thinks for this long about each move. It and its clones build on
+    /// what they found for the move before.
     pub fn thinking_for(time: Duration) -> Self {
-        Self { limits: Limits::time(time), learning: Learning::Longest, seed: 0, table: None }
+        Self { limits: Limits::time(time), learning: Learning::Longest, ..Self::level(5) }
     }
 
     /// Plays at full strength until it is cancelled, has a proof, or meets a limit added later.
@@ -200,6 +210,11 @@ impl Computer {
         Self { table: Some(table), ..self }
     }
 
+    /// The same player, with nothing carried over from earlier moves.
+    pub(crate) fn afresh(&self) -> Self {
+        Self { memory: Memory::default(), ..self.clone() }
+    }
+
     pub(crate) fn limits(&self) -> Limits {
         self.limits
     }
@@ -229,7 +244,7 @@ impl Computer {
         job: &Job,
         on_depth: &mut dyn FnMut(&Choice),
     ) -> Option<Choice> {
-        self.best(play.game(), self.query_match(play)?, job, on_depth)
+        self.best(play.game(), self.query_match(play)?, None, job, on_depth)
     }
 
     /// Every legal move with its own score and line, best first. The level's limits apply to the
@@ -266,15 +281,17 @@ impl Computer {
         results.into_iter().map(|result| result.line[0]).collect()
     }
 
-    /// As [`search`](Self::search), after the `earlier` positions of a game, oldest first.
+    /// As [`search`](Self::search), after the `earlier` positions of a game, oldest first. Its
+    /// `memory` holds no more than a level can use and still be repeated.
     pub(crate) fn search_position(
         &self,
         game: &Game,
         position: &Position,
         earlier: &[Position],
+        memory: Option<&Memory>,
         job: &Job,
     ) -> Option<Choice> {
-        self.best(game, self.query(game, position, earlier.iter()), job, &mut |_| {})
+        self.best(game, self.query(game, position, earlier.iter()), memory, job, &mut |_| {})
     }
 
     fn query_match<'a>(&'a self, play: &'a Match) -> Option<Query<'a>> {
@@ -309,6 +326,7 @@ impl Computer {
         &self,
         game: &Game,
         query: Query<'_>,
+        memory: Option<&Memory>,
         job: &Job,
         on_depth: &mut dyn FnMut(&Choice),
     ) -> Option<Choice> {
@@ -317,7 +335,15 @@ impl Computer {
         let model = self.model(game, must_learn.then_some(job));
         let query = Query { network: model.as_deref().and_then(Model::in_use), ..query };
         let choice = |result| Choice::new(game, query.position, result);
-        query.best(job, &mut |result| on_depth(&choice(result.clone()))).map(choice)
+        let mut search = |kept: &mut _| {
+            query.best(kept, job, &mut |result| on_depth(&choice(result.clone()))).map(choice)
+        };
+        let is_timed = self.limits.time.is_some() && !self.limits.is_counted();
+        // A solution table's values are not to outlast its use.
+        match memory.or(is_timed.then_some(&self.memory)).filter(|_| query.table.is_none()) {
+            Some(memory) => memory.lend(game, model.clone(), search),
+            None => search(&mut None),
+        }
     }
 
     /// The study that it uses, which it first finishes if it is given a job.

@@ -1,6 +1,6 @@
 //! The one loop that plays a game between two programs.
 
-use super::{Choice, Computer, MEMORY, Work};
+use super::{Choice, Computer, MEMORY, Memory, Work};
 use crate::game::Game;
 use crate::host::Job;
 use crate::machine::{Cause, GameResult, Machine, Move, Position};
@@ -23,6 +23,8 @@ pub(crate) struct Playout<'a> {
     most_turns: u32,
     /// What it took to list and play the present position's moves.
     cost: Work,
+    /// For the players that go by the rules alone, and for those that learn.
+    memories: [Memory; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +44,7 @@ impl End {
 
 impl<'a> Playout<'a> {
     pub(crate) fn new(machine: &'a Machine, position: Position) -> Self {
-        let (work, cost) = Default::default();
+        let (work, cost, memories) = Default::default();
         Self {
             machine,
             position,
@@ -52,6 +54,7 @@ impl<'a> Playout<'a> {
             limits: None,
             most_turns: u32::MAX,
             cost,
+            memories,
         }
     }
 
@@ -101,7 +104,8 @@ impl<'a> Playout<'a> {
 
     /// What `computer` would play now. Its search counts as work of this game.
     pub(crate) fn search(&mut self, game: &Game, computer: &Computer, job: &Job) -> Option<Choice> {
-        let choice = computer.search_position(game, &self.position, &self.earlier, job)?;
+        let memory = Some(&self.memories[usize::from(computer.learns())]);
+        let choice = computer.search_position(game, &self.position, &self.earlier, memory, job)?;
         self.work += (Work::NODE.max(self.cost / 4) * choice.nodes()).min(computer.limits.work);
         Some(choice)
     }

@@ -1,6 +1,6 @@
 //! The computer's part in a [`Session`].
 
-use super::Computer;
+use super::{Computer, Memory};
 use crate::game::{Agreement, Attachment, Error, Seat, Session, Strength};
 use crate::host::Job;
 use crate::solve::Table;
@@ -64,6 +64,8 @@ impl Session {
             Strength::Level(level) => Computer::level(level.max(lowest_level)),
             other => Computer::at(other),
         };
-        Computer { seed: self.seed, table: self.table().cloned(), ..computer.threads(self.threads) }
+        let (table, memory) =
+            (self.table().cloned(), self.memory.get_or_default::<Memory>().clone());
+        Computer { seed: self.seed, table, memory, ..computer.threads(self.threads) }
     }
 }

@@ -1,9 +1,11 @@
 //! The search against a plain twin, and the network against its definition.
 
+use std::time::Duration;
+
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use super::{Score, pick};
+use super::{Playout, Score, pick};
 use crate::computer::Computer;
 use crate::game::{Game, Setup};
 use crate::host::Job;
@@ -45,7 +47,7 @@ fn check_proofs(game: &Game, games: u64, plies: usize, longest: u32) -> u32 {
     for seed in 0..games {
         for position in random_game(machine, seed, plies) {
             let computer = Computer::unlimited().nodes(4_000).seed(seed);
-            let choice = computer.search_position(game, &position, &[], &Job::new()).unwrap();
+            let choice = computer.search_position(game, &position, &[], None, &Job::new()).unwrap();
             let (winner, plies) = match choice.score() {
                 Score::Win(Some(plies)) => (position.side(), plies),
                 Score::Loss(Some(plies)) => (position.side().other(), plies),
@@ -91,5 +93,41 @@ fn no_false_win_is_announced_under_a_repetition_rule() {
         ));
         let proofs = check_proofs(&game, 12, 16, 13);
         assert!(proofs >= 10, "only {proofs} positions were decided");
+    }
+}
+
+#[test]
+fn a_search_by_the_clock_builds_on_the_one_before_in_the_same_game() {
+    let [game, twin] = [(); 2].map(|()| written(r#"(game (extends "len-choa"))"#));
+    // Each search ends with its proof, and so does not depend on the clock.
+    let nodes = |computer: &Computer, game: &Game| {
+        let choice = computer.search(&game.start(), &Job::new()).unwrap();
+        assert!(matches!(choice.score(), Score::Win(Some(13..))));
+        choice.nodes()
+    };
+    let timed = Computer::thinking_for(Duration::MAX);
+    let first = nodes(&timed, &game);
+    assert!(nodes(&timed.clone(), &game) < first / 4);
+    assert_eq!(nodes(&timed.afresh(), &game), first);
+    assert_eq!(nodes(&timed, &twin), first);
+
+    let counted = timed.nodes(1 << 40);
+    assert_eq!(nodes(&counted, &twin), nodes(&counted.afresh(), &twin));
+}
+
+#[test]
+fn the_evaluations_that_a_playout_keeps_change_no_move() {
+    for name in ["bagh-chal", "brandub"] {
+        let (game, job) = (Game::open(name).unwrap(), Job::new());
+        let computer = Computer::level(3);
+        let mut playout = Playout::new(game.machine(), game.machine().start()).cut_at(60);
+        playout.run(|playout, _| {
+            let Playout { position, earlier, .. } = playout;
+            let fresh = computer.search_position(&game, position, earlier, None, &job)?;
+            let kept = playout.search(&game, &computer, &job)?;
+            assert_eq!((kept.raw_line(), kept.score()), (fresh.raw_line(), fresh.score()));
+            Some(kept.raw_line()[0])
+        });
+        assert!(playout.turns > 10);
     }
 }

@@ -87,7 +87,7 @@ impl Entrant for Computer {
     }
 
     fn player(&self, seed: u64) -> Player<'_> {
-        let computer = self.clone().seed(seed);
+        let computer = self.afresh().seed(seed);
         Box::new(move |play, job| Ok(computer.search(play, job).ok_or_else(Fault::no_move)?.mv()))
     }
 }

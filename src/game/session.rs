@@ -35,6 +35,8 @@ pub struct Session {
     pub(crate) threads: usize,
     /// The solution table by which the computer plays.
     pub(crate) table: Attachment,
+    /// What the computer carries from one move to the next.
+    pub(crate) memory: Attachment,
     /// How many moves in a row the computer may make unasked.
     max_moves: u32,
     /// How many of those are left.
@@ -61,6 +63,7 @@ impl Session {
             seed: 0,
             threads: 1,
             table,
+            memory: Attachment::default(),
             max_moves,
             allowance: max_moves,
         }

@@ -96,7 +96,7 @@ fn search_pace(machine: &Machine) -> f64 {
         limits,
         seed: 0,
     };
-    let (result, seconds) = timed(|| query.best(&Job::new(), &mut |_| {}));
+    let (result, seconds) = timed(|| query.best(&mut None, &Job::new(), &mut |_| {}));
     result.expect("the game has a first move").nodes as f64 / seconds / 1e6
 }
 

@@ -58,13 +58,14 @@ impl Go {
     }
 
     /// The player, with every limit but the nodes and the time, which the moves of a turn share.
-    pub(super) fn computer(&self, strength: Strength) -> Computer {
+    /// `timed` is the one that plays by the clock.
+    pub(super) fn computer(&self, strength: Strength, timed: &Computer) -> Computer {
         let Strength::Level(level) = strength else {
             return Computer::at(strength).depth(self.depth.unwrap_or(u32::MAX));
         };
         let computer = match self.time {
             _ if level < FULL_STRENGTH || *self == Self::default() => Computer::level(level),
-            Some(time) => Computer::thinking_for(time),
+            Some(_) => timed.clone(),
             None => Computer::unlimited(),
         };
         computer.depth(self.depth.unwrap_or(u32::MAX))

@@ -10,7 +10,7 @@ mod searcher;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead};
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use hunt::game::Strength;
 use hunt::solve::Table;
@@ -73,6 +73,8 @@ struct Connection {
     /// The protocol's first player: the one who starts the game.
     p1: Side,
     options: Options,
+    /// Lasts for a game, so that each search by the clock builds on the one before.
+    timed: Computer,
     perfect: Perfect,
     searcher: Searcher,
     /// The command, `position` or `moves`, whose refusal has left `play` behind the runner's game.
@@ -95,6 +97,7 @@ pub(super) fn run(args: &Args) -> Result {
         play,
         words: Vec::new(),
         options: Options { level, ..Options::default() },
+        timed: Computer::thinking_for(Duration::MAX),
         perfect: Perfect::new(table),
         searcher: Searcher::spawn()?,
         refused: None,
@@ -144,7 +147,10 @@ impl Connection {
                 return Ok(Some("readyok".to_owned()));
             }
             ["query", ref question @ ..] => return Ok(Some(self.query(&question.join(" ")))),
-            ["uginewgame"] => return self.obey(&["position", "startpos"]),
+            ["uginewgame"] => {
+                self.timed = Computer::thinking_for(Duration::MAX);
+                return self.obey(&["position", "startpos"]);
+            }
             ["setoption", "name", name, "value", value] => self.options.set(name, value)?,
             ["setoption", ..] => return Err("expected `setoption name NAME value VALUE`".into()),
             ["position", ref rest @ ..] => {
@@ -186,7 +192,8 @@ impl Connection {
         let (received, play) = (Instant::now(), &self.play);
         let (go, ignored) = Go::read(words, play.side() == self.p1, &self.options);
         let seed = self.options.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
-        let mut computer = go.computer(self.options.level).seed(seed).threads(self.options.threads);
+        let mut computer =
+            go.computer(self.options.level, &self.timed).seed(seed).threads(self.options.threads);
         let is_opening = play.move_count() < VARIED_PLIES
             && play.after(0).position() == play.game().start().position();
         if is_opening {

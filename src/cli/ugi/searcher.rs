@@ -118,7 +118,7 @@ impl Request {
         let mut turn = Vec::new();
         let (mut nodes, mut printed) = (self.go.nodes, Ok(()));
         while turn.len() < LONGEST_TURN {
-            let mut computer = nodes.into_iter().fold(self.computer.clone(), Computer::nodes);
+            let mut computer = self.computer.clone().nodes(nodes.unwrap_or(u64::MAX));
             if let Some(time) = self.go.time {
                 computer = computer.time(time.saturating_sub(self.received.elapsed()));
             }

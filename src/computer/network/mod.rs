@@ -212,6 +212,12 @@ impl Network {
         Self { architecture, hidden, output: [output; 4], trust: FIRST_TRUST }
     }
 
+    /// The same, with `part` in `whole` of the heuristic's value added to its own.
+    pub(super) fn leaning_on_heuristic(&self, part: u32, whole: u32) -> Self {
+        let more = (ONE as u32 * part / whole.max(1)) as i16;
+        Self { trust: self.trust.saturating_add(more), ..self.clone() }
+    }
+
     /// Appends every weight.
     pub(super) fn write(&self, bytes: &mut Vec<u8>) {
         let weights = self.hidden.iter().chain(&self.output).flat_map(|row| &row.0);

@@ -7,10 +7,10 @@
 use std::sync::Arc;
 
 use super::budget::Budget;
+use super::evaluations::{Estimate, EvaluationCache};
 use super::order::{self, CAPTURE, DEFERRED, HASH_MOVE, KILLER, MoveOrder};
 use super::transposition::{Bound, Entry, TranspositionTable};
 use crate::computer::cursor::Cursor;
-use crate::computer::heuristic::Evaluation;
 use crate::computer::network::{Inference, LOGIT_ONE};
 use crate::computer::score::{INFINITE, LOGIT, MAX_ESTIMATE, PROVEN, TABLE_WIN, WON, is_proven};
 use crate::machine::{GameResult, Machine, Move, Stage};
@@ -49,12 +49,14 @@ pub(super) struct Search<'a> {
     /// Whether other threads search the same position with the same table.
     pub(super) is_shared: bool,
     pub(super) order: MoveOrder,
+    pub(super) evaluations: EvaluationCache,
     pub(super) budget: Budget<'a>,
     /// Whether a position's fate can depend on how it was reached.
     pub(super) is_path_dependent: bool,
     /// Whether every proof must be played out, as one in the table may hold only on another path.
     pub(super) is_verifying: bool,
-    /// The moves of every node on the current line, and how promising each is.
+    /// The moves of every node on the current line, and how promising each is. Ranks past the
+    /// last move are stale.
     pub(super) moves: Vec<Move>,
     pub(super) ranks: Vec<i32>,
 }
@@ -119,7 +121,6 @@ impl Search<'_> {
             None => self.search(stage, depth, ply, window),
         };
         self.moves.truncate(base);
-        self.ranks.truncate(base);
         let work = self.work();
         self.budget.count_node(&mut *self.cursor, work);
         sign * value
@@ -127,11 +128,33 @@ impl Search<'_> {
 
     /// The static value of the position at the cursor, where `side` is to move.
     #[inline]
-    pub(super) fn evaluate(&mut self, side: Side) -> Result<Evaluation, GameResult> {
-        let Some(network) = &mut self.network else { return self.cursor.heuristic() };
-        let evaluation = network.read(&mut *self.cursor)?;
-        let value = (network.logit(side) / (LOGIT_ONE / LOGIT)).clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
-        Ok(Evaluation { value, ..evaluation })
+    pub(super) fn evaluate(&mut self, side: Side) -> Result<Estimate, GameResult> {
+        self.evaluate_keyed(side, self.cursor.search_key())
+    }
+
+    #[inline(always)]
+    fn evaluate_keyed(&mut self, side: Side, key: u64) -> Result<Estimate, GameResult> {
+        if let Some(known) = self.evaluations.get(key) {
+            // On this path, the position may have stood too often.
+            return if self.is_path_dependent { self.cursor.ending() } else { Ok(()) }
+                .map(|()| known);
+        }
+        self.evaluate_anew(side, key)
+    }
+
+    fn evaluate_anew(&mut self, side: Side, key: u64) -> Result<Estimate, GameResult> {
+        let (can_capture, value) = match &mut self.network {
+            None => self.cursor.heuristic().map(|it| (it.can_capture, it.value))?,
+            Some(network) => (
+                network.read(&mut *self.cursor)?.can_capture,
+                (network.logit(side) / (LOGIT_ONE / LOGIT)).clamp(-MAX_ESTIMATE, MAX_ESTIMATE),
+            ),
+        };
+        let estimate = Estimate { value, can_capture };
+        if !self.cursor.is_exhausted() {
+            self.evaluations.put(key, estimate);
+        }
+        Ok(estimate)
     }
 
     /// What the solution table says of the position. It knows nothing of repetition, so under such
@@ -165,7 +188,7 @@ impl Search<'_> {
         let key = self.cursor.search_key();
         let slot = self.table.fetch(key);
         let is_shallow = depth <= NEAR_HORIZON && beta - alpha == 1 && !is_proven(beta);
-        let estimate = match is_shallow.then(|| self.evaluate(side)).transpose() {
+        let estimate = match is_shallow.then(|| self.evaluate_keyed(side, key)).transpose() {
             Ok(evaluation) => evaluation.map(|it| it.value),
             Err(result) => return terminal_value(result, side, ply),
         };
@@ -271,9 +294,16 @@ impl Search<'_> {
         best.value
     }
 
+    #[inline]
+    fn make_room_for_ranks(&mut self) {
+        if self.ranks.len() < self.moves.len() {
+            self.ranks.resize(self.moves.len(), 0);
+        }
+    }
+
     /// Ranks the moves from `base` on.
     fn rank_moves(&mut self, side: Side, base: usize, ply: usize, hash_move: Option<Move>) {
-        self.ranks.resize(self.moves.len(), 0);
+        self.make_room_for_ranks();
         let (moves, ranks) = (&self.moves[base..], &mut self.ranks[base..]);
         self.order.rank(side, ply, moves, ranks);
         self.cursor.rank_captures(moves, ranks, CAPTURE);
@@ -299,7 +329,7 @@ impl Search<'_> {
 
     /// Past the horizon only captures are played, and a player may settle for the evaluation.
     fn quiesce(&mut self, side: Side, depth: i32, ply: usize, window: Window) -> i32 {
-        let Evaluation { value: mut best, can_capture, .. } = match self.evaluate(side) {
+        let Estimate { value: mut best, can_capture } = match self.evaluate(side) {
             Ok(evaluation) => evaluation,
             Err(result) => return terminal_value(result, side, ply),
         };
@@ -310,7 +340,8 @@ impl Search<'_> {
         if self.cursor.moves(&mut self.moves).is_err() {
             return best;
         }
-        self.ranks.resize(self.moves.len(), 0);
+        self.make_room_for_ranks();
+        self.ranks[base..self.moves.len()].fill(0);
         self.cursor.rank_captures(&self.moves[base..], &mut self.ranks[base..], CAPTURE);
         for index in base..self.moves.len() {
             if best >= window.beta || self.budget.is_spent {

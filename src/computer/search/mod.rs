@@ -3,10 +3,13 @@
 mod alpha_beta;
 mod budget;
 mod conversion;
+mod evaluations;
 mod order;
 mod parallel;
 mod root;
 mod transposition;
+
+use std::sync::Arc;
 
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
@@ -20,6 +23,7 @@ use crate::sort::Order;
 use alpha_beta::Search;
 use budget::Budget;
 pub(crate) use conversion::Conversions;
+use evaluations::EvaluationCache;
 use order::MoveOrder;
 use parallel::Root;
 use root::{Past, RootMove};
@@ -56,6 +60,29 @@ pub(crate) struct SearchResult {
     pub(crate) solved: Option<Claim>,
 }
 
+/// What a search leaves that can serve the next, of the same game and with the same evaluation.
+#[derive(Default)]
+pub(crate) struct Tables {
+    transpositions: Arc<TranspositionTable>,
+    order: MoveOrder,
+    evaluations: EvaluationCache,
+}
+
+impl Tables {
+    fn with(transpositions: Arc<TranspositionTable>) -> Self {
+        Self { transpositions, order: MoveOrder::default(), evaluations: Default::default() }
+    }
+
+    /// A search that counts its positions keeps only the evaluations, which save it nothing but time.
+    fn handed_on(mut self, limits: &Limits) -> Self {
+        match Arc::get_mut(&mut self.transpositions) {
+            Some(table) if !limits.is_counted() => table.begin_search(),
+            _ => return Self { evaluations: self.evaluations, ..Self::default() },
+        }
+        self
+    }
+}
+
 impl SearchResult {
     fn new(line: Vec<Move>, score: Score) -> Self {
         Self { line, score, depth: 0, nodes: 0, solved: None }
@@ -79,9 +106,11 @@ impl<'a> Query<'a> {
             || self.decided(&self.solved()).is_some()
     }
 
-    /// The best move, unless the game is over. `on_depth` hears of each finished depth.
+    /// The best move, unless the game is over. `on_depth` hears of each finished depth. It begins with
+    /// the tables that are `kept`, and leaves its own there.
     pub(crate) fn best(
         &self,
+        kept: &mut Option<Tables>,
         job: &Job,
         on_depth: &mut dyn FnMut(&SearchResult),
     ) -> Option<SearchResult> {
@@ -89,7 +118,8 @@ impl<'a> Query<'a> {
         if let Some((mv, claim)) = self.decided(&solved) {
             return Some(self.read_table(mv, claim));
         }
-        let (mut search, mut moves, past, estimate) = self.begin(budget.clone())?;
+        let tables = kept.take().map(|it| it.handed_on(&self.limits)).unwrap_or_default();
+        let (mut search, mut moves, past, estimate) = self.begin(budget.clone(), tables)?;
         let claim_of = |mv| solved.iter().find(|known| known.0 == mv).map(|known| known.1);
         let (mut limits, best) = (self.limits, solved.first().map(|best| best.1.value));
         if let Some(best) = best {
@@ -120,6 +150,8 @@ impl<'a> Query<'a> {
             }
             _ => search.deepen(&mut moves, &limits, estimate, on_depth),
         };
+        let Search { table: transpositions, order, evaluations, .. } = search;
+        *kept = Some(Tables { transpositions, order, evaluations });
         // A win that the search sees is often quicker, but it must not lead round in a circle.
         let is_in_sight = matches!(result.score, Score::Win(_)) && !past.is_repeating();
         if !is_in_sight && !advancing.is_empty() && !advancing.contains(&result.line[0]) {
@@ -140,7 +172,9 @@ impl<'a> Query<'a> {
         if !solved.is_empty() && solved.iter().all(|it| it.1.is_proved()) {
             return solved.into_iter().map(|(mv, claim)| self.read_table(mv, claim)).collect();
         }
-        let Some((mut search, moves, _, estimate)) = self.begin(budget) else { return Vec::new() };
+        let Some((mut search, moves, _, estimate)) = self.begin(budget, Tables::default()) else {
+            return Vec::new();
+        };
         let mut results = search.deepen_all(&moves, &self.limits, estimate);
         for result in &mut results {
             result.solved = solved.iter().find(|it| it.0 == result.line[0]).map(|it| it.1);
@@ -150,7 +184,11 @@ impl<'a> Query<'a> {
     }
 
     /// The search, the legal moves, the past and the static value, unless the game is over.
-    fn begin(&self, budget: Budget<'a>) -> Option<(Search<'a>, Vec<RootMove>, Past, i32)> {
+    fn begin(
+        &self,
+        budget: Budget<'a>,
+        tables: Tables,
+    ) -> Option<(Search<'a>, Vec<RootMove>, Past, i32)> {
         let mut cursor = cursor::at(self.machine, self.heuristic, self.position);
         let positions = || self.recent.iter().chain([&self.position]);
         let keys = positions().map(|position| cursor.key_of(position)).collect();
@@ -162,9 +200,10 @@ impl<'a> Query<'a> {
             cursor,
             network: self.network.map(Inference::new),
             tablebase: self.table.map(|probe| probe.table),
-            table: TranspositionTable::new().into(),
+            table: tables.transpositions,
             is_shared: false,
-            order: MoveOrder::default(),
+            order: tables.order,
+            evaluations: tables.evaluations,
             budget,
             is_path_dependent: self.machine.core.features.has_repetition_rule(),
             is_verifying: false,

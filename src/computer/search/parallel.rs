@@ -9,8 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use super::alpha_beta::Search;
 use super::budget::Budget;
 use super::root::RootMove;
-use super::transposition::TranspositionTable;
-use super::{Query, SearchResult};
+use super::{Query, SearchResult, Tables};
 use crate::computer::Limits;
 use crate::host::Job;
 
@@ -31,20 +30,23 @@ impl Query<'_> {
         job: &Job,
         on_depth: &mut dyn FnMut(&SearchResult),
     ) -> SearchResult {
-        let table = Arc::new(TranspositionTable::shared(limits.expected_nodes()));
+        if let Some(table) = Arc::get_mut(&mut search.table) {
+            table.share(limits.expected_nodes());
+        }
+        let table = Arc::clone(&search.table);
         let (recall, nodes, tablebase) =
             (AtomicBool::new(false), AtomicU64::new(0), search.tablebase);
         let help = |_| {
             let mut budget = budget.clone();
             budget.recall = Some(&recall);
-            if let Some((own, ..)) = self.begin(budget) {
-                let mut own =
-                    Search { table: Arc::clone(&table), is_shared: true, tablebase, ..own };
+            let tables = Tables::with(Arc::clone(&table));
+            if let Some((own, ..)) = self.begin(budget, tables) {
+                let mut own = Search { is_shared: true, tablebase, ..own };
                 let found = own.deepen(&mut moves.to_vec(), limits, estimate, &mut |_| {});
                 nodes.fetch_add(found.nodes, Relaxed);
             }
         };
-        (search.table, search.is_shared) = (Arc::clone(&table), true);
+        search.is_shared = true;
         let result = job.with_helpers(limits.helpers(), &help, || {
             let result = search.deepen(&mut moves.to_vec(), limits, estimate, on_depth);
             recall.store(true, Relaxed);

@@ -121,7 +121,7 @@ impl Search<'_> {
         let max_depth = limits.depth.clamp(1, if moves.len() == 1 { 2 } else { MAX_DEPTH });
         let mut depth = 1;
         while depth <= max_depth {
-            self.grow_table(limits);
+            self.grow_tables(limits);
             let Some(value) = self.best_first(moves, depth as i32 * TURN) else { break };
             result = self.result(moves[0].mv, value, depth);
             if self.budget.is_spent {
@@ -160,7 +160,7 @@ impl Search<'_> {
         let side = self.cursor.stage().side;
         self.is_verifying = self.is_path_dependent;
         for depth in 1..=limits.depth.clamp(1, MAX_DEPTH) {
-            self.grow_table(limits);
+            self.grow_tables(limits);
             let (mut deeper, mut is_settled) = (results.clone(), true);
             for (one, result) in moves.iter().zip(&mut deeper) {
                 let value = result.score.value();
@@ -188,9 +188,11 @@ impl Search<'_> {
     }
 
     /// A table that is shared has its full size from the start.
-    fn grow_table(&mut self, limits: &Limits) {
+    fn grow_tables(&mut self, limits: &Limits) {
+        let nodes = (GROWTH * self.budget.nodes).min(limits.expected_nodes());
+        self.evaluations.grow(nodes);
         if let Some(table) = Arc::get_mut(&mut self.table) {
-            table.grow((GROWTH * self.budget.nodes).min(limits.expected_nodes()));
+            table.grow(nodes);
         }
     }
 

@@ -26,7 +26,8 @@ pub(super) enum Bound {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Slot {
     key: u64,
-    /// From the top: the move in 32 bits, the value in 16, the depth in 8 and the bound in 8.
+    /// From the top: the move in 32 bits, the value in 16, the depth in 8, the age in 6 and the
+    /// bound in 2.
     entry: u64,
 }
 
@@ -43,7 +44,7 @@ impl Slot {
     /// What it says of the position with `key`, when that is `ply` moves from the root.
     #[inline]
     pub(super) fn read(self, key: u64, ply: usize) -> Option<Entry> {
-        let bound = match self.entry as u8 {
+        let bound = match self.entry & 3 {
             _ if self.key != key => return None,
             1 => Bound::Lower,
             2 => Bound::Upper,
@@ -69,19 +70,26 @@ pub(super) struct TranspositionTable {
     slots: Vec<[AtomicU64; 2]>,
     /// The moves that some thread is searching, if it is shared.
     claims: Vec<AtomicU64>,
+    /// Counts the searches in its upper six bits, so that what earlier ones left gives way.
+    age: u8,
+}
+
+impl Default for TranspositionTable {
+    fn default() -> Self {
+        let slots = (0..SMALLEST).map(|_| Default::default()).collect();
+        Self { slots, claims: Vec::new(), age: 0 }
+    }
 }
 
 impl TranspositionTable {
-    pub(super) fn new() -> Self {
-        Self { slots: (0..SMALLEST).map(|_| Default::default()).collect(), claims: Vec::new() }
+    pub(super) fn begin_search(&mut self) {
+        self.age = self.age.wrapping_add(4);
     }
 
-    /// A table for several threads, which will search about `nodes` in all.
-    pub(super) fn shared(nodes: u64) -> Self {
-        let mut table =
-            Self { claims: (0..CLAIMS).map(|_| AtomicU64::new(0)).collect(), ..Self::new() };
-        table.grow(nodes);
-        table
+    /// Readies it for several threads, which will search about `nodes` in all.
+    pub(super) fn share(&mut self, nodes: u64) {
+        self.claims = (0..CLAIMS).map(|_| AtomicU64::new(0)).collect();
+        self.grow(nodes);
     }
 
     /// Makes room for a search of about `nodes`, so that a short search never pays for a large
@@ -120,13 +128,13 @@ impl TranspositionTable {
         } else {
             0
         };
-        if old.depth() > depth + margin {
+        if old.depth() > depth + margin && old.entry as u8 & !3 == self.age {
             return;
         }
         let (value, depth) =
             (further(value, -(ply as i32)) as u16, depth.clamp(0, u8::MAX.into()) as u64);
-        let packed =
-            u64::from(mv.to_bits()) << 32 | u64::from(value) << 16 | depth << 8 | bound as u64;
+        let low = depth << 8 | u64::from(self.age) | bound as u64;
+        let packed = u64::from(mv.to_bits()) << 32 | u64::from(value) << 16 | low;
         let [check, entry] = self.slot(key);
         check.store(key ^ packed, Relaxed);
         entry.store(packed, Relaxed);
