@@ -79,6 +79,14 @@ fn commands_take_a_zrf_and_one_of_its_variants() {
 }
 
 #[test]
+fn a_macro_may_have_the_name_of_a_piece_or_a_player_in_another_case() {
+    let plain = import(&wolf("")).ok();
+    for name in ["sheep", "flock"] {
+        assert_eq!(import(&wolf("").replace("step", name)).ok(), plain);
+    }
+}
+
+#[test]
 fn a_windows_file_of_any_letter_case_and_encoding_is_read() {
     let folder = folder_with(&[]);
     let (define, game) = WOLF.split_once('\n').unwrap();

@@ -1,6 +1,6 @@
 //! Text to a tree, with includes and macros written out.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use pest::Parser;
@@ -110,15 +110,14 @@ pub(crate) fn read(files: &mut Vec<SourceFile>, include: &mut Include) -> Result
     let nodes = parse(files, 0, include, &mut comments)?;
     let (defines, rest): (Vec<_>, Vec<_>) =
         nodes.into_iter().partition(|node| node.keyword() == "define" && node.word().is_none());
-    let mut macros = Macros { bodies: HashMap::new(), forms: 0 };
+    let mut macros = Macros::default();
     for define in &defines {
-        let name = define.argument(0)?.name()?;
-        macros.bodies.insert(name.to_owned(), &define.arguments()[1..]);
+        let (name, body) = (define.argument(0)?.name()?, &define.arguments()[1..]);
+        macros.bodies.insert(name, body);
+        macros.in_any_case.entry(name.to_lowercase()).or_insert(body);
     }
-    for define in &defines {
-        let name = define.argument(0)?.name()?.to_lowercase();
-        macros.bodies.entry(name).or_insert(&define.arguments()[1..]);
-    }
+    macros.note_names(&defines);
+    macros.note_names(&rest);
     let mut nodes = Vec::new();
     macros.expand(&rest, &[], 0, &mut nodes)?;
     Ok(Document { nodes, comments })
@@ -181,12 +180,35 @@ fn too_deep(span: Span) -> crate::diagnostic::Diagnostic {
     malformed(span, format!("brackets and macros are nested more than {MAX_NESTING} deep"))
 }
 
+#[derive(Default)]
 struct Macros<'a> {
-    bodies: HashMap<String, &'a [Node]>,
+    bodies: HashMap<&'a str, &'a [Node]>,
+    /// By the name in lower case.
+    in_any_case: HashMap<String, &'a [Node]>,
+    /// The players, pieces and zones, spelt as they are declared.
+    names: HashSet<&'a str>,
     forms: usize,
 }
 
-impl Macros<'_> {
+impl<'a> Macros<'a> {
+    fn note_names(&mut self, nodes: &'a [Node]) {
+        for node in nodes.iter().filter(|node| node.word().is_none()) {
+            if matches!(node.keyword().as_str(), "name" | "players") {
+                self.names.extend(node.arguments().iter().filter_map(Node::word));
+            }
+            self.note_names(node.items());
+        }
+    }
+
+    /// `(Tiger a1)` sets a piece up, even where the macro `tiger` has its moves.
+    fn body(&self, name: &str) -> Option<&'a [Node]> {
+        let otherwise = || self.in_any_case.get(&name.to_lowercase());
+        self.bodies
+            .get(name)
+            .or_else(|| otherwise().filter(|_| !self.names.contains(name)))
+            .copied()
+    }
+
     fn spend(&mut self, forms: usize, span: Span) -> Result<()> {
         self.forms += forms;
         match self.forms {
@@ -212,10 +234,7 @@ impl Macros<'_> {
             if depth == MAX_NESTING {
                 return Err(too_deep(node.span));
             }
-            let name = items.first().and_then(Node::word);
-            let body = name.and_then(|name| {
-                self.bodies.get(name).or_else(|| self.bodies.get(&name.to_lowercase())).copied()
-            });
+            let body = items.first().and_then(Node::word).and_then(|name| self.body(name));
             let mut inner = Vec::new();
             if let Some(body) = body {
                 let arguments = if node.arguments().is_empty() { outer } else { node.arguments() };
