@@ -35,7 +35,8 @@ impl Perfect {
         if play.outcome().is_some() || self.in_use().is_some_and(is_known) {
             return Ok(None);
         }
-        match self.at_hand(play, &|_| {}).map_or_else(|| notice(play, &Job::new()), |_| None) {
+        let must_solve = self.at_hand(play, &|_| {}).is_none();
+        match must_solve.then(|| notice(play, &Job::new())).flatten() {
             Some(notice) => Ok(Some(notice)),
             None => self.table(play, &Job::new(), &|_| {}).map(|_| None),
         }

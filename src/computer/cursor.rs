@@ -47,8 +47,8 @@ pub(crate) trait Cursor {
     /// Appends the legal moves, or else says how the game has ended.
     fn moves(&mut self, moves: &mut Vec<Move>) -> Result<(), GameResult>;
     fn outcome(&mut self) -> Option<GameResult>;
-    /// How the game has ended, if it has, where the player is known to have a move.
-    fn ending(&self) -> Result<(), GameResult>;
+    /// Whether the game is over even if the player has a move. It is quicker than `outcome`.
+    fn meets_ending(&self) -> bool;
     /// Plays a legal move, and returns the stage that it leads to.
     fn play(&mut self, mv: Move) -> Stage;
     /// As `play`, but hides the position from repetition rules.
@@ -164,8 +164,8 @@ impl<S: Shape> Cursor for Line<'_, S> {
         self.engine.count(&self.states[self.top].0, &mut self.workspace).err()
     }
 
-    fn ending(&self) -> Result<(), GameResult> {
-        self.engine.goes_on(self.state(), &self.workspace, true)
+    fn meets_ending(&self) -> bool {
+        self.engine.goes_on(self.state(), &self.workspace, true).is_err()
     }
 
     fn play(&mut self, mv: Move) -> Stage {

@@ -121,13 +121,12 @@ impl Knowledge {
             let trial = Trial::new(machine, heuristic, study.work_per_ply(), parallel);
             // A finished study is very likely the better, so it is not dropped for a few lost games.
             let allowance = if study.is_finished() { 4 } else { 0 };
-            let is_no_worse = |[won, _, lost]: [u32; 3]| won + allowance >= lost;
+            let is_no_worse = |new: &Network| {
+                let [won, _, lost] = trial.record(new, Some(network));
+                won + allowance >= lost
+            };
             let model = conclude(&study, machine, heuristic, earlier.plies, parallel);
-            if model
-                .network
-                .as_ref()
-                .is_some_and(|new| is_no_worse(trial.record(new, Some(network))))
-            {
+            if model.network.as_ref().is_some_and(is_no_worse) {
                 *self.extended.lock().unwrap_or_else(PoisonError::into_inner) =
                     Some(Arc::new(model));
             }

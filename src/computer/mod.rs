@@ -48,7 +48,7 @@ use crate::rules::Side;
 use crate::solve::{Probe, Table};
 
 /// The latest plies, whose positions it avoids repeating. The rules themselves forget none.
-pub(crate) const MEMORY: usize = 256;
+pub(crate) const RECENT_PLIES: usize = 256;
 const FIRST_LEARNED_LEVEL: u8 = 4;
 /// A lead of a quarter of a piece is no reason to refuse a draw.
 const EVEN: i32 = 25;
@@ -307,7 +307,7 @@ impl Computer {
     ) -> Query<'a> {
         let probe = self.table.as_ref().and_then(|table| table.base_for(game));
         let probe = probe.map(|table| Probe::new(game.machine(), table));
-        let mut recent: Vec<_> = earlier.clone().rev().take(MEMORY).collect();
+        let mut recent: Vec<_> = earlier.clone().rev().take(RECENT_PLIES).collect();
         recent.reverse();
         Query {
             machine: game.machine(),

@@ -1,6 +1,6 @@
 //! The one loop that plays a game between two programs.
 
-use super::{Choice, Computer, MEMORY, Memory, Work};
+use super::{Choice, Computer, Memory, RECENT_PLIES, Work};
 use crate::game::Game;
 use crate::host::Job;
 use crate::machine::{Cause, GameResult, Machine, Move, Position};
@@ -95,8 +95,8 @@ impl<'a> Playout<'a> {
             let Some(mv) = choose(self, &moves) else { return End::Stopped };
             let after = self.machine.after(&self.position, mv);
             self.turns += u32::from(after.stage.starts_turn());
-            if self.earlier.len() == 4 * MEMORY {
-                self.earlier.drain(..3 * MEMORY);
+            if self.earlier.len() == 4 * RECENT_PLIES {
+                self.earlier.drain(..3 * RECENT_PLIES);
             }
             self.earlier.push(std::mem::replace(&mut self.position, after));
         }

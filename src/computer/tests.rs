@@ -1,5 +1,6 @@
 //! The search against a plain twin, and the network against its definition.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use rand::SeedableRng;
@@ -44,10 +45,16 @@ fn forces(machine: &Machine, position: &Position, side: Side, plies: u32) -> boo
 /// Holds every proof of up to `longest` plies to minimax, and counts them.
 fn check_proofs(game: &Game, games: u64, plies: usize, longest: u32) -> u32 {
     let (machine, mut proofs) = (game.machine(), 0);
+    // Every other game is searched by a clock that ticks when it is read, and so with all the tables
+    // that other positions and paths have left.
+    let (timed, ticks) = (Computer::thinking_for(Duration::from_millis(10)), AtomicU64::new(0));
+    let job = Job::new().clock(move || Duration::from_millis(ticks.fetch_add(1, Relaxed)));
     for seed in 0..games {
         for position in random_game(machine, seed, plies) {
-            let computer = Computer::unlimited().nodes(4_000).seed(seed);
-            let choice = computer.search_position(game, &position, &[], None, &Job::new()).unwrap();
+            let computer =
+                if seed % 2 == 0 { Computer::unlimited().nodes(4_000) } else { timed.clone() };
+            let choice =
+                computer.seed(seed).search_position(game, &position, &[], None, &job).unwrap();
             let (winner, plies) = match choice.score() {
                 Score::Win(Some(plies)) => (position.side(), plies),
                 Score::Loss(Some(plies)) => (position.side().other(), plies),

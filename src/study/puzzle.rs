@@ -57,7 +57,7 @@ pub struct Attempt {
 pub enum AttemptState {
     /// The game is won, within the puzzle's turns.
     Solved,
-    /// It can still be won within them, against any defence.
+    /// It can still be won within them, against any defence, or a long search found no defence.
     OnTrack,
     /// It cannot.
     Failed,

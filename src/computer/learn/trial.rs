@@ -87,11 +87,9 @@ impl<'a> Trial<'a> {
             match earlier.len() {
                 ..RANDOM_PLIES => pick(moves, &mut random).copied(),
                 MAX_PLIES.. => None,
-                _ => Some(
-                    query
-                        .best(&mut None, &job, &mut |_| {})
-                        .map_or(moves[0], |result| result.line[0]),
-                ),
+                _ => {
+                    Some(query.best(&mut None, &job, &mut |_| {}).map_or(moves[0], |it| it.line[0]))
+                }
             }
         });
         end.result()?.winner

@@ -134,12 +134,11 @@ impl Search<'_> {
 
     #[inline(always)]
     fn evaluate_keyed(&mut self, side: Side, key: u64) -> Result<Estimate, GameResult> {
-        if let Some(known) = self.evaluations.get(key) {
+        match self.evaluations.get(key) {
             // On this path, the position may have stood too often.
-            return if self.is_path_dependent { self.cursor.ending() } else { Ok(()) }
-                .map(|()| known);
+            Some(known) if !(self.is_path_dependent && self.cursor.meets_ending()) => Ok(known),
+            _ => self.evaluate_anew(side, key),
         }
-        self.evaluate_anew(side, key)
     }
 
     fn evaluate_anew(&mut self, side: Side, key: u64) -> Result<Estimate, GameResult> {
