@@ -1,7 +1,7 @@
 //! `cargo bench --features measure --bench engine`
 
 /// Between them, these show what each pass gains.
-const SAMPLES: [&str; 8] = [
+const SAMPLES: [&str; 9] = [
     "bagh-chal",
     "bagh-chal+no-repeat",
     "fox-and-geese",
@@ -9,6 +9,7 @@ const SAMPLES: [&str; 8] = [
     "hnefatafl",
     "fanorona",
     "draughts",
+    "benches/everyday/shy-goats.hunt",
     "benches/nested-can.hunt",
 ];
 

@@ -10,10 +10,10 @@ use cpu_time::ThreadTime;
 use crate::bench::Bench;
 use crate::computer::{Knowledge, Limits, Query};
 use crate::host::Job;
-use crate::machine::{Machine, Pass, Tuning};
+use crate::machine::{Machine, Pass, Tuning, with_engine};
 use crate::rules::{Choices, Rulebook, Rules, library};
 
-const SAMPLE: Duration = Duration::from_millis(100);
+const SAMPLE: Duration = Duration::from_millis(50);
 const SEARCH_NODES: u64 = 100_000;
 
 /// Prints the tables that the arguments choose, or all of them. Gains are measured on `samples`.
@@ -105,16 +105,23 @@ fn gain(games: &[&str], name: &str, without: Tuning, pace: fn(&Machine) -> f64) 
     print!("{name:<20}");
     for game in games {
         let [with, without] = [Tuning::default(), without].map(|it| compile(rules(game), it));
-        print!("  {game} {:>5.2}", median((0..9).map(|_| pace(&with) / pace(&without)).collect()));
+        print!("  {game} {:>5.2}", median((0..5).map(|_| pace(&with) / pace(&without)).collect()));
     }
     println!();
 }
 
 fn passes(games: &[&str]) {
     let all = Tuning::default();
-    println!("Random play with each optimisation, over the same without it (median of 9 pairs)");
+    println!("Random play with each optimisation, over the same without it (median of 5 pairs)");
     for pass in Pass::ALL {
-        gain(games, &format!("{pass:?}"), all.without(pass), pace);
+        let gets_it = |game: &&str| {
+            with_engine!(compile(rules(game), all), |engine| engine
+                .optimisations()
+                .0
+                .contains(&pass))
+        };
+        let games: Vec<_> = games.iter().copied().filter(gets_it).collect();
+        gain(&games, &format!("{pass:?}"), all.without(pass), pace);
     }
     gain(games, "native instructions", Tuning { native: false, ..all }, pace);
     println!("\nWith all of them, over the same with none");

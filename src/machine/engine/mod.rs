@@ -115,7 +115,7 @@ impl<S: Shape> Engine<S> {
     }
 
     /// The passes that found something to do in this game, and how many of its choices have no kernel.
-    #[cfg(test)]
+    #[cfg(any(test, feature = "measure"))]
     pub(crate) fn optimisations(&self) -> (Vec<Pass>, usize) {
         let passes = Pass::ALL.into_iter().filter(|&pass| self.program.applied.contains(pass));
         let unfused =

@@ -409,7 +409,7 @@ pub(super) struct Program {
     /// How many locals its expressions use.
     pub(super) locals: usize,
     /// The passes that changed it.
-    #[cfg_attr(not(test), expect(dead_code))]
+    #[cfg_attr(not(any(test, feature = "measure")), expect(dead_code))]
     pub(super) applied: Passes,
 }
 
