@@ -166,8 +166,9 @@ fn conclude(
     let trial =
         Trial::new(machine, heuristic, study.work_per_ply(), parallel).record(network, None);
     // A network that has understood a game wins it from the stronger side, which is half the trial.
-    // One that has mostly seen draws is too careless of its pieces.
+    // One that has mostly seen draws, or little of a very large game, is too careless of its pieces.
     let half = trial.iter().sum::<u32>() / 2;
-    let network = network.leaning_on_heuristic(half.saturating_sub(trial[0]), half);
+    let least = if learn::is_very_large(machine) { half.div_ceil(2) } else { 0 };
+    let network = network.leaning_on_heuristic(half.saturating_sub(trial[0]).max(least), half);
     Model { network: Some(network), is_too_costly: false, plies, trial }
 }

@@ -6,7 +6,9 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use super::{Playout, Score, pick};
+use super::network::{Architecture, Inference, LOGIT_ONE, Network};
+use super::score::LOGIT;
+use super::{Playout, Score, cursor, pick};
 use crate::computer::Computer;
 use crate::game::{Game, Setup};
 use crate::host::Job;
@@ -137,4 +139,23 @@ fn the_evaluations_that_a_playout_keeps_change_no_move() {
         });
         assert!(playout.turns > 10);
     }
+}
+
+#[test]
+fn a_network_that_leans_on_the_heuristic_adds_that_share_of_its_value() {
+    let game = Game::open("bagh-chal").unwrap();
+    let machine = game.machine();
+    let network =
+        Network::random(Architecture::of(machine).into(), &mut Pcg64Mcg::seed_from_u64(0));
+    let position = random_game(machine, 0, 40).pop().unwrap();
+    let mut cursor = cursor::at(machine, game.knowledge().heuristic(machine), &position);
+    let mut values = |network: &Network| {
+        let mut inference = Inference::new(network);
+        let heuristic = inference.read(&mut *cursor).unwrap().value;
+        (heuristic, inference.logit(position.side()) / (LOGIT_ONE / LOGIT))
+    };
+    let ((heuristic, plain), (_, leaning)) =
+        (values(&network), values(&network.leaning_on_heuristic(1, 2)));
+    assert!(heuristic.abs() > 50);
+    assert!((leaning - plain).abs_diff(heuristic / 2) <= heuristic.unsigned_abs() / 20);
 }

@@ -73,6 +73,11 @@ pub(super) fn standard_work(machine: &Machine) -> u64 {
     }
 }
 
+/// Whether a study can see only a little of the game.
+pub(super) fn is_very_large(machine: &Machine) -> bool {
+    standard_work(machine) > FULL_WORK
+}
+
 /// A study in progress.
 pub(super) struct Trainer {
     optimizer: Optimizer,
