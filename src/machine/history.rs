@@ -38,14 +38,18 @@ pub(crate) struct History {
     latest: Visit,
     len: usize,
     /// A Bloom filter of the keys in `runs`.
-    filter: u64,
+    filter: [u64; FILTER_WORDS],
     /// A hash of all the keys in order, by which histories are compared.
     digest: u64,
 }
 
+/// A search asks about every position that it meets, so the filter must hold a game's worth of keys.
+const FILTER_WORDS: usize = 16;
+
+/// A key's word in the filter, and its bit there.
 #[inline]
-fn filter_bit(key: u64) -> u64 {
-    1 << (key >> 58)
+fn filter_bit(key: u64) -> (usize, u64) {
+    ((key >> 48) as usize % FILTER_WORDS, 1 << (key >> 58))
 }
 
 impl History {
@@ -66,7 +70,7 @@ impl History {
 
     pub(super) fn push(&mut self, visit: Visit) {
         if visit.era != self.latest.era {
-            (self.runs, self.filter) = (None, 0);
+            (self.runs, self.filter) = Default::default();
         }
         let mut entries = vec![(visit.key, self.len)];
         while let Some(run) = self.runs.take_if(|run| run.entries.len() <= entries.len()) {
@@ -75,7 +79,8 @@ impl History {
         }
         entries.order();
         self.runs = Some(Arc::new(Run { entries, older: self.runs.take() }));
-        self.filter |= filter_bit(visit.key);
+        let (word, bit) = filter_bit(visit.key);
+        self.filter[word] |= bit;
         self.digest = self.digest.rotate_left(7).wrapping_add(visit.key);
         (self.latest, self.len) = (visit, self.len + 1);
     }
@@ -83,7 +88,8 @@ impl History {
     /// False only if the position with this key has not stood.
     #[inline]
     pub(super) fn may_hold(&self, key: u64) -> bool {
-        self.filter & filter_bit(key) != 0
+        let (word, bit) = filter_bit(key);
+        self.filter[word] & bit != 0
     }
 
     #[inline(never)]

@@ -16,6 +16,7 @@ pub(super) struct Estimate {
 }
 
 /// Each entry holds, from the top: 47 bits of the key, `can_capture`, and the value in 16 bits.
+#[derive(Clone)]
 pub(super) struct EvaluationCache(Vec<u64>);
 
 const KEY: u64 = !0 << 17;

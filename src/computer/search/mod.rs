@@ -61,7 +61,7 @@ pub(crate) struct SearchResult {
 }
 
 /// What a search leaves that can serve the next, of the same game and with the same evaluation.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Tables {
     transpositions: Arc<TranspositionTable>,
     order: MoveOrder,
@@ -69,10 +69,6 @@ pub(crate) struct Tables {
 }
 
 impl Tables {
-    fn with(transpositions: Arc<TranspositionTable>) -> Self {
-        Self { transpositions, order: MoveOrder::default(), evaluations: Default::default() }
-    }
-
     /// A search that counts its positions keeps only the evaluations, which save it nothing but time.
     fn handed_on(mut self, limits: &Limits) -> Self {
         match Arc::get_mut(&mut self.transpositions) {

@@ -13,7 +13,7 @@ pub(super) const DEFERRED: i32 = i32::MIN + 1;
 const MAX_HISTORY: i32 = 1 << 14;
 const SLOTS: usize = 1 << 11;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct MoveOrder {
     /// At each ply, the last two quiet moves that caused a cut-off, as bits.
     killers: Vec<[u32; 2]>,

@@ -33,14 +33,17 @@ impl Query<'_> {
         if let Some(table) = Arc::get_mut(&mut search.table) {
             table.share(limits.expected_nodes());
         }
-        let table = Arc::clone(&search.table);
+        let tables = Tables {
+            transpositions: Arc::clone(&search.table),
+            order: search.order.clone(),
+            evaluations: search.evaluations.clone(),
+        };
         let (recall, nodes, tablebase) =
             (AtomicBool::new(false), AtomicU64::new(0), search.tablebase);
         let help = |_| {
             let mut budget = budget.clone();
             budget.recall = Some(&recall);
-            let tables = Tables::with(Arc::clone(&table));
-            if let Some((own, ..)) = self.begin(budget, tables) {
+            if let Some((own, ..)) = self.begin(budget, tables.clone()) {
                 let mut own = Search { is_shared: true, tablebase, ..own };
                 let found = own.deepen(&mut moves.to_vec(), limits, estimate, &mut |_| {});
                 nodes.fetch_add(found.nodes, Relaxed);
