@@ -28,6 +28,8 @@ struct Run {
     /// Keys in order, each with the number of turns that had been played when it stood.
     entries: Vec<(u64, usize)>,
     older: Option<Arc<Run>>,
+    /// A Bloom filter of its keys and the older ones.
+    filter: [u64; FILTER_WORDS],
 }
 
 /// Empty in a game without a repetition rule.
@@ -37,8 +39,6 @@ pub(crate) struct History {
     runs: Option<Arc<Run>>,
     latest: Visit,
     len: usize,
-    /// A Bloom filter of the keys in `runs`.
-    filter: [u64; FILTER_WORDS],
     /// A hash of all the keys in order, by which histories are compared.
     digest: u64,
 }
@@ -70,17 +70,18 @@ impl History {
 
     pub(super) fn push(&mut self, visit: Visit) {
         if visit.era != self.latest.era {
-            (self.runs, self.filter) = Default::default();
+            self.runs = None;
         }
+        let mut filter = self.runs.as_ref().map(|run| run.filter).unwrap_or_default();
+        let (word, bit) = filter_bit(visit.key);
+        filter[word] |= bit;
         let mut entries = vec![(visit.key, self.len)];
         while let Some(run) = self.runs.take_if(|run| run.entries.len() <= entries.len()) {
             entries.extend(&run.entries);
             self.runs = run.older.clone();
         }
         entries.order();
-        self.runs = Some(Arc::new(Run { entries, older: self.runs.take() }));
-        let (word, bit) = filter_bit(visit.key);
-        self.filter[word] |= bit;
+        self.runs = Some(Arc::new(Run { entries, older: self.runs.take(), filter }));
         self.digest = self.digest.rotate_left(7).wrapping_add(visit.key);
         (self.latest, self.len) = (visit, self.len + 1);
     }
@@ -89,7 +90,7 @@ impl History {
     #[inline]
     pub(super) fn may_hold(&self, key: u64) -> bool {
         let (word, bit) = filter_bit(key);
-        self.filter[word] & bit != 0
+        self.runs.as_ref().is_some_and(|run| run.filter[word] & bit != 0)
     }
 
     #[inline(never)]
