@@ -37,6 +37,9 @@ const INFORMED_DEPTH: i32 = 12;
 const OPINION_WEIGHT: i32 = 64;
 /// From this depth, a thread puts off a move that another is searching.
 const SHARED_DEPTH: i32 = 3 * TURN;
+/// Under a repetition rule an earlier search had another past, so this near the root its values are
+/// found again.
+const NEAR_ROOT: usize = 4;
 const NODE_WORK: u64 = 6;
 
 pub(super) struct Search<'a> {
@@ -198,7 +201,9 @@ impl Search<'_> {
             return terminal_value(result, side, ply);
         }
         let known = slot.read(key, ply);
-        let trusted = known.filter(|known| !(self.is_verifying && is_proven(known.value)));
+        let is_stale = self.is_path_dependent && ply <= NEAR_ROOT && !self.table.is_recent(slot);
+        let trusted =
+            known.filter(|known| !(is_stale || self.is_verifying && is_proven(known.value)));
         if let Some(value) = trusted.and_then(|known| cutoff(known, depth, window)) {
             return value;
         }

@@ -117,6 +117,12 @@ impl TranspositionTable {
         Slot { key: check.load(Relaxed) ^ entry, entry }
     }
 
+    /// Whether the present search wrote it.
+    #[inline]
+    pub(super) fn is_recent(&self, slot: Slot) -> bool {
+        slot.entry as u8 & !3 == self.age
+    }
+
     #[inline]
     pub(super) fn put(&self, key: u64, ply: usize, Entry { mv, value, depth, bound }: Entry) {
         let old = self.fetch(key);
@@ -128,7 +134,7 @@ impl TranspositionTable {
         } else {
             0
         };
-        if old.depth() > depth + margin && old.entry as u8 & !3 == self.age {
+        if old.depth() > depth + margin && self.is_recent(old) {
             return;
         }
         let (value, depth) =
