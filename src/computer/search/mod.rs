@@ -14,6 +14,7 @@ use std::sync::Arc;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
+use super::heuristic::PIECE;
 use super::network::{Inference, Network};
 use super::{Heuristic, Limits, Score, cursor};
 use crate::host::Job;
@@ -135,6 +136,10 @@ impl<'a> Query<'a> {
             true => past.advancing(&moves, &self.converting_moves(job).unwrap_or_default()),
             false => Vec::new(),
         };
+        // A little error varies the games. But to a network a ply nearer a win is worth hardly more.
+        if self.network.is_none() || estimate <= PIECE / 4 {
+            limits.error = limits.error.max(1);
+        }
         root::bias(&mut moves, &past, estimate, &limits, &mut Pcg64Mcg::seed_from_u64(self.seed));
         if has_distance {
             moves.iter_mut().for_each(|one| one.bias = 0);

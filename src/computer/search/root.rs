@@ -75,8 +75,7 @@ pub(super) fn bias(
     }
     // A player who is well behind is glad to mark time.
     let penalty = if estimate > -2 * PIECE { REPETITION_PENALTY } else { 0 };
-    // On the way to a win, a ply is worth so little that the least error would lengthen it.
-    let error = limits.error.max((estimate <= PIECE / 4).into());
+    let error = limits.error;
     // Putting off the end of a turn puts the reply beyond the horizon, which must not look a gain.
     let delay = (past.moves_this_turn * past.moves_this_turn / 4 + 2 * past.moves_this_turn) as i32;
     for one in moves {
