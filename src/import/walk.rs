@@ -53,15 +53,26 @@ pub(super) struct Walk<'a> {
 struct Homes {
     extent: usize,
     playing: Vec<usize>,
-    by_man: Vec<(Man, Vec<usize>)>,
+    by_man: Vec<Home>,
+}
+
+#[derive(Clone)]
+struct Home {
+    man: Man,
+    positions: Vec<usize>,
+    /// Grows with the piece's reach, up to where there is room enough.
+    room: usize,
 }
 
 impl Homes {
     fn update(&mut self, survey: &Survey) {
         let extent = survey.playing.len() + survey.reached();
         if extent != self.extent {
-            let reach = survey.reach.iter();
-            let by_man = reach.map(|(&man, it)| (man, Vec::from_iter(it & &survey.playing)));
+            let by_man = survey.reach.iter().map(|(&man, reach)| Home {
+                man,
+                positions: Vec::from_iter(reach & &survey.playing),
+                room: reach.len().min(4),
+            });
             let playing = survey.playing.iter().copied().collect();
             *self = Self { extent, playing, by_man: by_man.collect() };
         }
@@ -159,14 +170,13 @@ impl<'a> Walk<'a> {
 
         // Crowds make rare captures and blockades common. The scarcest pieces go in the middle.
         let mut homes = by_man.clone();
-        let home = |man: &Man| by_man.iter().position(|it| it.0 == *man);
+        let home = |man: &Man| by_man.iter().position(|it| it.man == *man);
         let mut counts = vec![0; homes.len()];
         men.iter().try_for_each(|man| home(man).map(|home| counts[home] += 1))?;
-        let ranks = Vec::from_iter(survey.reach.values().map(|it| it.len().min(4)).zip(counts));
-        men.sort_by_key(|man| home(man).map(|home| ranks[home]));
+        men.sort_by_key(|man| home(man).map(|home| (homes[home].room, counts[home])));
         let (mut centre, tries) = (None, *[1, 1, 4, 24].choose(random)?);
         for man in men {
-            let free = &homes[home(&man)?].1;
+            let free = &homes[home(&man)?].positions;
             let place = |at: usize| script.board.centres[at].unwrap_or_default();
             let distance = |at: &usize| {
                 centre.map_or(0.0, |(x, y): (f64, f64)| {
@@ -178,8 +188,8 @@ impl<'a> Walk<'a> {
                 Some(at) => {
                     state.cells[at] = Some(script.fresh(man));
                     centre = centre.or(Some(place(at)));
-                    for (_, free) in &mut homes {
-                        free.binary_search(&at).map(|index| free.remove(index)).ok();
+                    for Home { positions, .. } in &mut homes {
+                        positions.binary_search(&at).map(|index| positions.remove(index)).ok();
                     }
                 }
                 None if needed.contains(&man) => return None,
