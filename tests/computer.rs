@@ -140,8 +140,7 @@ const COSTLY: &str = "(game (board (grid 6 6)) (players A B)
 #[test]
 fn it_looks_at_the_clock_by_work_done_and_not_by_positions_seen() {
     assert!((1_000..50_000).contains(&nodes_in_twenty_looks(&shipped("bagh-chal"))));
-    // A position may be searched twice, and the second time costs nothing.
-    assert!(nodes_in_twenty_looks(&written(COSTLY)) <= 2 * 20);
+    assert!(nodes_in_twenty_looks(&written(COSTLY)) <= 20);
 }
 
 #[test]
@@ -157,18 +156,14 @@ fn ranking_gives_every_move_the_value_that_the_solver_does() {
     let table = game.start().solve_quickly(&Job::new()).unwrap();
     let play = game.start_from("Leopards placement leopard=b2,c3,d1+3 tiger=a1").unwrap();
     let exact = Computer::level(1).table(table).rank(&play, &Job::new());
-    let searched = Computer::level(5).nodes(50_000).rank(&play, &Job::new());
+    let searched = Computer::level(5).rank(&play, &Job::new());
     assert_eq!((exact.len(), searched.len()), (play.moves().len(), play.moves().len()));
     assert!(searched.is_sorted_by(|a, b| a.score() >= b.score()));
     assert_eq!((searched[0].mv().as_str(), searched[0].score()), ("g1", Score::Win(Some(1))));
-    for choice in searched.iter().filter(|choice| !matches!(choice.score(), Score::Estimate(_))) {
+    for choice in &searched {
         let known = exact.iter().find(|known| known.mv() == choice.mv()).unwrap();
         assert!(known.is_from_table() && !choice.is_from_table());
-        // A search may find a long win before a quicker one.
-        match (choice.score(), known.score()) {
-            (Score::Win(Some(found)), Score::Win(Some(least @ 12..))) => assert!(found >= least),
-            (found, exact) => assert_eq!(found, exact, "{}", choice.mv()),
-        }
+        assert_eq!(choice.score(), known.score(), "{}", choice.mv());
     }
 }
 

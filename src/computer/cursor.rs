@@ -47,8 +47,8 @@ pub(crate) trait Cursor {
     /// Appends the legal moves, or else says how the game has ended.
     fn moves(&mut self, moves: &mut Vec<Move>) -> Result<(), GameResult>;
     fn outcome(&mut self) -> Option<GameResult>;
-    /// Whether the game is over even if the player has a move. It is quicker than `outcome`.
-    fn meets_ending(&self) -> bool;
+    /// Whether the game is over where, with another past, it went on. It is quicker than `outcome`.
+    fn is_ended_by_history(&mut self) -> bool;
     /// Plays a legal move, and returns the stage that it leads to.
     fn play(&mut self, mv: Move) -> Stage;
     /// As `play`, but hides the position from repetition rules.
@@ -164,8 +164,8 @@ impl<S: Shape> Cursor for Line<'_, S> {
         self.engine.count(&self.states[self.top].0, &mut self.workspace).err()
     }
 
-    fn meets_ending(&self) -> bool {
-        self.engine.goes_on(self.state(), &self.workspace, true).is_err()
+    fn is_ended_by_history(&mut self) -> bool {
+        self.engine.is_ended_by_history(&self.states[self.top].0, &mut self.workspace)
     }
 
     fn play(&mut self, mv: Move) -> Stage {

@@ -50,9 +50,9 @@ use crate::solve::{Probe, Table};
 /// The latest plies, whose positions it avoids repeating. The rules themselves forget none.
 pub(crate) const RECENT_PLIES: usize = 256;
 const FIRST_LEARNED_LEVEL: u8 = 4;
-/// A lead of a quarter of a piece is no reason to refuse a draw.
-const EVEN: i32 = 25;
-/// Nor is any lead, after so many plies in which no piece was placed or captured.
+/// A lead up to this counts as none.
+const EVEN: i32 = heuristic::PIECE / 4;
+/// No lead is a reason to refuse a draw after so many plies in which no piece was placed or captured.
 const STALLED_PLIES: usize = 60;
 
 /// Chooses moves in any game. At a level, the same seed and the same match give the same move.
@@ -244,7 +244,9 @@ impl Computer {
         job: &Job,
         on_depth: &mut dyn FnMut(&Choice),
     ) -> Option<Choice> {
-        self.best(play.game(), self.query_match(play)?, None, job, on_depth)
+        let is_timed = self.limits.time.is_some() && !self.limits.is_counted();
+        let memory = is_timed.then_some(&self.memory);
+        self.best(play.game(), self.query_match(play)?, memory, job, on_depth)
     }
 
     /// Every legal move with its own score and line, best first. The level's limits apply to the
@@ -288,10 +290,10 @@ impl Computer {
         game: &Game,
         position: &Position,
         earlier: &[Position],
-        memory: Option<&Memory>,
+        memory: &Memory,
         job: &Job,
     ) -> Option<Choice> {
-        self.best(game, self.query(game, position, earlier.iter()), memory, job, &mut |_| {})
+        self.best(game, self.query(game, position, earlier.iter()), Some(memory), job, &mut |_| {})
     }
 
     fn query_match<'a>(&'a self, play: &'a Match) -> Option<Query<'a>> {
@@ -338,9 +340,8 @@ impl Computer {
         let mut search = |kept: &mut _| {
             query.best(kept, job, &mut |result| on_depth(&choice(result.clone()))).map(choice)
         };
-        let is_timed = self.limits.time.is_some() && !self.limits.is_counted();
         // A solution table's values are not to outlast its use.
-        match memory.or(is_timed.then_some(&self.memory)).filter(|_| query.table.is_none()) {
+        match memory.filter(|_| query.table.is_none()) {
             Some(memory) => memory.lend(game, model.clone(), search),
             None => search(&mut None),
         }

@@ -104,7 +104,7 @@ impl<'a> Playout<'a> {
 
     /// What `computer` would play now. Its search counts as work of this game.
     pub(crate) fn search(&mut self, game: &Game, computer: &Computer, job: &Job) -> Option<Choice> {
-        let memory = Some(&self.memories[usize::from(computer.learns())]);
+        let memory = &self.memories[usize::from(computer.learns())];
         let choice = computer.search_position(game, &self.position, &self.earlier, memory, job)?;
         self.work += (Work::NODE.max(self.cost / 4) * choice.nodes()).min(computer.limits.work);
         Some(choice)

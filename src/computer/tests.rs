@@ -8,7 +8,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::network::{Architecture, Inference, LOGIT_ONE, Network};
 use super::score::LOGIT;
-use super::{Playout, Score, cursor, pick};
+use super::{Memory, Playout, Score, cursor, pick};
 use crate::computer::Computer;
 use crate::game::{Game, Setup};
 use crate::host::Job;
@@ -44,19 +44,20 @@ fn forces(machine: &Machine, position: &Position, side: Side, plies: u32) -> boo
     }
 }
 
-/// Holds every proof of up to `longest` plies to minimax, and counts them.
+/// Holds every proof of up to `longest` plies to minimax, and counts those of the search that found fewer.
 fn check_proofs(game: &Game, games: u64, plies: usize, longest: u32) -> u32 {
-    let (machine, mut proofs) = (game.machine(), 0);
-    // Every other game is searched by a clock that ticks when it is read, and so with all the tables
-    // that other positions and paths have left.
-    let (timed, ticks) = (Computer::thinking_for(Duration::from_millis(10)), AtomicU64::new(0));
+    let (machine, mut proofs) = (game.machine(), [0; 2]);
+    // Each search has the tables that other positions and paths have left it. The second goes by a
+    // clock that ticks when it is read, and so keeps them all.
+    let searches =
+        [Computer::unlimited().nodes(4_000), Computer::thinking_for(Duration::from_millis(10))];
+    let (memories, ticks) = (<[Memory; 2]>::default(), AtomicU64::new(0));
     let job = Job::new().clock(move || Duration::from_millis(ticks.fetch_add(1, Relaxed)));
-    for seed in 0..games {
+    for (seed, search) in (0..games).flat_map(|seed| [(seed, 0), (seed, 1)]) {
+        let computer = searches[search].clone().seed(seed);
         for position in random_game(machine, seed, plies) {
-            let computer =
-                if seed % 2 == 0 { Computer::unlimited().nodes(4_000) } else { timed.clone() };
             let choice =
-                computer.seed(seed).search_position(game, &position, &[], None, &job).unwrap();
+                computer.search_position(game, &position, &[], &memories[search], &job).unwrap();
             let (winner, plies) = match choice.score() {
                 Score::Win(Some(plies)) => (position.side(), plies),
                 Score::Loss(Some(plies)) => (position.side().other(), plies),
@@ -71,11 +72,11 @@ fn check_proofs(game: &Game, games: u64, plies: usize, longest: u32) -> u32 {
                     "{}",
                     machine.write_position(&position)
                 );
-                proofs += 1;
+                proofs[search] += 1;
             }
         }
     }
-    proofs
+    proofs[0].min(proofs[1])
 }
 
 #[test]
@@ -132,7 +133,8 @@ fn the_evaluations_that_a_playout_keeps_change_no_move() {
         let mut playout = Playout::new(game.machine(), game.machine().start()).cut_at(60);
         playout.run(|playout, _| {
             let Playout { position, earlier, .. } = playout;
-            let fresh = computer.search_position(&game, position, earlier, None, &job)?;
+            let fresh =
+                computer.search_position(&game, position, earlier, &Memory::default(), &job)?;
             let kept = playout.search(&game, &computer, &job)?;
             assert_eq!((kept.raw_line(), kept.score()), (fresh.raw_line(), fresh.score()));
             Some(kept.raw_line()[0])

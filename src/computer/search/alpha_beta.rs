@@ -4,12 +4,11 @@
 //! flips only where the player changes. Cycles are not scored as draws. The rules' own repetition
 //! clauses act through the engine's history, which the transposition table ignores.
 
-use std::sync::Arc;
-
+use super::Tables;
 use super::budget::Budget;
-use super::evaluations::{Estimate, EvaluationCache};
-use super::order::{self, CAPTURE, DEFERRED, HASH_MOVE, KILLER, MoveOrder};
-use super::transposition::{Bound, Entry, TranspositionTable};
+use super::evaluations::Estimate;
+use super::order::{self, CAPTURE, DEFERRED, HASH_MOVE, KILLER};
+use super::transposition::{Bound, Entry};
 use crate::computer::cursor::Cursor;
 use crate::computer::network::{Inference, LOGIT_ONE};
 use crate::computer::score::{INFINITE, LOGIT, MAX_ESTIMATE, PROVEN, TABLE_WIN, WON, is_proven};
@@ -48,11 +47,9 @@ pub(super) struct Search<'a> {
     /// Without it, the heuristic evaluates.
     pub(super) network: Option<Inference<'a>>,
     pub(super) tablebase: Option<&'a Tablebase>,
-    pub(super) table: Arc<TranspositionTable>,
-    /// Whether other threads search the same position with the same table.
+    pub(super) tables: Tables,
+    /// Whether other threads search the same position with the same transposition table.
     pub(super) is_shared: bool,
-    pub(super) order: MoveOrder,
-    pub(super) evaluations: EvaluationCache,
     pub(super) budget: Budget<'a>,
     /// Whether a position's fate can depend on how it was reached.
     pub(super) is_path_dependent: bool,
@@ -75,6 +72,14 @@ impl Window {
     /// Asks only whether the value is above `alpha`.
     pub(super) fn above(alpha: i32) -> Self {
         Self { alpha, beta: alpha + 1 }
+    }
+
+    /// Asks for any value, or only for a quicker end if `known` is a proof.
+    pub(super) fn improving_on(known: i32) -> Self {
+        let bound = |sign: i32| {
+            if is_proven(known) && known.signum() == -sign { known } else { sign * INFINITE }
+        };
+        Self { alpha: bound(-1), beta: bound(1) }
     }
 }
 
@@ -137,9 +142,11 @@ impl Search<'_> {
 
     #[inline(always)]
     fn evaluate_keyed(&mut self, side: Side, key: u64) -> Result<Estimate, GameResult> {
-        match self.evaluations.get(key) {
-            // On this path, the position may have stood too often.
-            Some(known) if !(self.is_path_dependent && self.cursor.meets_ending()) => Ok(known),
+        match self.tables.evaluations.get(key) {
+            // On this path the position may have stood too often, or every move from it be forbidden.
+            Some(known) if !(self.is_path_dependent && self.cursor.is_ended_by_history()) => {
+                Ok(known)
+            }
             _ => self.evaluate_anew(side, key),
         }
     }
@@ -154,7 +161,7 @@ impl Search<'_> {
         };
         let estimate = Estimate { value, can_capture };
         if !self.cursor.is_exhausted() {
-            self.evaluations.put(key, estimate);
+            self.tables.evaluations.put(key, estimate);
         }
         Ok(estimate)
     }
@@ -188,7 +195,7 @@ impl Search<'_> {
         }
         // The slot is seldom in the cache, so the position is evaluated while it is on its way.
         let key = self.cursor.search_key();
-        let slot = self.table.fetch(key);
+        let slot = self.tables.transpositions.fetch(key);
         let is_shallow = depth <= NEAR_HORIZON && beta - alpha == 1 && !is_proven(beta);
         let estimate = match is_shallow.then(|| self.evaluate_keyed(side, key)).transpose() {
             Ok(evaluation) => evaluation.map(|it| it.value),
@@ -201,7 +208,9 @@ impl Search<'_> {
             return terminal_value(result, side, ply);
         }
         let known = slot.read(key, ply);
-        let is_stale = self.is_path_dependent && ply <= NEAR_ROOT && !self.table.is_recent(slot);
+        let is_stale = self.is_path_dependent
+            && ply <= NEAR_ROOT
+            && !self.tables.transpositions.is_recent(slot);
         let trusted =
             known.filter(|known| !(is_stale || self.is_verifying && is_proven(known.value)));
         if let Some(value) = trusted.and_then(|known| cutoff(known, depth, window)) {
@@ -241,7 +250,7 @@ impl Search<'_> {
             order::bring_best_forward(&mut self.moves[index..end], &mut self.ranks[index..end]);
             let is_shared = self.is_shared && depth >= SHARED_DEPTH && tried > 0;
             while is_shared
-                && !self.table.claim(key, self.moves[index])
+                && !self.tables.transpositions.claim(key, self.moves[index])
                 && self.ranks[index] > DEFERRED
             {
                 self.ranks[index] = DEFERRED;
@@ -272,7 +281,7 @@ impl Search<'_> {
             }
             self.cursor.undo();
             if is_shared {
-                self.table.release(key, mv);
+                self.tables.transpositions.release(key, mv);
             }
             if self.budget.is_spent {
                 return 0;
@@ -286,7 +295,7 @@ impl Search<'_> {
             if value >= beta {
                 best.bound = Bound::Lower;
                 if rank != CAPTURE {
-                    self.order.reward(side, ply, depth, mv, &self.moves[base..index]);
+                    self.tables.order.reward(side, ply, depth, mv, &self.moves[base..index]);
                 }
                 break;
             }
@@ -294,7 +303,7 @@ impl Search<'_> {
                 (alpha, best.bound) = (value, Bound::Exact);
             }
         }
-        self.table.put(key, ply, best);
+        self.tables.transpositions.put(key, ply, best);
         best.value
     }
 
@@ -309,7 +318,7 @@ impl Search<'_> {
     fn rank_moves(&mut self, side: Side, base: usize, ply: usize, hash_move: Option<Move>) {
         self.make_room_for_ranks();
         let (moves, ranks) = (&self.moves[base..], &mut self.ranks[base..]);
-        self.order.rank(side, ply, moves, ranks);
+        self.tables.order.rank(side, ply, moves, ranks);
         self.cursor.rank_captures(moves, ranks, CAPTURE);
         if let Some(index) = hash_move.and_then(|known| moves.iter().position(|&mv| mv == known)) {
             ranks[index] = HASH_MOVE;

@@ -14,9 +14,8 @@ use std::sync::Arc;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use super::heuristic::PIECE;
 use super::network::{Inference, Network};
-use super::{Heuristic, Limits, Score, cursor};
+use super::{EVEN, Heuristic, Limits, Score, cursor};
 use crate::host::Job;
 use crate::machine::{Machine, Move, Position};
 use crate::solve::{Claim, Probe};
@@ -70,7 +69,7 @@ pub(crate) struct Tables {
 }
 
 impl Tables {
-    /// A search that counts its positions keeps only the evaluations, which save it nothing but time.
+    /// A search that counts its positions keeps only the evaluations, so that it gets no stronger.
     fn handed_on(mut self, limits: &Limits) -> Self {
         match Arc::get_mut(&mut self.transpositions) {
             Some(table) if !limits.is_counted() => table.begin_search(),
@@ -137,7 +136,7 @@ impl<'a> Query<'a> {
             false => Vec::new(),
         };
         // A little error varies the games. But to a network a ply nearer a win is worth hardly more.
-        if self.network.is_none() || estimate <= PIECE / 4 {
+        if self.network.is_none() || estimate <= EVEN {
             limits.error = limits.error.max(1);
         }
         root::bias(&mut moves, &past, estimate, &limits, &mut Pcg64Mcg::seed_from_u64(self.seed));
@@ -151,8 +150,7 @@ impl<'a> Query<'a> {
             }
             _ => search.deepen(&mut moves, &limits, estimate, on_depth),
         };
-        let Search { table: transpositions, order, evaluations, .. } = search;
-        *kept = Some(Tables { transpositions, order, evaluations });
+        *kept = Some(search.tables);
         // A win that the search sees is often quicker, but it must not lead round in a circle.
         let is_in_sight = matches!(result.score, Score::Win(_)) && !past.is_repeating();
         if !is_in_sight && !advancing.is_empty() && !advancing.contains(&result.line[0]) {
@@ -201,10 +199,8 @@ impl<'a> Query<'a> {
             cursor,
             network: self.network.map(Inference::new),
             tablebase: self.table.map(|probe| probe.table),
-            table: tables.transpositions,
+            tables,
             is_shared: false,
-            order: tables.order,
-            evaluations: tables.evaluations,
             budget,
             is_path_dependent: self.machine.core.features.has_repetition_rule(),
             is_verifying: false,

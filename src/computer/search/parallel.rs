@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use super::alpha_beta::Search;
 use super::budget::Budget;
 use super::root::RootMove;
-use super::{Query, SearchResult, Tables};
+use super::{Query, SearchResult};
 use crate::computer::Limits;
 use crate::host::Job;
 
@@ -30,14 +30,10 @@ impl Query<'_> {
         job: &Job,
         on_depth: &mut dyn FnMut(&SearchResult),
     ) -> SearchResult {
-        if let Some(table) = Arc::get_mut(&mut search.table) {
+        if let Some(table) = Arc::get_mut(&mut search.tables.transpositions) {
             table.share(limits.expected_nodes());
         }
-        let tables = Tables {
-            transpositions: Arc::clone(&search.table),
-            order: search.order.clone(),
-            evaluations: search.evaluations.clone(),
-        };
+        let tables = search.tables.clone();
         let (recall, nodes, tablebase) =
             (AtomicBool::new(false), AtomicU64::new(0), search.tablebase);
         let help = |_| {

@@ -168,13 +168,16 @@ impl Search<'_> {
                     continue;
                 }
                 is_settled = false;
-                let window = Window { alpha: -INFINITE, beta: INFINITE };
+                let window = Window::improving_on(value);
                 let value =
                     self.search_move(side, one.mv, moves.len(), depth as i32 * TURN, &[window]);
                 if self.budget.is_spent {
                     break;
                 }
-                *result = self.result(one.mv, value, depth);
+                match window.alpha < value && value < window.beta {
+                    true => *result = self.result(one.mv, value, depth),
+                    false => result.depth = depth,
+                }
             }
             if depth == 1 || !self.budget.is_spent {
                 results = deeper;
@@ -190,8 +193,8 @@ impl Search<'_> {
     /// A table that is shared has its full size from the start.
     fn grow_tables(&mut self, limits: &Limits) {
         let nodes = (GROWTH * self.budget.nodes).min(limits.expected_nodes());
-        self.evaluations.grow(nodes);
-        if let Some(table) = Arc::get_mut(&mut self.table) {
+        self.tables.evaluations.grow(nodes);
+        if let Some(table) = Arc::get_mut(&mut self.tables.transpositions) {
             table.grow(nodes);
         }
     }
@@ -211,7 +214,7 @@ impl Search<'_> {
         let (side, mut best) = (self.cursor.stage().side, None);
         let key = self.cursor.search_key();
         for index in 0..moves.len() {
-            let is_free = |one: &RootMove| self.table.claim(key, one.mv);
+            let is_free = |one: &RootMove| self.tables.transpositions.claim(key, one.mv);
             if self.is_shared
                 && index > 0
                 && let Some(free) = moves[index..].iter().position(is_free)
@@ -224,7 +227,7 @@ impl Search<'_> {
             let windows = &windows[usize::from(best.is_none())..];
             let value = self.search_move(side, one.mv, moves.len(), depth, windows);
             if self.is_shared {
-                self.table.release(key, one.mv);
+                self.tables.transpositions.release(key, one.mv);
             }
             if self.budget.is_spent {
                 break;
@@ -247,10 +250,11 @@ impl Search<'_> {
         windows: &[Window],
     ) -> i32 {
         let next = self.cursor.play(mv);
-        let mut value = INFINITE;
-        for &window in windows {
+        let (mut value, left) = (INFINITE, depth - move_cost(next, rivals));
+        // A narrow window saves next to nothing at the horizon.
+        for &window in &windows[if left > 0 { 0 } else { windows.len() - 1 }..] {
             if value > window.alpha && !self.budget.is_spent {
-                value = self.value_for(side, next, depth - move_cost(next, rivals), 1, window);
+                value = self.value_for(side, next, left, 1, window);
             }
         }
         self.cursor.undo();
@@ -265,7 +269,7 @@ impl Search<'_> {
             turns += u32::from(self.cursor.play(line[played]).starts_turn());
             played += 1;
             let key = self.cursor.search_key();
-            if let Some(known) = self.table.fetch(key).read(key, 0)
+            if let Some(known) = self.tables.transpositions.fetch(key).read(key, 0)
                 && turns < depth
                 && self.cursor.moves(&mut self.moves).is_ok()
                 && !self.cursor.is_exhausted()

@@ -13,7 +13,7 @@ use super::program::{CompiledChoice, CompiledNode, Generator, Kernel, Test, Trav
 use super::shape::{Array, Shape, Words};
 use super::state::State;
 use super::workspace::{Context, Workspace};
-use crate::cpu::on_cpu;
+use crate::cpu::{Portable, on_cpu};
 
 /// Strikes from a batch the moves that prove illegal.
 type Trial<'a, S> = &'a dyn Fn(&CompiledChoice, &mut Batch<S>, &Context);
@@ -217,8 +217,7 @@ impl<S: Shape> Engine<S> {
         state: &State<S>,
         workspace: &mut Workspace<S>,
     ) -> u32 {
-        let forbids_awake = !self.turn_rules(node).forbids.is_empty()
-            && self.holds_in(&trials.forbids_awake, state, &workspace.context);
+        let forbids_awake = self.are_forbids_awake(node, state, &workspace.context);
         if !forbids_awake && !trials.has_conditions {
             return self.candidates(node, state, workspace);
         }
@@ -236,6 +235,36 @@ impl<S: Shape> Engine<S> {
             }
         };
         self.refine(node, state, workspace, Some(&trial))
+    }
+
+    #[inline]
+    pub(super) fn are_forbids_awake(
+        &self,
+        node: &CompiledNode,
+        state: &State<S>,
+        context: &Context,
+    ) -> bool {
+        let is_awake = |trials: &Trials| self.holds_in(&trials.forbids_awake, state, context);
+        !self.turn_rules(node).forbids.is_empty() && node.trials.as_ref().is_some_and(is_awake)
+    }
+
+    /// Whether only a forbid could bar the first candidate, and none does.
+    pub(super) fn is_first_legal(
+        &self,
+        node: &CompiledNode,
+        state: &State<S>,
+        workspace: &mut Workspace<S>,
+    ) -> bool {
+        let has_conditions = node.trials.as_ref().is_some_and(|trials| trials.has_conditions);
+        if has_conditions
+            || self.turn_rules(node).looks_ahead()
+            || self.candidates(node, state, workspace) == 0
+        {
+            return false;
+        }
+        let (batch, bit) = workspace.batches.nth(Portable, 0);
+        let first = batch.decode(bit, state);
+        self.forbidden_by(node, state, first, &workspace.context).is_none()
     }
 
     /// The index in the rules of the first forbid that would hold if the turn ended with `mv`.

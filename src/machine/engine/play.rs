@@ -84,6 +84,19 @@ impl<S: Shape> Engine<S> {
         }
     }
 
+    /// Whether the past ends the game in a state from which, with another past, it went on.
+    pub(crate) fn is_ended_by_history(
+        &self,
+        state: &State<S>,
+        workspace: &mut Workspace<S>,
+    ) -> bool {
+        let node = self.node(state);
+        let can_move = !self.are_forbids_awake(node, state, &workspace.context)
+            || self.is_first_legal(node, state, workspace)
+            || self.gather(node, state, workspace) > 0;
+        self.goes_on(state, workspace, can_move).is_err()
+    }
+
     /// How the game has ended, if it has, for a caller who knows whether the player can move.
     #[inline(always)]
     pub(crate) fn goes_on(
