@@ -20,6 +20,20 @@ pub(crate) trait Cpu: Copy {
     fn run<T>(self, work: impl FnOnce() -> T) -> T;
 }
 
+/// Keeps `word` in a general register. The compiler would pair it with its neighbour in a vector
+/// register, where bits are slow to count and to pick: random play would lose a fifth of its speed.
+#[inline(always)]
+pub(crate) fn scalar(word: u64) -> u64 {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: the template is a comment, so the word stays as it is and nothing else is touched.
+    let word = unsafe {
+        let same;
+        std::arch::asm!("/* {} */", inout(reg) word => same, options(pure, nomem, nostack));
+        same
+    };
+    word
+}
+
 /// The place of the `n`th set bit of so many words, found without a branch.
 #[inline(always)]
 pub(crate) fn nth_bit(cpu: impl Cpu, words: usize, word: impl Fn(usize) -> u64, n: u32) -> usize {

@@ -262,7 +262,7 @@ impl<S: Shape> Engine<S> {
     }
 
     #[inline]
-    fn passed(&self, trajectory: Trajectory) -> S::Points {
+    pub(super) fn passed(&self, trajectory: Trajectory) -> S::Points {
         self.geometry.passed(trajectory.ray.into(), trajectory.passed.into())
     }
 

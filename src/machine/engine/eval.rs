@@ -276,7 +276,7 @@ impl<S: Shape> Engine<S> {
             Expr::Over | Expr::Ahead(_) | Expr::Behind(_) if !trajectory.follows_line() => {
                 Words::zero()
             }
-            Expr::Over => geometry.passed(ray, passed),
+            Expr::Over => self.passed(trajectory),
             Expr::Ahead(set) => geometry.ahead(ray, passed, of(set)),
             Expr::Behind(set) => geometry.behind(ray, passed, of(set)),
             Expr::Image(relation, _, set) => {

@@ -1,6 +1,6 @@
 //! Runs the nodes whose kernels `compile::fusion` has made one.
 
-use std::hint::cold_path;
+use std::hint::{cold_path, select_unpredictable};
 
 use super::Engine;
 use super::batch::{Batch, Move};
@@ -62,8 +62,8 @@ pub(super) struct Fused {
     pub(super) gates: [FieldTest; 2],
     pub(super) heeds_piles: bool,
     pub(super) has_hops: bool,
-    /// More hops than this rule out the steps.
-    pub(super) free_hops: u32,
+    /// Whether a hop rules out the steps.
+    pub(super) must_hop: bool,
     /// Whether no move is tried unless `awake` holds, every hop captures, and nothing else does.
     pub(super) is_transparent: bool,
     pub(super) awake: FieldTest,
@@ -89,26 +89,47 @@ impl Fused {
     /// The steps and the hops. Steps that hops rule out have the `len` 0.
     #[inline(always)]
     fn walks<S: Shape>(&self, geometry: &Geometry<S>, state: &State<S>) -> [Batch<S>; 2] {
-        let (movers, open) = (state.leaving(self.mover.into()), state.entering(VACANT));
-        let (mut stepping, mut hopping) = (movers, movers);
+        let (movers, open) =
+            (state.leaving(self.mover.into()).scalar(), state.entering(VACANT).scalar());
+        let steps = movers & Rays::from_words(&self.steps) & open;
+        let steps = self.batch(geometry, state, self.step, &self.gates[0], steps);
+        if !self.has_hops {
+            return [steps, Batch { bits: Rays::empty(), len: 0, first: self.hop.first }];
+        }
+        let over =
+            movers & Rays::from_words(&self.hops) & state.entering(self.victim.into()).scalar();
+        let hops =
+            self.batch(geometry, state, self.hop, &self.gates[1], over & open.shifted_back());
+        if self.must_hop {
+            cold_path();
+            return [
+                Batch { len: select_unpredictable(hops.len > 0, 0, steps.len), ..steps },
+                hops,
+            ];
+        }
+        [steps, hops]
+    }
+
+    /// Those of a lane's moves that pass its gate and, in a linked node, go on with the same piece.
+    #[inline(always)]
+    fn batch<S: Shape>(
+        &self,
+        geometry: &Geometry<S>,
+        state: &State<S>,
+        lane: Lane,
+        gate: &FieldTest,
+        mut bits: Rays<S>,
+    ) -> Batch<S> {
         if self.is_narrowed {
             cold_path();
-            let movers = match state.moved {
-                _ if !self.is_linked => movers,
+            bits = match state.moved {
+                _ if !gate.holds(state) => Rays::empty(),
+                _ if !self.is_linked => bits,
                 NOWHERE => Rays::empty(),
-                moved => movers & geometry.single(moved.into()).leaving,
+                moved => bits & geometry.single(moved.into()).leaving,
             };
-            let past = |gate: &FieldTest| if gate.holds(state) { movers } else { Rays::empty() };
-            (stepping, hopping) = (past(&self.gates[0]), past(&self.gates[1]));
         }
-        let batch = |lane: Lane, bits: Rays<S>| Batch { bits, len: bits.len(), first: lane.first };
-        let steps = batch(self.step, stepping & Rays::from_words(&self.steps) & open);
-        if !self.has_hops {
-            return [steps, batch(self.hop, Rays::empty())];
-        }
-        let over = hopping & Rays::from_words(&self.hops) & state.entering(self.victim.into());
-        let hops = batch(self.hop, over & open.shifted_back());
-        [Batch { len: if hops.len > self.free_hops { 0 } else { steps.len }, ..steps }, hops]
+        Batch { bits, len: bits.len(), first: lane.first }
     }
 
     /// What `gather` would return, with the placements or steps, the hops, and `done`.
@@ -173,7 +194,7 @@ impl<S: Shape> Engine<S> {
                 let n = dice.below(points.ones());
                 let point = nth_bit(cpu, S::Points::LEN, |word| *points.at(word), n);
                 if placing.lane.is_plain {
-                    state.toggle(Slots::layer(placing.piece), geometry.single(point));
+                    state.toggle_scalar(Slots::layer(placing.piece), geometry.single(point));
                     *state.fields.at_mut(Slots::reserve(placing.piece)) -= 1;
                     fused.hand_over(state);
                     left -= 1;
@@ -193,7 +214,7 @@ impl<S: Shape> Engine<S> {
                 if n < steps.len {
                     let ray = steps.bits.nth(cpu, n);
                     if is_plain(fused.step, state, ray) {
-                        state.toggle(fused.mover.into(), &geometry.both_ends_of(ray));
+                        state.toggle_scalar(fused.mover.into(), &geometry.both_ends_of(ray));
                         fused.hand_over(state);
                         left -= 1;
                         continue;
@@ -249,8 +270,8 @@ impl Fused {
     #[inline(always)]
     fn play_hop<S: Shape>(&self, geometry: &Geometry<S>, state: &mut State<S>, ray: usize) {
         let ends = *geometry.start_of(ray) ^ *geometry.end_of(Rays::<S>::onward(ray, 1));
-        state.toggle(self.mover.into(), &ends);
-        state.toggle(self.victim.into(), geometry.end_of(ray));
+        state.toggle_scalar(self.mover.into(), &ends);
+        state.toggle_scalar(self.victim.into(), geometry.end_of(ray));
         state.count_capture(PieceId(self.victim - 1));
         self.hand_over(state);
     }

@@ -76,7 +76,7 @@ impl<S: Shape> Engine<S> {
         let mut slots = batches.with_len(choices.len()).iter_mut();
         for choice in choices {
             let (bits, Some(slot)) = (self.run_kernel(choice, state), slots.next()) else { break };
-            *slot = Batch { bits, len: bits.len_by_words(), first: choice.first };
+            *slot = Batch { bits, len: bits.scalar().len(), first: choice.first };
             count += slot.len;
         }
         count

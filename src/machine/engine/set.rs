@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::shape::{Array, Bits, Shape, Words};
 use crate::board::PointSet;
-use crate::cpu::{Cpu, nth_bit};
+use crate::cpu::{Cpu, nth_bit, scalar};
 
 /// The words that the rays of the largest shape take.
 pub(super) const RAY_WORDS: usize = 32;
@@ -80,12 +80,10 @@ impl<S: Shape> Rays<S> {
         self.0[0].ones() + self.0[1].ones()
     }
 
-    /// As `len`, for rays that are in a vector register. Seeing four words there, the compiler would
-    /// count them as a vector, which takes longer.
+    /// Keeps four words out of vector registers. Two are never paired, and more repay it.
     #[inline(always)]
-    pub(super) fn len_by_words(self) -> u32 {
-        let up = self.0[0].ones();
-        self.0[1].ones() + if S::Edges::LEN == 2 { std::hint::black_box(up) } else { up }
+    pub(super) fn scalar(self) -> Self {
+        if Self::WORDS == 4 { Self::from_fn(|i| scalar(self.word(i))) } else { self }
     }
 
     /// The ray so many further along a line that has no seam.

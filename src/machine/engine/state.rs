@@ -62,9 +62,23 @@ impl<S: Shape> State<S> {
         self.flip(layer, &set);
     }
 
+    /// As `toggle`, for a loop that reads the rays back as `Rays::scalar`.
+    #[inline(always)]
+    pub(super) fn toggle_scalar(&mut self, layer: usize, set: &Set<S>) {
+        let set = *set;
+        for layer in [VACANT, layer] {
+            let Set { leaving, points } = self.set(layer) ^ set;
+            self.put(layer, Set { leaving: leaving.scalar(), points });
+        }
+    }
+
     #[inline(always)]
     fn flip(&mut self, layer: usize, set: &Set<S>) {
-        let Set { leaving: Rays([up, down]), points } = self.set(layer) ^ *set;
+        self.put(layer, self.set(layer) ^ *set);
+    }
+
+    #[inline(always)]
+    fn put(&mut self, layer: usize, Set { leaving: Rays([up, down]), points }: Set<S>) {
         *self.layers.at_mut(layer) = points;
         (*self.leaving[0].at_mut(layer), *self.leaving[1].at_mut(layer)) = (up, down);
     }

@@ -123,7 +123,7 @@ pub(super) fn fuse(node: &CompiledNode, has_history: bool) -> Option<Fused> {
         done,
         victim: 0,
         has_hops: false,
-        free_hops: u32::MAX,
+        must_hop: false,
         awake: awake.unwrap_or(NEVER),
         is_transparent: awake.is_some()
             && node.choices.iter().all(|choice| {
@@ -175,7 +175,7 @@ pub(super) fn fuse(node: &CompiledNode, has_history: bool) -> Option<Fused> {
     if let Some(hop) = hop {
         (fused.hop, fused.hops) = (lane(hop), hop.action.generator.firsts);
         (fused.victim, fused.has_hops) = (hop.over[0], true);
-        fused.free_hops = if is_forced { 0 } else { u32::MAX };
+        fused.must_hop = is_forced;
     }
     Some(fused)
 }
