@@ -148,7 +148,7 @@ impl<'a> Query<'a> {
                 let root = Root { moves: &moves, limits: &limits, estimate };
                 self.deepen_together(&mut search, budget, root, job, on_depth)
             }
-            _ => search.deepen(&mut moves, &limits, estimate, on_depth),
+            _ => search.deepen(&mut moves, &limits, estimate, on_depth).0,
         };
         *kept = Some(search.tables);
         // A win that the search sees is often quicker, but it must not lead round in a circle.

@@ -3,8 +3,8 @@
 //! Every thread deepens the same position, and they share only the transposition table. A thread puts
 //! off a move that another is searching, and then usually finds its value there (simplified ABDADA).
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
 
 use super::alpha_beta::Search;
 use super::budget::Budget;
@@ -21,7 +21,7 @@ pub(super) struct Root<'a> {
 }
 
 impl Query<'_> {
-    /// As `Search::deepen`. The answer is that of `search`, with the nodes of all.
+    /// As `Search::deepen`. The answer is the best that any thread has, with the nodes of all.
     pub(super) fn deepen_together(
         &self,
         search: &mut Search<'_>,
@@ -34,23 +34,28 @@ impl Query<'_> {
             table.share(limits.expected_nodes());
         }
         let tables = search.tables.clone();
-        let (recall, nodes, tablebase) =
-            (AtomicBool::new(false), AtomicU64::new(0), search.tablebase);
+        let (recall, tablebase) = (AtomicBool::new(false), search.tablebase);
+        let (sender, answers) = mpsc::channel();
         let help = |_| {
             let mut budget = budget.clone();
             budget.recall = Some(&recall);
             if let Some((own, ..)) = self.begin(budget, tables.clone()) {
                 let mut own = Search { is_shared: true, tablebase, ..own };
-                let found = own.deepen(&mut moves.to_vec(), limits, estimate, &mut |_| {});
-                nodes.fetch_add(found.nodes, Relaxed);
+                let _ = sender.send(own.deepen(&mut moves.to_vec(), limits, estimate, &mut |_| {}));
             }
         };
         search.is_shared = true;
-        let result = job.with_helpers(limits.helpers(), &help, || {
-            let result = search.deepen(&mut moves.to_vec(), limits, estimate, on_depth);
+        let mut best = job.with_helpers(limits.helpers(), &help, || {
+            let answer = search.deepen(&mut moves.to_vec(), limits, estimate, on_depth);
             recall.store(true, Relaxed);
-            result
+            answer
         });
-        SearchResult { nodes: result.nodes + nodes.into_inner(), ..result }
+        // A helper may have found a better move that the first thread had put off.
+        let mut nodes = best.0.nodes;
+        for answer in answers.try_iter() {
+            nodes += answer.0.nodes;
+            best = std::cmp::max_by_key(answer, best, |it| it.1);
+        }
+        SearchResult { nodes, ..best.0 }
     }
 }

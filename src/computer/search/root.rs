@@ -11,7 +11,7 @@ use rand_pcg::Pcg64Mcg;
 use super::SearchResult;
 use super::alpha_beta::{MAX_PLY, Search, TURN, Window, move_cost};
 use crate::computer::heuristic::PIECE;
-use crate::computer::score::{INFINITE, MAX_ESTIMATE, Score, WON, is_proven};
+use crate::computer::score::{INFINITE, MAX_ESTIMATE, PROVEN, Score, WON, is_proven};
 use crate::computer::{Limits, below};
 use crate::machine::Move;
 use crate::rules::Side;
@@ -43,6 +43,9 @@ impl RootMove {
         if is_proven(rival) { rival } else { rival - self.bias }
     }
 }
+
+/// Orders the answers of threads: a proven win first, then by depth, and then by biased value.
+pub(super) type Merit = (u32, i32);
 
 /// The positions of the game so far, as far as they are remembered.
 pub(super) struct Past {
@@ -115,8 +118,9 @@ impl Search<'_> {
         limits: &Limits,
         estimate: i32,
         on_depth: &mut dyn FnMut(&SearchResult),
-    ) -> SearchResult {
+    ) -> (SearchResult, Merit) {
         let mut result = SearchResult::new(vec![moves[0].mv], Score::of(estimate));
+        let mut merit = Merit::default();
         // With no choice to make, a glance is enough to give a score.
         let max_depth = limits.depth.clamp(1, if moves.len() == 1 { 2 } else { MAX_DEPTH });
         let mut depth = 1;
@@ -124,6 +128,11 @@ impl Search<'_> {
             self.grow_tables(limits);
             let Some(value) = self.best_first(moves, depth as i32 * TURN) else { break };
             result = self.result(moves[0].mv, value, depth);
+            merit = match value {
+                _ if self.is_unverified(value) => (depth, -INFINITE),
+                PROVEN.. => (u32::MAX, value),
+                _ => (depth, moves[0].biased(value)),
+            };
             if self.budget.is_spent {
                 result.depth -= 1;
                 // A move that was not reached might not have lost.
@@ -145,7 +154,7 @@ impl Search<'_> {
             }
             depth += 1;
         }
-        SearchResult { nodes: self.budget.nodes, ..result }
+        (SearchResult { nodes: self.budget.nodes, ..result }, merit)
     }
 
     /// Gives every move its own value, from the deepest search that reached them all.
