@@ -10,6 +10,7 @@ use hunt::{Disk, ErrorKind, Job};
 use crate::common::{folder_with, hunt_in};
 
 const TIGERS: &str = include_str!("zillions/tigers.zrf");
+const SANCTUARY: &str = include_str!("zillions/sanctuary.zrf");
 const DRAUGHTS: &str = include_str!("zillions/draughts.zrf");
 
 /// A wolf and two sheep. Tests restate its parts, since the last of each counts.
@@ -170,6 +171,18 @@ fn what_has_no_translation_is_refused_and_not_guessed() {
         sheep("(w (verify empty?) (if (enemy? n) (flip n)) add)"),
     ];
     insta::assert_snapshot!(changes.map(|change| import(&wolf(&change)).refused()).concat());
+}
+
+#[test]
+fn an_exception_for_one_piece_on_one_point_of_a_large_board_comes_through() {
+    let by_name = SANCTUARY.replace("not-in-zone? sanctuary", "not-position? b2");
+    let examples = r#"
+        (example "safe" (position "Raiders raider=a2,c5 abbot=b2") (play c5-c2) (legal b2-b3))
+        (example "taken" (position "Raiders raider=a3,c5 abbot=b3") (play c5-c3) (result Raiders))"#;
+    for zrf in [SANCTUARY, &by_name.replace("(positions b2)", "(positions h8)")] {
+        let rules = import(zrf).ok() + examples;
+        hunt_in(folder_with(&[("game.hunt", &rules)]).path(), &["check", "game.hunt"], "").ok();
+    }
 }
 
 #[test]

@@ -69,16 +69,24 @@ impl<'a> Comparison<'a> {
         let positions = board.points().map(position).collect::<Option<_>>();
         let men = rules.pieces.iter().map(|piece| man(&piece.name)).collect::<Option<_>>();
         let (positions, men) = positions.zip(men).ok_or_else(|| lost(script))?;
+        script.clear_tallies();
         Ok(Self { script, names, machine, positions, men, witness: None })
     }
 
-    /// Fails at the first difference within `work` steps of the interpreter.
+    /// Fails at the first difference within `work` steps of the interpreter, and as many again at
+    /// its landmarks.
     pub(super) fn run(&mut self, survey: &Survey, seed: u64, work: u64, job: &Job) -> Result<()> {
+        self.follow(Walk::new(self.script, seed), survey, work, job)?;
+        match self.script.landmarks.is_empty() {
+            true => Ok(()),
+            false => self.follow(Walk::at_landmarks(self.script, seed), survey, work, job),
+        }
+    }
+
+    fn follow(&mut self, mut walk: Walk, survey: &Survey, work: u64, job: &Job) -> Result<()> {
         let (script, machine, start) = (self.script, self.machine, self.script.work());
-        let (mut walk, mut position, mut next) =
-            (Walk::new(script, seed), machine.start(), Turns::new());
+        let (mut position, mut next) = (machine.start(), Turns::new());
         let (mut listed, mut unlisted) = (0, 0);
-        script.clear_tallies();
         let is_within = |times: u64| script.work() - start < times * work && !job.is_cancelled();
         while is_within(1) || is_within(MOST_OVERTIME) && script.rare_test().is_some() {
             let visit = walk.next(survey)?;

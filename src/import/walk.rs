@@ -46,6 +46,8 @@ pub(super) struct Walk<'a> {
     history: Vec<State>,
     choices: Rc<[Turn]>,
     homes: Homes,
+    /// Whether scattered pieces crowd round a landmark.
+    seeks_landmarks: bool,
 }
 
 /// Where a survey has seen play, as lists. They are made again only when it has seen more.
@@ -83,7 +85,24 @@ impl<'a> Walk<'a> {
     pub(super) fn new(script: &'a Script, seed: u64) -> Self {
         let random = Pcg64Mcg::seed_from_u64(seed);
         let (games, left, shuttles, entry, history, choices, homes) = Default::default();
-        Self { script, random, games, left, shuttles, entry, history, choices, homes }
+        let seeks_landmarks = false;
+        Self {
+            script,
+            random,
+            games,
+            left,
+            shuttles,
+            entry,
+            history,
+            choices,
+            homes,
+            seeks_landmarks,
+        }
+    }
+
+    /// Rules have their exceptions at landmarks, where chance seldom brings a lone piece on a large board.
+    pub(super) fn at_landmarks(script: &'a Script, seed: u64) -> Self {
+        Self { seeks_landmarks: true, ..Self::new(script, seed) }
     }
 
     pub(super) fn next(&mut self, survey: &Survey) -> Result<Visit<'a>> {
@@ -174,7 +193,8 @@ impl<'a> Walk<'a> {
         let mut counts = vec![0; homes.len()];
         men.iter().try_for_each(|man| home(man).map(|home| counts[home] += 1))?;
         men.sort_by_key(|man| home(man).map(|home| (homes[home].room, counts[home])));
-        let (mut centre, tries) = (None, *[1, 1, 4, 24].choose(random)?);
+        let tries: &[usize] = if self.seeks_landmarks { &[24] } else { &[1, 1, 4, 24] };
+        let (mut centre, tries) = (None, *tries.choose(random)?);
         for man in men {
             let free = &homes[home(&man)?].positions;
             let place = |at: usize| script.board.centres[at].unwrap_or_default();
@@ -184,7 +204,11 @@ impl<'a> Walk<'a> {
                 }) as u32
             };
             script.spend(free.len() + tries);
-            match (0..tries).filter_map(|_| free.choose(random).copied()).min_by_key(distance) {
+            let first =
+                (self.seeks_landmarks && centre.is_none()).then(|| landmark(script, free, random));
+            let nearest =
+                || (0..tries).filter_map(|_| free.choose(random).copied()).min_by_key(distance);
+            match first.flatten().or_else(nearest) {
                 Some(at) => {
                     state.cells[at] = Some(script.fresh(man));
                     centre = centre.or(Some(place(at)));
@@ -198,4 +222,12 @@ impl<'a> Walk<'a> {
         }
         Some(state)
     }
+}
+
+/// One of the `free` positions that the rules single out. Small sets are picked as often as large ones.
+fn landmark(script: &Script, free: &[usize], random: &mut Pcg64Mcg) -> Option<usize> {
+    let is_free = |at: &usize| free.binary_search(at).is_ok();
+    let inside = |set: &Vec<usize>| Vec::from_iter(set.iter().copied().filter(is_free));
+    let sets = script.landmarks.iter().map(inside).filter(|it| !it.is_empty());
+    sets.collect::<Vec<_>>().choose(random)?.choose(random).copied()
 }

@@ -118,7 +118,22 @@ pub(super) fn cover(yes: &[Row], no: &[Row]) -> Option<Vec<Cube>> {
             cubes.insert(index, cube);
         }
     }
+    reduce_places(&mut cubes, yes);
     (cubes.len() <= MAX_CUBES).then_some(cubes)
+}
+
+/// A cube need not name the points of rows that another allows anywhere. What is left is then more
+/// likely to fit a zone, which also settles the points that were never seen.
+fn reduce_places(cubes: &mut [Cube], yes: &[Row]) {
+    let is_anywhere = |cube: &&Cube| cube.limit(FROM).or(cube.limit(TO)).is_none();
+    let is_left = |row: &&Row| !cubes.iter().filter(is_anywhere).any(|cube| cube.holds(row));
+    let left: Vec<_> = yes.iter().filter(is_left).collect();
+    for cube in cubes {
+        let held: Vec<_> = left.iter().filter(|row| cube.holds(row)).collect();
+        for (column, limit) in cube.0.iter_mut().filter(|it| matches!(it.0, FROM | TO)) {
+            limit.least = held.iter().map(|row| Point(row[*column])).collect();
+        }
+    }
 }
 
 /// The columns that cannot be given up, when they are tried in `order`. Each of `differences` has
@@ -155,4 +170,24 @@ fn grow(seed: &Row, columns: &[usize], yes: &[Row], no: &[Row]) -> Cube {
         cube.0[index].1.least = held.map(|row| Point(row[column])).collect();
     }
     cube
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cube_needs_no_point_for_a_row_that_another_allows_anywhere() {
+        let row = |(victim, from)| {
+            let mut row = [0; COLUMNS];
+            (row[VICTIM], row[FROM]) = (victim, from);
+            row
+        };
+        // Piece 1 is taken anywhere. Piece 2 is safe on 4, and was never seen on 3.
+        let mut yes = [(1, 1), (1, 2), (1, 3), (1, 4), (2, 1), (2, 2)].map(row);
+        yes.sort_unstable();
+        let cubes = cover(&yes, &[row((2, 4))]).unwrap();
+        let limit = cubes.iter().find_map(|cube| cube.limit(FROM)).unwrap();
+        assert!(limit.fits(PointSet::from_iter([Point(1), Point(2)])));
+    }
 }

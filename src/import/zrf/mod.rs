@@ -37,6 +37,8 @@ pub(crate) struct Script {
     /// Where `order` goes on after its end.
     pub(crate) repeat: usize,
     pub(crate) board: Board,
+    /// The sets of positions that the rules single out: each zone, and those that tests name.
+    pub(crate) landmarks: Vec<Vec<usize>>,
     pub(crate) kind_names: Vec<String>,
     pub(crate) kinds: Vec<Kind>,
     pub(crate) start: State,
@@ -116,6 +118,7 @@ impl Script {
             flags: Interner::default(),
             move_types: Interner::default(),
             tallies: Default::default(),
+            named: Default::default(),
         };
         let kinds = pieces.iter().map(|&(span, piece)| Kind::read(span, piece, &mut compiler));
         let kinds = kinds.collect::<Result<_>>()?;
@@ -124,6 +127,7 @@ impl Script {
         let (order, repeat) = order(turn_order, &mut compiler)?;
         let spans = BTreeMap::from_iter(compiler.tallies.iter().map(|(&span, &id)| (id, span)));
         let tallies = spans.into_values().map(|span| Tally { span, answers: Default::default() });
+        let landmarks = board.zones.concat().into_iter().chain([Vec::from_iter(compiler.named)]);
 
         let mut script = Self {
             span,
@@ -132,6 +136,7 @@ impl Script {
             order,
             repeat,
             board,
+            landmarks: landmarks.filter(|it| !it.is_empty()).collect(),
             kind_names: kind_names.0,
             kinds,
             priorities,

@@ -1,7 +1,7 @@
 //! The small programs that are a ZRF's moves, with their names resolved.
 
 use std::cell::Cell;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::board::Board;
 use super::read::Node;
@@ -125,6 +125,8 @@ pub(super) struct Compiler<'a> {
     pub(super) move_types: Interner,
     /// The number of each tally, by the place of its test.
     pub(super) tallies: HashMap<Span, usize>,
+    /// The positions that a `position?` asks for.
+    pub(super) named: BTreeSet<usize>,
 }
 
 impl Compiler<'_> {
@@ -288,7 +290,9 @@ impl Compiler<'_> {
             "last-to?" => at(self, 0, Property::Is(Place::LastTo))?,
             "piece?" => at(self, 1, Property::Kind(self.kind(node)?))?,
             "position?" => {
-                at(self, 1, Property::Is(Place::Position(self.board.position(node.argument(0)?)?)))?
+                let position = self.board.position(node.argument(0)?)?;
+                self.named.insert(position);
+                at(self, 1, Property::Is(Place::Position(position)))?
             }
             "in-zone?" => {
                 let zone = node.argument(0)?.one_of(&self.board.zone_names, "zone")?;
