@@ -88,6 +88,7 @@ impl<S: Shape> Engine<S> {
     }
 
     /// Plays `mv` as if it ended the turn.
+    #[inline(never)]
     pub(super) fn end_turn_with(
         &self,
         node: &CompiledNode,
@@ -95,7 +96,7 @@ impl<S: Shape> Engine<S> {
         mv: Move,
         context: &Context,
     ) {
-        self.perform(&node.choices[mv.choice()], state, mv, context);
+        self.perform_inline(&node.choices[mv.choice()], state, mv, context);
         self.hand_over(node, &node.hand_over, state, context);
     }
 

@@ -61,7 +61,9 @@ impl<'a, S: Shape> Tally<'a, S> {
         match depth {
             0 => return Some(1),
             1 => return Some(engine.count(state, &mut self.workspace).unwrap_or(0).into()),
-            2 if let Some(leaves) = engine.replies_to_placings(state, &mut self.workspace) => {
+            2 if let Some(leaves) = on_cpu!(engine.native, |_cpu| engine
+                .replies_to_placings(state, &self.workspace)) =>
+            {
                 return Some(leaves);
             }
             _ => {}
@@ -152,8 +154,8 @@ fn is_blind(node: &CompiledNode) -> bool {
 impl<S: Shape> Engine<S> {
     /// Counts the replies to all of a state's moves while playing only one, where those are plain
     /// placements and the replies are plain steps and hops.
-    #[inline(never)]
-    fn replies_to_placings(&self, state: &State<S>, workspace: &mut Workspace<S>) -> Option<u64> {
+    #[inline(always)]
+    fn replies_to_placings(&self, state: &State<S>, workspace: &Workspace<S>) -> Option<u64> {
         let (node, context) = (self.node(state), &workspace.context);
         let [placing] = &node.choices[..] else { return None };
         let is_plain = (placing.kernel, placing.motion, placing.next)
@@ -185,7 +187,8 @@ impl<S: Shape> Engine<S> {
         }
         // A reply that is open now survives every placement but the one on its landing. A placement
         // also opens the hops over itself.
-        on_cpu!(self.native, |_cpu| reply.choices.iter().try_fold(0, |leaves, choice| {
+        let mut leaves = 0;
+        for choice in &reply.choices {
             if choice.gated || choice.is_limited || choice.mover == placing.mover {
                 return None;
             }
@@ -204,7 +207,8 @@ impl<S: Shape> Engine<S> {
                 }
                 _ => return None,
             };
-            Some(leaves + u64::from(points.ones() * open.len() - closed.len() + opened.len()))
-        }))
+            leaves += u64::from(points.ones() * open.len() - closed.len() + opened.len());
+        }
+        Some(leaves)
     }
 }
