@@ -165,6 +165,19 @@ fn ranking_gives_every_move_the_value_that_the_solver_does() {
         assert!(known.is_from_table() && !choice.is_from_table());
         assert_eq!(choice.score(), known.score(), "{}", choice.mv());
     }
+    // A search that is cut short may find a long win before a quicker one.
+    let cut_short = Computer::level(5).nodes(50_000).rank(&play, &Job::new());
+    assert_eq!(cut_short.len(), exact.len());
+    assert!(cut_short.is_sorted_by(|a, b| a.score() >= b.score()));
+    assert_eq!((cut_short[0].mv().as_str(), cut_short[0].score()), ("g1", Score::Win(Some(1))));
+    for choice in cut_short.iter().filter(|choice| !matches!(choice.score(), Score::Estimate(_))) {
+        let known = exact.iter().find(|known| known.mv() == choice.mv()).unwrap();
+        assert!(!choice.is_from_table());
+        match (choice.score(), known.score()) {
+            (Score::Win(Some(found)), Score::Win(Some(least @ 12..))) => assert!(found >= least),
+            (found, exact) => assert_eq!(found, exact, "{}", choice.mv()),
+        }
+    }
 }
 
 #[test]
