@@ -8,13 +8,16 @@
 
 use std::hint::select_unpredictable;
 
+/// Parts of a sum, which fill a vector register.
+pub(crate) type Lanes = [i32; 8];
+
 /// A way to run hot loops. Every way gives the same results.
 pub(crate) trait Cpu: Copy {
     /// The place of the `n`th set bit of `word`, counting from 0. `word` must have that many.
     fn nth_one(self, word: u64, n: u32) -> u32;
 
-    /// The wrapping sum of the products. `N` is a multiple of 16.
-    fn dot<const N: usize>(self, a: &[i16; N], b: &[i16; N]) -> i32;
+    /// Adds the products to `lanes`, two to each in turn, and wraps. `N` is a multiple of 16.
+    fn add_products<const N: usize>(self, a: &[i16; N], b: &[i16; N], lanes: &mut Lanes);
 
     /// Runs `work`, which is compiled for this processor as far as it is inlined.
     fn run<T>(self, work: impl FnOnce() -> T) -> T;
@@ -63,16 +66,14 @@ impl Cpu for Portable {
 
     /// Written in pairs, and not inlined, so that it compiles to the vector multiply-and-add.
     #[inline(never)]
-    fn dot<const N: usize>(self, a: &[i16; N], b: &[i16; N]) -> i32 {
-        let mut lanes = [0_i32; 4];
-        for chunk in 0..N / 8 {
-            let (a, b) = (&a[8 * chunk..][..8], &b[8 * chunk..][..8]);
+    fn add_products<const N: usize>(self, a: &[i16; N], b: &[i16; N], lanes: &mut Lanes) {
+        for chunk in 0..N / 16 {
+            let (a, b) = (&a[16 * chunk..][..16], &b[16 * chunk..][..16]);
             let product = |index: usize| i32::from(a[index]) * i32::from(b[index]);
             for (index, lane) in lanes.iter_mut().enumerate() {
                 *lane = lane.wrapping_add(product(2 * index).wrapping_add(product(2 * index + 1)));
             }
         }
-        lanes.iter().fold(0, |sum, &lane| sum.wrapping_add(lane))
     }
 
     #[inline(never)]
@@ -106,21 +107,19 @@ impl Cpu for Native {
     }
 
     #[inline(always)]
-    fn dot<const N: usize>(self, a: &[i16; N], b: &[i16; N]) -> i32 {
-        use std::arch::x86_64::{
-            __m256i, _mm256_add_epi32, _mm256_madd_epi16, _mm256_setzero_si256,
-        };
+    fn add_products<const N: usize>(self, a: &[i16; N], b: &[i16; N], lanes: &mut Lanes) {
+        use std::arch::x86_64::{__m256i, _mm256_add_epi32, _mm256_madd_epi16};
         use std::mem::transmute;
         // SAFETY: `self` proves that AVX2 was detected, and any bits are a valid vector or integer.
-        let lanes = unsafe {
-            let (a, b, mut sum) = (a.as_chunks().0, b.as_chunks().0, _mm256_setzero_si256());
+        *lanes = unsafe {
+            let (a, b) = (a.as_chunks().0, b.as_chunks().0);
+            let mut sum = transmute::<Lanes, __m256i>(*lanes);
             for index in 0..N / 16 {
                 let [a, b] = transmute::<[[i16; 16]; 2], [__m256i; 2]>([a[index], b[index]]);
                 sum = _mm256_add_epi32(sum, _mm256_madd_epi16(a, b));
             }
-            transmute::<__m256i, [i32; 8]>(sum)
+            transmute::<__m256i, Lanes>(sum)
         };
-        lanes.iter().fold(0, |sum, &lane| sum.wrapping_add(lane))
     }
 
     #[inline(always)]
@@ -148,8 +147,8 @@ impl Cpu for Native {
         Portable.nth_one(word, n)
     }
 
-    fn dot<const N: usize>(self, a: &[i16; N], b: &[i16; N]) -> i32 {
-        Portable.dot(a, b)
+    fn add_products<const N: usize>(self, a: &[i16; N], b: &[i16; N], lanes: &mut Lanes) {
+        Portable.add_products(a, b, lanes);
     }
 
     fn run<T>(self, work: impl FnOnce() -> T) -> T {
@@ -185,11 +184,14 @@ mod tests {
 
     proptest::proptest! {
         #[test]
-        fn both_ways_give_the_plain_sum_of_products(a: [i16; 64], b: [i16; 64]) {
+        fn both_ways_give_the_plain_sum_of_products(a: [i16; 64], b: [i16; 64], before: [i32; 8]) {
+            let total = |lanes: [i32; 8]| lanes.iter().map(|&lane| i64::from(lane)).sum::<i64>();
             let products = a.iter().zip(b).map(|(&a, b)| i64::from(a) * i64::from(b));
-            let sum = products.sum::<i64>() as i32;
-            assert_eq!(on_cpu!(Native::detect(), |cpu| cpu.dot(&a, &b)), sum);
-            assert_eq!(super::Cpu::dot(Portable, &a, &b), sum);
+            let (mut native, mut portable) = (before, before);
+            on_cpu!(Native::detect(), |cpu| cpu.add_products(&a, &b, &mut native));
+            super::Cpu::add_products(Portable, &a, &b, &mut portable);
+            assert_eq!(total(native) as i32, (total(before) + products.sum::<i64>()) as i32);
+            assert_eq!(portable, native);
         }
     }
 }

@@ -66,7 +66,7 @@ impl Usage {
         if let Some(GameResult { cause: Cause::Ending(index), .. }) = result {
             self.endings[index as usize] = true;
         }
-        if self.forbids.contains(&false) {
+        if self.forbids.contains(&false) && machine.may_forbid(position) {
             for (_, objection) in machine.objections(position) {
                 if let Objection::Forbidden(index) = objection {
                     self.forbids[index] = true;
@@ -76,12 +76,12 @@ impl Usage {
     }
 
     pub(super) fn note_move(&mut self, machine: &Machine, before: &Position, mv: Move) {
-        let legal = machine.describe(before, mv);
-        if let Some(action) = legal.act.rule {
+        let (act, after) = (machine.act(before, mv), machine.after(before, mv));
+        if let Some(action) = act.rule {
             self.actions[action] = true;
         }
-        let captured = machine.captures(before, &legal).into_iter().map(|(_, piece)| piece);
-        for piece in captured.chain(machine.piece_of(before, &legal)) {
+        let captured = machine.captures(before, &act, &after).into_iter().map(|(_, piece)| piece);
+        for piece in captured.chain(machine.piece_of(before, &act)) {
             self.pieces[piece.index()] = true;
         }
     }

@@ -176,7 +176,7 @@ impl<S: Shape> Cursor for Line<'_, S> {
         let [.., (parent, _), (state, depth)] = &mut self.states[..=self.top] else {
             unreachable!("the line has a first state")
         };
-        *state = *parent;
+        state.copy_from(parent);
         self.engine.play(state, mv, &mut self.workspace);
         *depth = self.workspace.depth();
         self.work += PLAY_WORK;
@@ -215,17 +215,14 @@ impl<S: Shape> Cursor for Line<'_, S> {
     }
 
     fn key_of(&self, position: &Position) -> u64 {
-        self.engine.standing_key(&self.engine.pack(position).0)
+        self.engine.standing_key(&self.engine.state_of(position))
     }
 
     fn rank_captures(&self, moves: &[Move], ranks: &mut [i32], rank: i32) {
-        let targets = self.evaluator.targets(self.state(), self.stage().side);
+        let state = self.state();
+        let targets = self.evaluator.targets(state, self.engine.stage(state).side);
         if !targets.is_zero() {
-            for (index, &mv) in moves.iter().enumerate() {
-                if self.engine.takes(self.state(), mv, targets, &self.workspace) {
-                    ranks[index] = rank;
-                }
-            }
+            self.engine.rank_captures(state, targets, &self.workspace, moves, ranks, rank);
         }
     }
 

@@ -104,9 +104,9 @@ impl Move {
             ends_turn: legal.ends_turn(),
             action: Action::of(machine, before, &legal.act),
             side: before.side(),
-            piece: machine.piece_of(before, legal),
+            piece: machine.piece_of(before, &legal.act),
             act: legal.act.clone(),
-            captures: machine.captures(before, legal),
+            captures: machine.captures(before, &legal.act, &legal.after),
             changes: piles.filter(|(point, pile)| *pile != before.pieces[point.index()]).collect(),
         }
     }

@@ -83,7 +83,7 @@ impl Explainer<'_> {
                 format!("{} captures nothing, so it is written without an x", one.word)
             }
             FalseClaim::Victim(one, point) => {
-                let captures = self.machine.captures(self.position, one);
+                let captures = self.machine.captures(self.position, &one.act, &one.after);
                 if captures.iter().any(|it| it.0 == *point) {
                     return format!("{} is named twice as a victim", self.name(*point));
                 }

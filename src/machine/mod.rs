@@ -79,6 +79,11 @@ impl Machine {
         })
     }
 
+    /// What one of a position's legal moves is.
+    pub(crate) fn act(&self, position: &Position, mv: Move) -> Act {
+        with_engine!(self, |engine| engine.act(&engine.state_of(position), mv))
+    }
+
     /// The number of sequences of `depth` moves or turns, or `None` once `goes_on` says no or a turn
     /// is too large to judge.
     pub(crate) fn count_sequences(
@@ -135,6 +140,14 @@ impl Machine {
                 }
             }
             (!workspace.exhausted()).then(|| workspace.work())
+        })
+    }
+
+    /// False if no forbid can bar a move here, which is far quicker to tell than the objections.
+    pub(crate) fn may_forbid(&self, position: &Position) -> bool {
+        with_engine!(self, |engine| {
+            let (state, workspace) = engine.pack(position);
+            engine.may_forbid(&state, &workspace)
         })
     }
 

@@ -35,7 +35,7 @@ pub(crate) struct HeuristicEvaluator<'a, S: Shape> {
 }
 
 /// For the player to move.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Evaluation {
     pub(crate) value: i32,
     pub(crate) can_move: bool,
@@ -44,7 +44,7 @@ pub(crate) struct Evaluation {
 }
 
 /// What the heuristic counts on its way, which the network reads too.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Counts {
     /// By player: the moves with which a turn could begin, the captures among them, and the lines on
     /// which a piece stands open to capture.
@@ -58,10 +58,22 @@ pub(crate) struct Counts {
     pub(crate) pressers: u32,
 }
 
+impl Counts {
+    /// The derived default is not inlined.
+    const NONE: Self = Self {
+        moves: [0; 2],
+        captures: [0; 2],
+        open_lines: [0; 2],
+        elbow_room: 0,
+        room: 0,
+        pressers: 0,
+    };
+}
+
 /// Rises from 0 towards `most` ever more slowly, and is half way at `half`.
 #[inline(always)]
 fn saturating(most: i32, amount: u32, half: i32) -> i32 {
-    most * amount as i32 / (amount as i32 + half)
+    (most as u32 * amount / (amount + half as u32)) as i32
 }
 
 impl<S: Shape> HeuristicEvaluator<'_, S> {
@@ -121,29 +133,14 @@ impl<S: Shape> HeuristicEvaluator<'_, S> {
     ) -> Evaluation {
         let stage = self.engine.stage(state);
         let in_mid_turn = !stage.starts_turn();
-        let (mut can_move, mut can_capture) = (in_mid_turn, in_mid_turn);
-        let mut counts = Counts::default();
+        let held = [self.held(state, Side::First), self.held(state, Side::Second)];
+        let mut counts = Counts::NONE;
         let mut total = -self.heuristic.offsets[usize::from(is_thorough)];
-        for side in Side::BOTH {
-            let army = &self.heuristic.armies[side.index()];
-            let seeks_captures = is_thorough || army.shows_captures();
-            let targets = if seeks_captures { self.targets(state, side) } else { Words::zero() };
-            let (moves, captures) = self.engine.prospects(state, side, targets, workspace);
-            (counts.moves[side.index()], counts.captures[side.index()]) = (moves, captures);
-            let mut worth = self.material(state, army, &mut counts.open_lines[side.index()]);
-            if side == stage.side {
-                can_move |= moves > 0;
-                can_capture |= captures > 0;
-            } else {
-                worth += [0, THREAT, FORK][captures.min(2) as usize];
-            }
-            let freedom = if army.is_hunted {
-                saturating(HUNTED_MOVES, moves, 3 * army.size) + self.room(state, side, &mut counts)
-            } else {
-                saturating(MOVES, moves, 2)
-            };
-            total += sign(side) * (worth + army.mobility_weight * freedom);
-        }
+        // Each player has a copy of the code, whose branches then go the same way every time.
+        total += self.standing(state, Side::First, held, is_thorough, workspace, &mut counts);
+        total -= self.standing(state, Side::Second, held, is_thorough, workspace, &mut counts);
+        let [own, waiting] = [stage.side.index(), stage.side.other().index()];
+        total -= sign(stage.side) * [0, THREAT, FORK][counts.captures[waiting].min(2) as usize];
         for (winner, goal) in &self.heuristic.goals {
             let progress = match goal {
                 Goal::Count(sum) => COUNT_GOAL * self.count_progress(sum, state),
@@ -153,7 +150,40 @@ impl<S: Shape> HeuristicEvaluator<'_, S> {
             total += sign(*winner) * progress / FULL;
         }
         let value = sign(stage.side) * total.clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
-        Evaluation { value, can_move, can_capture, counts }
+        let can_move = in_mid_turn | (counts.moves[own] > 0);
+        Evaluation {
+            value,
+            can_move,
+            can_capture: in_mid_turn | (counts.captures[own] > 0),
+            counts,
+        }
+    }
+
+    /// A player's material and freedom. `held` has the points of each player.
+    #[inline(always)]
+    fn standing(
+        &self,
+        state: &State<S>,
+        side: Side,
+        held: [S::Points; 2],
+        is_thorough: bool,
+        workspace: &mut Workspace<S>,
+        counts: &mut Counts,
+    ) -> i32 {
+        let army = &self.heuristic.armies[side.index()];
+        let (own, enemy) = (held[side.index()], held[side.other().index()]);
+        let seeks_captures = army.can_capture && (is_thorough || army.shows_captures());
+        let targets = if seeks_captures { enemy } else { Words::zero() };
+        let (moves, captures) = self.engine.prospects(state, side, targets, workspace);
+        (counts.moves[side.index()], counts.captures[side.index()]) = (moves, captures);
+        let worth = self.material(state, army, &mut counts.open_lines[side.index()]);
+        let freedom = if army.is_hunted {
+            saturating(HUNTED_MOVES, moves, 3 * army.size)
+                + self.room(state, army, own, enemy, counts)
+        } else {
+            saturating(MOVES, moves, 2)
+        };
+        worth + army.mobility_weight * freedom
     }
 
     /// What a player's pieces are worth, less a little for each that stands open to capture.
@@ -178,9 +208,15 @@ impl<S: Shape> HeuristicEvaluator<'_, S> {
     /// How far a hunted player is from being fenced in: the empty points that its pieces can walk
     /// to, the nearer the better, and how far off the fence still stands.
     #[inline(always)]
-    fn room(&self, state: &State<S>, side: Side, counts: &mut Counts) -> i32 {
-        let (distances, army) = (&self.heuristic.distances, &self.heuristic.armies[side.index()]);
-        let (own, fence) = (self.held(state, side), self.held(state, side.other()));
+    fn room(
+        &self,
+        state: &State<S>,
+        army: &Army,
+        own: S::Points,
+        fence: S::Points,
+        counts: &mut Counts,
+    ) -> i32 {
+        let distances = &self.heuristic.distances;
         let rings = distances.surroundings::<S>(own);
         let stragglers = rings[1..].iter().fold(0, |sum, &ring| sum + fence.without(ring).ones());
         let first = rings[0].and(state.vacant());

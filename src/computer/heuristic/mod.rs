@@ -95,7 +95,7 @@ impl Heuristic {
         let shortfall = |sum: &Shortfall| {
             with_engine!(machine, |engine| {
                 HeuristicEvaluator { engine, heuristic: &heuristic }
-                    .shortfall(sum, &engine.pack(&start).0)
+                    .shortfall(sum, &engine.state_of(&start))
             })
         };
         for (_, goal) in &mut goals {

@@ -223,9 +223,15 @@ fn train(
         let index = below(batch.samples.len(), random);
         samples.push((&batch.samples[index], &batch.inputs[index * words..][..words]));
     }
-    let mut work = 0;
+    // They lie all over memory, and fetching them together takes less time than one by one.
+    let mut shuffled = Batch::default();
     while !samples.is_empty() {
         let (sample, input) = samples.swap_remove(below(samples.len(), random));
+        shuffled.samples.push(*sample);
+        shuffled.inputs.extend_from_slice(input);
+    }
+    let mut work = 0;
+    for (sample, input) in shuffled.samples.iter().zip(shuffled.inputs.chunks(words)) {
         work += optimizer.step(input, sample.side, sample.target, rate);
     }
     optimizer.publish();

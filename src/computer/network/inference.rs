@@ -79,7 +79,7 @@ fn forward(
     for &fact in facts {
         shared.add(&hidden[fact as usize]);
     }
-    let (mut total, mut work) = (heuristic * i32::from(*trust) * TRUST_SCALE, 0);
+    let (mut lanes, mut work) = ([0; 8], 0);
     architecture.for_each_view(
         board,
         #[inline(always)]
@@ -90,19 +90,21 @@ fn forward(
                     std::mem::replace(&mut seen[first + index], new),
                     &architecture.rows[first + index],
                 );
-                for bit in Bits(new & !old) {
-                    sum.add(&hidden[usize::from(rows[bit])]);
-                }
-                for bit in Bits(old & !new) {
-                    sum.subtract(&hidden[usize::from(rows[bit])]);
+                // One loop and not two, since the end of each is hard to predict.
+                for bit in Bits(old ^ new) {
+                    sum.add_signed(
+                        &hidden[usize::from(rows[bit])],
+                        (new >> bit & 1) as i16 * 2 - 1,
+                    );
                 }
                 work += u64::from((old ^ new).count_ones());
             }
             sums[view] = sum;
             sum.add(&shared);
-            total = total.wrapping_add(sum.activate(cpu, &output[head(is_global, side)]));
+            sum.activate(cpu, &output[head(is_global, side)], &mut lanes);
             work += 4 * VIEW_WORK;
         },
     );
-    (total, work)
+    let trusted = heuristic * i32::from(*trust) * TRUST_SCALE;
+    (lanes.iter().fold(trusted, |total, &lane| total.wrapping_add(lane)), work)
 }

@@ -25,7 +25,7 @@ pub(super) use training::Optimizer;
 
 use super::score::LOGIT;
 use crate::board::Point;
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, Lanes};
 use crate::machine::{Bits, Machine};
 use crate::rules::{PieceId, Side};
 use crate::solve::retrograde as solve;
@@ -63,20 +63,21 @@ impl Row {
         }
     }
 
+    /// Adds `row` if `sign` is 1, and takes it away if that is -1.
     #[inline(always)]
-    fn subtract(&mut self, row: &Self) {
+    fn add_signed(&mut self, row: &Self, sign: i16) {
         for unit in 0..UNITS {
-            self.0[unit] = self.0[unit].wrapping_sub(row.0[unit]);
+            self.0[unit] = self.0[unit].wrapping_add(row.0[unit].wrapping_mul(sign));
         }
     }
 
-    /// The leaky ReLU of these sums, weighted by `output`.
+    /// Adds to `lanes` the leaky ReLU of these sums, weighted by `output`.
     #[inline(always)]
-    fn activate(mut self, cpu: impl Cpu, output: &Self) -> i32 {
+    fn activate(mut self, cpu: impl Cpu, output: &Self, lanes: &mut Lanes) {
         for sum in &mut self.0 {
             *sum = (*sum).max(*sum >> LEAK_SHIFT);
         }
-        cpu.dot(&self.0, &output.0)
+        cpu.add_products(&self.0, &output.0, lanes);
     }
 }
 

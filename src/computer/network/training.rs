@@ -186,7 +186,8 @@ impl Optimizer {
                 uses[row] += 1;
             }
             total = total.plus(&gradient);
-            output[head].add_times(sum, step * OUTPUT_RATE);
+            output[head] =
+                output[head].plus(&Weights::from_fn(|unit| sum.0[unit] * (step * OUTPUT_RATE)));
         }
         for &fact in facts {
             hidden[fact as usize].add_times(&total, rates[fact as usize] * FACT_RATE);

@@ -2,7 +2,6 @@
 
 use std::hint::select_unpredictable;
 use std::ops::{Deref, DerefMut};
-use std::slice::IterMut;
 
 use super::set::Rays;
 use super::shape::{Array, Bits, Shape};
@@ -125,13 +124,13 @@ impl<S: Shape> Batch<S> {
         }
     }
 
-    /// Writes its moves, unless its `len` is 0. It must not be filled.
+    /// Appends its moves, unless its `len` is 0. It must not be filled.
     #[inline(always)]
-    pub(super) fn list_unfilled(&self, slots: &mut IterMut<Move>) {
+    pub(super) fn list_unfilled(&self, moves: &mut Vec<Move>) {
         if self.len > 0 {
             self.bits.for_each(
                 #[inline(always)]
-                |bit| slots.next().map_or((), |slot| *slot = self.first.plus(bit)),
+                |bit| moves.push(self.first.plus(bit)),
             );
         }
     }

@@ -117,6 +117,10 @@ impl<S: Shape> Engine<S> {
         self.repetition_key(&after)
     }
 
+    pub(crate) fn may_forbid(&self, state: &State<S>, workspace: &Workspace<S>) -> bool {
+        self.are_forbids_awake(self.node(state), state, &workspace.context)
+    }
+
     /// Every move whose route is open here, with what would stand in its way if it is not legal.
     pub(crate) fn objections(
         &self,

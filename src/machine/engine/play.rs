@@ -1,7 +1,5 @@
 //! Listing, counting and playing moves: what search is built on.
 
-use std::slice::IterMut;
-
 use super::Engine;
 use super::batch::Move;
 use super::geometry::NOWHERE;
@@ -25,21 +23,24 @@ impl<S: Shape> Engine<S> {
     ) -> Result<(), GameResult> {
         on_cpu!(self.native, |_cpu| match self.fused(state, workspace) {
             Some(fused) => {
-                let (count, [first, hops, done]) = fused.batches(&self.geometry, state);
-                let mut slots = self.room_for(count, state, &workspace.context, moves)?;
-                first.list_unfilled(&mut slots);
-                hops.list_unfilled(&mut slots);
-                slots.for_each(|slot| *slot = done.first);
+                let (count, batches) = fused.batches(&self.geometry, state);
+                self.begin_list(count, state, &workspace.context, moves)?;
+                let [first, hops, done] = batches;
+                first.list_unfilled(moves);
+                hops.list_unfilled(moves);
+                if done.len > 0 {
+                    moves.push(done.first);
+                }
                 Ok(())
             }
             None => {
                 let count = self.gather(self.node(state), state, workspace);
-                let mut slots = self.room_for(count, state, &workspace.context, moves)?;
-                for batch in workspace.batches.iter().filter(|batch| batch.len > 0) {
+                self.begin_list(count, state, &workspace.context, moves)?;
+                for batch in workspace.batches.iter().filter(|batch| batch.len > 0 && count > 0) {
                     batch.for_each(
                         state,
                         #[inline(always)]
-                        |mv| slots.next().map_or((), |slot| *slot = mv),
+                        |mv| moves.push(mv),
                     );
                 }
                 Ok(())
@@ -47,20 +48,21 @@ impl<S: Shape> Engine<S> {
         })
     }
 
-    /// Makes room for so many moves, or adds a forced pass, unless the game is over.
+    /// Charges for listing so many moves, and lists a forced pass in place of none, unless the game is over.
     #[inline(always)]
-    fn room_for<'a>(
+    fn begin_list(
         &self,
         count: u32,
         state: &State<S>,
         context: &Context,
-        moves: &'a mut Vec<Move>,
-    ) -> Result<IterMut<'a, Move>, GameResult> {
-        let (start, count) = (moves.len(), count as usize);
-        context.meter.charge(2 + count / 8);
+        moves: &mut Vec<Move>,
+    ) -> Result<(), GameResult> {
+        context.meter.charge(2 + count as usize / 8);
         self.goes_on_inline(state, context, count > 0)?;
-        moves.resize(start + count.max(1), Move::FORCED_PASS);
-        Ok(moves[start..start + count].iter_mut())
+        if count == 0 {
+            moves.push(Move::FORCED_PASS);
+        }
+        Ok(())
     }
 
     /// How many legal moves there are, or else how the game has ended.

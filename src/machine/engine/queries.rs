@@ -1,9 +1,11 @@
 //! What an evaluation may ask of a state: sets and tests of its own, captures, and rows of three.
 
+use std::hint::select_unpredictable;
+
 use super::batch::Move;
 use super::compile::Compiler;
 use super::eval::Env;
-use super::program::{Captures, CompiledAction, Expr, Op, Test, Travel};
+use super::program::{Captures, CompiledAction, CompiledChoice, Expr, Op, Test, Travel};
 use super::shape::{Array, Shape, Words};
 use super::state::{Slots, State, VACANT};
 use super::workspace::{Context, Workspace};
@@ -110,22 +112,27 @@ impl<S: Shape> Engine<S> {
         on_cpu!(self.native, |_cpu| work())
     }
 
-    /// Whether `mv` looks set to capture on one of `prey`. Its effects are judged before it lands,
-    /// and those under a condition not at all: good enough to order moves by, and no more.
+    /// Gives `rank` to each of `moves` that looks set to capture on one of `prey`. Its effects are judged
+    /// before it lands, and those under a condition not at all: good enough to order moves by, and no more.
     #[inline]
-    pub(crate) fn takes(
+    pub(crate) fn rank_captures(
         &self,
         state: &State<S>,
-        mv: Move,
         prey: S::Points,
         workspace: &Workspace<S>,
-    ) -> bool {
-        let choice = self.node(state).choices.get(mv.choice());
-        choice.is_some_and(|choice| match choice.action.captures {
-            Captures::Never => false,
-            Captures::Always => true,
-            Captures::Maybe => self.move_takes(&choice.action, state, mv, prey, &workspace.context),
-        })
+        moves: &[Move],
+        ranks: &mut [i32],
+        rank: i32,
+    ) {
+        let (choices, ranks) = (&self.node(state).choices[..], &mut ranks[..moves.len()]);
+        for (index, &mv) in moves.iter().enumerate() {
+            let Some(CompiledChoice { action, .. }) = choices.get(mv.choice()) else { continue };
+            let takes = match action.captures {
+                Captures::Maybe => self.move_takes(action, state, mv, prey, &workspace.context),
+                captures => captures == Captures::Always,
+            };
+            ranks[index] = select_unpredictable(takes, rank, ranks[index]);
+        }
     }
 
     #[inline(never)]

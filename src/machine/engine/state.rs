@@ -28,6 +28,18 @@ pub(crate) struct State<S: Shape> {
 }
 
 impl<S: Shape> State<S> {
+    /// As an assignment, which would call `memcpy`. Reading a field just after its wide stores stalls.
+    #[inline(always)]
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        let Self { layers, leaving, fields, node, moved, buried } = other;
+        (self.node, self.moved) = (*node, *moved);
+        self.layers = *layers;
+        self.leaving[0] = leaving[0];
+        self.leaving[1] = leaving[1];
+        self.fields = *fields;
+        self.buried = *buried;
+    }
+
     #[inline(always)]
     pub(super) fn layer(&self, layer: usize) -> S::Points {
         *self.layers.at(layer)
@@ -242,6 +254,15 @@ pub(super) fn shuttle_route(from: u16, to: u16) -> i32 {
 impl<S: Shape> Engine<S> {
     /// The state for a position of this game, and a workspace for playing on from it.
     pub(crate) fn pack(&self, position: &Position) -> (State<S>, Workspace<S>) {
+        let state = self.state_of(position);
+        let mut workspace = Workspace::new(position.history.clone(), self.program.locals);
+        if position.history.is_empty() && position.stage.starts_turn() {
+            self.remember(&state, &mut workspace);
+        }
+        (state, workspace)
+    }
+
+    pub(crate) fn state_of(&self, position: &Position) -> State<S> {
         let mut fields = [0; 64];
         self.slots.write(position, &mut fields);
         let mut state = State::<S> {
@@ -256,20 +277,21 @@ impl<S: Shape> Engine<S> {
             state.moved = point.0.into();
         }
         for (point, pile) in position.pieces.iter().enumerate() {
-            let layer = pile.map_or(VACANT, |(piece, _)| Slots::layer(piece));
-            state.flip(layer, self.geometry.single(point));
+            state
+                .layers
+                .at_mut(pile.map_or(VACANT, |(piece, _)| Slots::layer(piece)))
+                .insert(point);
             if S::PILES {
                 *state.buried.at_mut(point) = pile.map_or(0, |(_, height)| height - 1);
             }
         }
+        for layer in 0..=self.slots.pieces {
+            state.put(layer, self.geometry.expand(state.layer(layer)));
+        }
         for (mark, points) in (0..).map(MarkId).zip(&position.marks) {
             *state.layers.at_mut(self.slots.mark(mark)) = narrow::<S>(*points);
         }
-        let mut workspace = Workspace::new(position.history.clone(), self.program.locals);
-        if position.history.is_empty() && position.stage.starts_turn() {
-            self.remember(&state, &mut workspace);
-        }
-        (state, workspace)
+        state
     }
 
     pub(crate) fn unpack(&self, state: &State<S>, workspace: &Workspace<S>) -> Position {

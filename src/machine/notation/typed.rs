@@ -218,7 +218,7 @@ impl Reader<'_> {
         text: &'t str,
         landed: Option<Point>,
     ) -> Vec<(&'t str, bool)> {
-        let piece = self.machine.piece_of(position, one);
+        let piece = self.machine.piece_of(position, &one.act);
         let past_piece = piece.and_then(|piece| self.after_piece(text, piece));
         let mut found = Vec::new();
         for (text, names_piece) in [(Some(text), false), (past_piece, true)] {
@@ -302,7 +302,7 @@ impl Reader<'_> {
         mut text: &'t str,
     ) -> Vec<&'t str> {
         let mut rests = Vec::new();
-        let mut victims = self.machine.captures(position, one);
+        let mut victims = self.machine.captures(position, &one.act, &one.after);
         let link = |text: &'t str, is_first| match is_first {
             true => after_cross(text),
             false => after_cross(text).or(text.strip_prefix('/')),

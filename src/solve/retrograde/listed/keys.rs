@@ -74,14 +74,19 @@ impl Keys {
     pub(super) fn pack(&self, position: &Position, out: &mut Vec<u8>) {
         let stage = position.stage;
         out.push(stage.phase.0 << 1 | stage.side.index() as u8);
-        out.extend(place_code(stage.place).to_le_bytes());
-        out.extend(&position.reserves);
-        let captured = self.counted_pieces().map(|piece| narrow(position.captured[piece]));
-        let turns = position.turns.map(narrow).into_iter().filter(|_| self.counts_turns);
-        captured
-            .chain(position.counters.iter().copied())
-            .chain(turns)
-            .for_each(|it| out.extend(it.to_le_bytes()));
+        out.extend_from_slice(&place_code(stage.place).to_le_bytes());
+        out.extend_from_slice(&position.reserves);
+        let mut number = |value: i16| out.extend_from_slice(&value.to_le_bytes());
+        for piece in self.counted_pieces() {
+            number(narrow(position.captured[piece]));
+        }
+        for &counter in &position.counters {
+            number(counter);
+        }
+        if self.counts_turns {
+            number(narrow(position.turns[0]));
+            number(narrow(position.turns[1]));
+        }
 
         let moved_at = self.kind_bits + self.height_bits;
         let code = |pile: &Option<(PieceId, u8)>| {
@@ -97,25 +102,10 @@ impl Keys {
         for (mark, bit) in position.marks.iter().zip(moved_at + self.moved_bits..) {
             mark.iter().for_each(|point| codes[point.index()] |= 1 << bit);
         }
-        let codes = &*codes;
-        let image = |symmetry: usize| {
-            let symmetry = &self.symmetries[symmetry];
-            (0..codes.len()).map(move |point| codes[symmetry.point(Point::new(point)).index()])
-        };
-        let runs = |symmetry: usize| {
-            self.watched.iter().flat_map(move |side| {
-                let Shuttle { from, to, run } = position.shuttles[side.index()];
-                let source = |point| self.symmetries[symmetry].source(point).0;
-                let [low, high] = run.to_le_bytes();
-                if run == 0 { [0; 4] } else { [source(from), source(to), high, low] }
-            })
-        };
-        let order =
-            |&a: &usize, &b: &usize| image(a).cmp(image(b)).then_with(|| runs(a).cmp(runs(b)));
-        let least = (0..self.symmetries.len()).min_by(order).unwrap_or(0);
+        let least = self.least_image(codes, position);
         let (mut pending, mut bits, code_bits) = (0u64, 0, self.code_bits());
-        for code in image(least) {
-            pending |= u64::from(code) << bits;
+        for point in 0..codes.len() {
+            pending |= u64::from(codes[least.point(Point::new(point)).index()]) << bits;
             bits += code_bits;
             if bits >= 32 {
                 out.extend_from_slice(&(pending as u32).to_le_bytes());
@@ -123,7 +113,33 @@ impl Keys {
             }
         }
         out.extend_from_slice(&pending.to_le_bytes()[..bits.div_ceil(8) as usize]);
-        out.extend(runs(least));
+        for &side in &self.watched {
+            out.extend_from_slice(&run_code(position, side, least));
+        }
+    }
+
+    /// The symmetry under which the points' codes, and then the runs, come first in order.
+    #[inline]
+    fn least_image(&self, codes: &[u32], position: &Position) -> &Symmetry {
+        let is_less = |one: &Symmetry, other: &Symmetry| {
+            for point in (0..codes.len()).map(Point::new) {
+                let (ours, theirs) =
+                    (codes[one.point(point).index()], codes[other.point(point).index()]);
+                if ours != theirs {
+                    return ours < theirs;
+                }
+            }
+            let runs =
+                |symmetry| self.watched.iter().map(move |&side| run_code(position, side, symmetry));
+            runs(one).lt(runs(other))
+        };
+        let mut least = &self.symmetries[0];
+        for symmetry in &self.symmetries[1..] {
+            if is_less(symmetry, least) {
+                least = symmetry;
+            }
+        }
+        least
     }
 
     pub(super) fn unpack(&self, mut key: impl Iterator<Item = u8>) -> Position {
@@ -178,4 +194,11 @@ impl Keys {
         }
         position
     }
+}
+
+/// A player's run of moves back and forth, as seen through `symmetry`.
+fn run_code(position: &Position, side: Side, symmetry: &Symmetry) -> [u8; 4] {
+    let Shuttle { from, to, run } = position.shuttles[side.index()];
+    let [low, high] = run.to_le_bytes();
+    if run == 0 { [0; 4] } else { [symmetry.source(from).0, symmetry.source(to).0, high, low] }
 }
