@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::PREVIEW_LEVEL;
 use super::self_play::Series;
 use super::statistics::Tally;
 use super::usage::{Unused, Usage};
@@ -74,13 +75,14 @@ pub(super) struct FirstMoves {
 }
 
 impl Design {
-    /// `tally` holds the games at `level`.
+    /// `tally` holds the games at `level`. Those of a `preview` are not played again.
     pub(super) async fn of(
         series: &Series<'_>,
         level: u8,
         tally: &Tally,
         solution: Option<&Solution>,
         mut usage: Usage,
+        mut preview: Option<(Tally, Usage)>,
     ) -> Result<Self, Cancelled> {
         series.job.check()?;
         let games = tally.games.min(LOWER_LEVEL_GAMES);
@@ -89,7 +91,14 @@ impl Design {
         let top = if 2 * tally.too_costly > tally.games { 0 } else { level };
         for lower in 1..top {
             let mut tally = Tally::default();
-            tally.add(&series.play(0..games, games, &|_| [lower; 2], Some(&mut usage)).await);
+            if let Some((first, seen)) =
+                preview.take_if(|(first, _)| lower == PREVIEW_LEVEL && first.games <= games)
+            {
+                tally = first;
+                usage.add(&seen);
+            }
+            let rest = tally.games..games;
+            tally.add(&series.play(rest, games, &|_| [lower; 2], Some(&mut usage)).await);
             lower_levels.push(tally);
         }
         let games = 2 * games.div_ceil(4);

@@ -252,10 +252,11 @@ impl Balance {
                 let mut preview = None;
                 if must_learn && report.versions.is_empty() {
                     let few = self.clone().budget(self.games.min(BATCH));
-                    preview = Some(few.play(&series, PREVIEW_LEVEL, &mut Usage::new(game)).await.0);
+                    let mut usage = Usage::new(game);
+                    preview = Some((few.play(&series, PREVIEW_LEVEL, &mut usage).await.0, usage));
                 }
                 let (mut tally, stop) = self.play(&series, level, &mut usage).await;
-                if let Some(preview) = preview.filter(|_| tally.games == 0) {
+                if let Some((preview, _)) = preview.take_if(|_| tally.games == 0) {
                     (tally, level) = (preview, PREVIEW_LEVEL);
                     report.settings.levels = vec![level];
                 }
@@ -263,6 +264,8 @@ impl Balance {
                     break;
                 }
                 let solution = solution.get_or_insert_with(|| self.solve(&version.start, job));
+                let design = Design::of(&series, level, &tally, solution.as_ref(), usage, preview);
+                let design = design.await.ok();
                 report.versions.push(VersionReport {
                     label: match (versions.len(), self.levels.len()) {
                         (_, 1) => version.label.clone(),
@@ -273,7 +276,7 @@ impl Balance {
                     order: order_like(game, versions[0].game()),
                     level,
                     seed: self.seed,
-                    design: Design::of(&series, level, &tally, solution.as_ref(), usage).await.ok(),
+                    design,
                     solution: solution.clone(),
                     tally,
                     stop,

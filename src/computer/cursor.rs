@@ -125,6 +125,11 @@ impl<'a, S: Shape> Line<'a, S> {
         &self.states[self.top].0
     }
 
+    #[cold]
+    fn lengthen(&mut self) {
+        self.states.push(self.states[0]);
+    }
+
     /// The points on which a pile is at least `height` high.
     fn piles(&self, height: i32) -> S::Points {
         let mut piles = S::Points::zero();
@@ -171,7 +176,7 @@ impl<S: Shape> Cursor for Line<'_, S> {
     fn play(&mut self, mv: Move) -> Stage {
         self.top += 1;
         if self.top == self.states.len() {
-            self.states.push(self.states[0]);
+            self.lengthen();
         }
         let [.., (parent, _), (state, depth)] = &mut self.states[..=self.top] else {
             unreachable!("the line has a first state")

@@ -136,11 +136,7 @@ impl<S: Shape> HeuristicEvaluator<'_, S> {
         let held = [self.held(state, Side::First), self.held(state, Side::Second)];
         let mut counts = Counts::NONE;
         let mut total = -self.heuristic.offsets[usize::from(is_thorough)];
-        // Each player has a copy of the code, whose branches then go the same way every time.
-        total += self.standing(state, Side::First, held, is_thorough, workspace, &mut counts);
-        total -= self.standing(state, Side::Second, held, is_thorough, workspace, &mut counts);
-        let [own, waiting] = [stage.side.index(), stage.side.other().index()];
-        total -= sign(stage.side) * [0, THREAT, FORK][counts.captures[waiting].min(2) as usize];
+        // The goals come first, so that their divisions are done while the rest is worked out.
         for (winner, goal) in &self.heuristic.goals {
             let progress = match goal {
                 Goal::Count(sum) => COUNT_GOAL * self.count_progress(sum, state),
@@ -149,6 +145,11 @@ impl<S: Shape> HeuristicEvaluator<'_, S> {
             };
             total += sign(*winner) * progress / FULL;
         }
+        // Each player has a copy of the code, whose branches then go the same way every time.
+        total += self.standing(state, Side::First, held, is_thorough, workspace, &mut counts);
+        total -= self.standing(state, Side::Second, held, is_thorough, workspace, &mut counts);
+        let [own, waiting] = [stage.side.index(), stage.side.other().index()];
+        total -= sign(stage.side) * [0, THREAT, FORK][counts.captures[waiting].min(2) as usize];
         let value = sign(stage.side) * total.clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
         let can_move = in_mid_turn | (counts.moves[own] > 0);
         Evaluation {

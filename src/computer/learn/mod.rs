@@ -225,6 +225,7 @@ fn train(
     }
     // They lie all over memory, and fetching them together takes less time than one by one.
     let mut shuffled = Batch::default();
+    shuffled.inputs.reserve(samples.len() * words);
     while !samples.is_empty() {
         let (sample, input) = samples.swap_remove(below(samples.len(), random));
         shuffled.samples.push(*sample);

@@ -90,12 +90,11 @@ fn forward(
                     std::mem::replace(&mut seen[first + index], new),
                     &architecture.rows[first + index],
                 );
-                // One loop and not two, since the end of each is hard to predict.
-                for bit in Bits(old ^ new) {
-                    sum.add_signed(
-                        &hidden[usize::from(rows[bit])],
-                        (new >> bit & 1) as i16 * 2 - 1,
-                    );
+                for bit in Bits(new & !old) {
+                    sum.add(&hidden[usize::from(rows[bit])]);
+                }
+                for bit in Bits(old & !new) {
+                    sum.subtract(&hidden[usize::from(rows[bit])]);
                 }
                 work += u64::from((old ^ new).count_ones());
             }

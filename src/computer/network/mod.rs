@@ -63,11 +63,10 @@ impl Row {
         }
     }
 
-    /// Adds `row` if `sign` is 1, and takes it away if that is -1.
     #[inline(always)]
-    fn add_signed(&mut self, row: &Self, sign: i16) {
+    fn subtract(&mut self, row: &Self) {
         for unit in 0..UNITS {
-            self.0[unit] = self.0[unit].wrapping_add(row.0[unit].wrapping_mul(sign));
+            self.0[unit] = self.0[unit].wrapping_sub(row.0[unit]);
         }
     }
 

@@ -39,8 +39,9 @@ impl MoveOrder {
         let ([first, second], history) = (self.killers[ply], &self.history[side.index()]);
         for (index, rank) in ranks[..moves.len()].iter_mut().enumerate() {
             let bits = moves[index].to_bits();
-            let killer = 2 * i32::from(bits == first) + i32::from(bits == second);
-            *rank = select_unpredictable(killer > 0, KILLER + killer, history[slot(bits)].into());
+            let usual =
+                select_unpredictable(bits == second, KILLER + 1, history[slot(bits)].into());
+            *rank = select_unpredictable(bits == first, KILLER + 2, usual);
         }
     }
 
