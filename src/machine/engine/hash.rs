@@ -5,6 +5,7 @@ use super::Engine;
 use super::shape::Shape;
 use super::state::{Slots, State};
 use super::workspace::Workspace;
+use crate::cpu::scalar;
 use crate::ir::{Core, Formula, Part, Status};
 use crate::rules::{CounterId, MAX_PIECES, PieceId, Rules, Side};
 
@@ -56,7 +57,8 @@ impl<S: Shape> Engine<S> {
     fn hash_heeding(&self, state: &State<S>, heeds: impl Fn(Side, i32) -> bool) -> u64 {
         let (pairs, _) = state.fields.as_ref().as_chunks();
         let shuttles = self.slots.shuttle(Side::First);
-        let place = i32::from(state.node) << 16 | i32::from(state.moved);
+        // The compiler would read both fields in one load, which stalls just after they are stored apart.
+        let place = (scalar(state.node.into()) as i32) << 16 | i32::from(state.moved);
         // Three chains that do not wait for each other take less time than one.
         let mut counts = mix(0x9fb2_1c65_1e98_df25, pair(place, state.field(shuttles - 1)));
         for &[high, low] in &pairs[..shuttles / 2] {
