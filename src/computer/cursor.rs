@@ -63,9 +63,7 @@ pub(crate) trait Cursor {
     fn search_key(&self) -> u64;
     /// A hash of the position without its past.
     fn repetition_key(&self) -> u64;
-    /// The same hash of any other position.
-    fn key_of(&self, position: &Position) -> u64;
-    /// Gives each capture among `moves` this rank.
+    /// Raises each capture among `moves` to this rank.
     fn rank_captures(&self, moves: &[Move], ranks: &mut [i32], rank: i32);
 
     fn heuristic(&mut self) -> Result<Evaluation, GameResult>;
@@ -217,10 +215,6 @@ impl<S: Shape> Cursor for Line<'_, S> {
 
     fn repetition_key(&self) -> u64 {
         self.engine.standing_key(self.state())
-    }
-
-    fn key_of(&self, position: &Position) -> u64 {
-        self.engine.standing_key(&self.engine.state_of(position))
     }
 
     fn rank_captures(&self, moves: &[Move], ranks: &mut [i32], rank: i32) {

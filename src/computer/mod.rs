@@ -14,6 +14,7 @@ mod learning;
 mod limits;
 mod memory;
 mod network;
+mod past;
 mod playout;
 mod score;
 mod search;
@@ -34,6 +35,8 @@ pub(crate) use knowledge::{Knowledge, Model};
 pub use learning::Learned;
 pub(crate) use limits::Limits;
 pub(crate) use memory::Memory;
+pub(crate) use past::Past;
+use past::RECENT_PLIES;
 pub(crate) use playout::{End, Playout};
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
@@ -47,8 +50,6 @@ use crate::machine::{self, Position};
 use crate::rules::Side;
 use crate::solve::{Probe, Table};
 
-/// The latest plies, whose positions it avoids repeating. The rules themselves forget none.
-pub(crate) const RECENT_PLIES: usize = 256;
 const FIRST_LEARNED_LEVEL: u8 = 4;
 /// A lead up to this counts as none.
 const EVEN: i32 = heuristic::PIECE / 4;
@@ -279,38 +280,42 @@ impl Computer {
 
     /// The moves of a position, best first, by the rules alone.
     pub(crate) fn rank_moves(&self, game: &Game, position: &Position) -> Vec<machine::Move> {
-        let results = self.query(game, position, [].iter()).all(&Job::new());
+        let past = Past::of(game.machine(), [position]);
+        let results = self.query(game, position, [].iter(), past).all(&Job::new());
         results.into_iter().map(|result| result.line[0]).collect()
     }
 
-    /// As [`search`](Self::search), after the `earlier` positions of a game, oldest first. Its
-    /// `memory` holds no more than a level can use and still be repeated.
-    pub(crate) fn search_position(
+    /// As [`search`](Self::search), in a playout. Its `memory` holds no more than a level can use and
+    /// still be repeated.
+    fn search_playout(
         &self,
         game: &Game,
-        position: &Position,
-        earlier: &[Position],
+        Playout { position, earlier, past, .. }: &Playout<'_>,
         memory: &Memory,
         job: &Job,
     ) -> Option<Choice> {
-        self.best(game, self.query(game, position, earlier.iter()), Some(memory), job, &mut |_| {})
+        let query = self.query(game, position, earlier.iter(), past.clone());
+        self.best(game, query, Some(memory), job, &mut |_| {})
     }
 
     fn query_match<'a>(&'a self, play: &'a Match) -> Option<Query<'a>> {
-        let earlier = (0..play.move_count()).map(|moves| play.position_after(moves));
-        play.outcome().is_none().then(|| self.query(play.game(), play.now(), earlier))
+        let (moves, after) = (play.move_count(), |moves| play.position_after(moves));
+        let recent = (moves.saturating_sub(RECENT_PLIES)..moves).map(after).chain([play.now()]);
+        let past = Past::of(play.game().machine(), recent);
+        play.outcome()
+            .is_none()
+            .then(|| self.query(play.game(), play.now(), (0..moves).map(after), past))
     }
 
     fn query<'a>(
         &'a self,
         game: &'a Game,
         position: &'a Position,
-        earlier: impl ExactSizeIterator<Item = &'a Position> + DoubleEndedIterator + Clone,
+        earlier: impl ExactSizeIterator<Item = &'a Position> + Clone,
+        past: Past,
     ) -> Query<'a> {
         let probe = self.table.as_ref().and_then(|table| table.base_for(game));
         let probe = probe.map(|table| Probe::new(game.machine(), table));
-        let mut recent: Vec<_> = earlier.clone().rev().take(RECENT_PLIES).collect();
-        recent.reverse();
         Query {
             machine: game.machine(),
             heuristic: game.knowledge().heuristic(game.machine()),
@@ -318,7 +323,7 @@ impl Computer {
             table: probe.map(|it| earlier.clone().chain([position]).fold(it, Probe::after)),
             conversions: self.table.as_ref().map(|table| table.attachment.get_or_default()),
             position,
-            recent,
+            past,
             limits: self.limits,
             seed: self.seed.rotate_left(32) ^ earlier.len() as u64,
         }

@@ -1,6 +1,6 @@
 //! The one loop that plays a game between two programs.
 
-use super::{Choice, Computer, Memory, RECENT_PLIES, Work};
+use super::{Choice, Computer, Memory, Past, RECENT_PLIES, Work};
 use crate::game::Game;
 use crate::host::Job;
 use crate::machine::{Cause, GameResult, Machine, Move, Position};
@@ -14,6 +14,7 @@ pub(crate) struct Playout<'a> {
     pub(crate) position: Position,
     /// The positions before it, oldest first. A very long game keeps only the latest.
     pub(crate) earlier: Vec<Position>,
+    pub(super) past: Past,
     /// The turns finished, counting both players'.
     pub(crate) turns: u32,
     /// Counted only in a [`metered`](Self::metered) game.
@@ -47,6 +48,7 @@ impl<'a> Playout<'a> {
         let (work, cost, memories) = Default::default();
         Self {
             machine,
+            past: Past::of(machine, [&position]),
             position,
             earlier: Vec::new(),
             turns: 0,
@@ -98,6 +100,7 @@ impl<'a> Playout<'a> {
             if self.earlier.len() == 4 * RECENT_PLIES {
                 self.earlier.drain(..3 * RECENT_PLIES);
             }
+            self.past.push(self.machine, &after);
             self.earlier.push(std::mem::replace(&mut self.position, after));
         }
     }
@@ -105,7 +108,7 @@ impl<'a> Playout<'a> {
     /// What `computer` would play now. Its search counts as work of this game.
     pub(crate) fn search(&mut self, game: &Game, computer: &Computer, job: &Job) -> Option<Choice> {
         let memory = &self.memories[usize::from(computer.learns())];
-        let choice = computer.search_position(game, &self.position, &self.earlier, memory, job)?;
+        let choice = computer.search_playout(game, self, memory, job)?;
         self.work += (Work::NODE.max(self.cost / 4) * choice.nodes()).min(computer.limits.work);
         Some(choice)
     }

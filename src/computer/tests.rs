@@ -56,8 +56,8 @@ fn check_proofs(game: &Game, games: u64, plies: usize, longest: u32) -> u32 {
     for (seed, search) in (0..games).flat_map(|seed| [(seed, 0), (seed, 1)]) {
         let computer = searches[search].clone().seed(seed);
         for position in random_game(machine, seed, plies) {
-            let choice =
-                computer.search_position(game, &position, &[], &memories[search], &job).unwrap();
+            let playout = Playout::new(machine, position.clone());
+            let choice = computer.search_playout(game, &playout, &memories[search], &job).unwrap();
             let (winner, plies) = match choice.score() {
                 Score::Win(Some(plies)) => (position.side(), plies),
                 Score::Loss(Some(plies)) => (position.side().other(), plies),
@@ -132,9 +132,7 @@ fn the_evaluations_that_a_playout_keeps_change_no_move() {
         let computer = Computer::level(3);
         let mut playout = Playout::new(game.machine(), game.machine().start()).cut_at(60);
         playout.run(|playout, _| {
-            let Playout { position, earlier, .. } = playout;
-            let fresh =
-                computer.search_position(&game, position, earlier, &Memory::default(), &job)?;
+            let fresh = computer.search_playout(&game, playout, &Memory::default(), &job)?;
             let kept = playout.search(&game, &computer, &job)?;
             assert_eq!((kept.raw_line(), kept.score()), (fresh.raw_line(), fresh.score()));
             Some(kept.raw_line()[0])

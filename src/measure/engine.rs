@@ -8,7 +8,7 @@ use std::time::Duration;
 use cpu_time::ThreadTime;
 
 use crate::bench::Bench;
-use crate::computer::{Knowledge, Limits, Query};
+use crate::computer::{Knowledge, Limits, Past, Query};
 use crate::host::Job;
 use crate::machine::{Machine, Pass, Tuning, with_engine};
 use crate::rules::{Choices, Rulebook, Rules, library};
@@ -92,7 +92,7 @@ fn search_pace(machine: &Machine) -> f64 {
         table: None,
         conversions: None,
         position,
-        recent: Vec::new(),
+        past: Past::of(machine, [position]),
         limits,
         seed: 0,
     };

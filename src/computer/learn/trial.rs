@@ -14,6 +14,7 @@ use crate::rules::Side;
 /// On each side.
 const GAMES: u64 = 8;
 const RANDOM_PLIES: usize = 3;
+const REMEMBERED_PLIES: usize = 12;
 /// A game this long is a draw.
 const MAX_PLIES: usize = 160;
 /// A move may cost this share of the study, so that the match is about a twentieth of it.
@@ -72,7 +73,8 @@ impl<'a> Trial<'a> {
         let (mut random, job) = (Pcg64Mcg::seed_from_u64(seed), Job::new());
         let Self { machine, heuristic, limits, .. } = *self;
         let mut playout = Playout::new(machine, machine.start());
-        let end = playout.run(|Playout { position, earlier, .. }, moves| {
+        let end = playout.run(|Playout { position, earlier, past, .. }, moves| {
+            past.keep_latest(REMEMBERED_PLIES);
             let query = Query {
                 machine,
                 heuristic,
@@ -80,7 +82,7 @@ impl<'a> Trial<'a> {
                 table: None,
                 conversions: None,
                 position,
-                recent: earlier[earlier.len().saturating_sub(12)..].iter().collect(),
+                past: past.clone(),
                 limits,
                 seed: random.next_u64(),
             };

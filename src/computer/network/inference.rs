@@ -75,7 +75,7 @@ fn forward(
 ) -> (i32, u64) {
     let Network { architecture, hidden, output, trust } = network;
     let (board, facts, heuristic) = architecture.encoding.split(input);
-    let (hidden, mut shared) = (&hidden[..], Row::ZERO);
+    let (hidden, rows, mut shared) = (&hidden[..], &architecture.rows[..], Row::ZERO);
     for &fact in facts {
         shared.add(&hidden[fact as usize]);
     }
@@ -85,11 +85,9 @@ fn forward(
         #[inline(always)]
         |view, is_global| {
             let (mut sum, first) = (sums[view], view * board.len());
+            let (seen, rows) = (&mut seen[first..][..board.len()], &rows[first..][..board.len()]);
             for (index, &new) in board.iter().enumerate() {
-                let (old, rows) = (
-                    std::mem::replace(&mut seen[first + index], new),
-                    &architecture.rows[first + index],
-                );
+                let (old, rows) = (std::mem::replace(&mut seen[index], new), &rows[index]);
                 for bit in Bits(new & !old) {
                     sum.add(&hidden[usize::from(rows[bit])]);
                 }

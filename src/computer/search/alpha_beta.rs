@@ -7,7 +7,7 @@
 use super::Tables;
 use super::budget::Budget;
 use super::evaluations::Estimate;
-use super::order::{self, CAPTURE, DEFERRED, HASH_MOVE, KILLER};
+use super::order::{self, CAPTURE, DEFERRED, KILLER};
 use super::transposition::{Bound, Entry};
 use crate::computer::cursor::Cursor;
 use crate::computer::network::{Inference, LOGIT_ONE};
@@ -318,11 +318,8 @@ impl Search<'_> {
     fn rank_moves(&mut self, side: Side, base: usize, ply: usize, hash_move: Option<Move>) {
         self.make_room_for_ranks();
         let (moves, ranks) = (&self.moves[base..], &mut self.ranks[base..]);
-        self.tables.order.rank(side, ply, moves, ranks);
+        self.tables.order.rank(side, ply, hash_move, moves, ranks);
         self.cursor.rank_captures(moves, ranks, CAPTURE);
-        if let Some(index) = hash_move.and_then(|known| moves.iter().position(|&mv| mv == known)) {
-            ranks[index] = HASH_MOVE;
-        }
     }
 
     /// Adds the network's opinion to the ranks of the quiet moves from `first` on.

@@ -48,10 +48,15 @@ impl<'a> Budget<'a> {
         self.nodes += 1;
         self.is_spent |= self.nodes > self.limits.nodes;
         if work >= self.next_check && !self.is_spent {
-            self.is_spent = cursor.is_exhausted()
-                || self.job.is_cancelled()
-                || self.recall.is_some_and(|recall| recall.load(Relaxed));
-            self.arm(cursor, work);
+            self.check(cursor, work);
         }
+    }
+
+    #[cold]
+    fn check(&mut self, cursor: &mut dyn Cursor, work: u64) {
+        self.is_spent = cursor.is_exhausted()
+            || self.job.is_cancelled()
+            || self.recall.is_some_and(|recall| recall.load(Relaxed));
+        self.arm(cursor, work);
     }
 }

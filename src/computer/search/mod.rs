@@ -15,7 +15,7 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
 use super::network::{Inference, Network};
-use super::{EVEN, Heuristic, Limits, Score, cursor};
+use super::{EVEN, Heuristic, Limits, Past, Score, cursor};
 use crate::host::Job;
 use crate::machine::{Machine, Move, Position};
 use crate::solve::{Claim, Probe};
@@ -26,7 +26,7 @@ pub(crate) use conversion::Conversions;
 use evaluations::EvaluationCache;
 use order::MoveOrder;
 use parallel::Root;
-use root::{Past, RootMove};
+use root::RootMove;
 use transposition::TranspositionTable;
 
 /// How far a line is read from a solution table.
@@ -42,8 +42,7 @@ pub(crate) struct Query<'a> {
     /// What is known of the way to finish that table's wins.
     pub(crate) conversions: Option<&'a Conversions>,
     pub(crate) position: &'a Position,
-    /// The latest positions before it, oldest first.
-    pub(crate) recent: Vec<&'a Position>,
+    pub(crate) past: Past,
     pub(crate) limits: Limits,
     pub(crate) seed: u64,
 }
@@ -115,7 +114,7 @@ impl<'a> Query<'a> {
             return Some(self.read_table(mv, claim));
         }
         let tables = kept.take().map(|it| it.handed_on(&self.limits)).unwrap_or_default();
-        let (mut search, mut moves, past, estimate) = self.begin(budget.clone(), tables)?;
+        let (mut search, mut moves, estimate) = self.begin(budget.clone(), tables)?;
         let claim_of = |mv| solved.iter().find(|known| known.0 == mv).map(|known| known.1);
         let (mut limits, best) = (self.limits, solved.first().map(|best| best.1.value));
         if let Some(best) = best {
@@ -129,17 +128,18 @@ impl<'a> Query<'a> {
             search.tablebase = search.tablebase.filter(|_| best.plies.is_some());
             (limits.error, limits.lapses) = (0, 0);
         }
+        let past = &self.past;
         let has_distance = best.is_some_and(|best| best.plies.is_some());
         let is_won = best.is_some_and(|best| best.winner == Some(self.position.side()));
         let advancing = match is_won && !has_distance && moves.len() > 1 {
-            true => past.advancing(&moves, &self.converting_moves(job).unwrap_or_default()),
+            true => root::advancing(&moves, past, &self.converting_moves(job).unwrap_or_default()),
             false => Vec::new(),
         };
         // A little error varies the games. But to a network a ply nearer a win is worth hardly more.
         if self.network.is_none() || estimate <= EVEN {
             limits.error = limits.error.max(1);
         }
-        root::bias(&mut moves, &past, estimate, &limits, &mut Pcg64Mcg::seed_from_u64(self.seed));
+        root::bias(&mut moves, past, estimate, &limits, &mut Pcg64Mcg::seed_from_u64(self.seed));
         if has_distance {
             moves.iter_mut().for_each(|one| one.bias = 0);
         }
@@ -171,7 +171,7 @@ impl<'a> Query<'a> {
         if !solved.is_empty() && solved.iter().all(|it| it.1.is_proved()) {
             return solved.into_iter().map(|(mv, claim)| self.read_table(mv, claim)).collect();
         }
-        let Some((mut search, moves, _, estimate)) = self.begin(budget, Tables::default()) else {
+        let Some((mut search, moves, estimate)) = self.begin(budget, Tables::default()) else {
             return Vec::new();
         };
         let mut results = search.deepen_all(&moves, &self.limits, estimate);
@@ -182,16 +182,13 @@ impl<'a> Query<'a> {
         results
     }
 
-    /// The search, the legal moves, the past and the static value, unless the game is over.
+    /// The search, the legal moves and the static value, unless the game is over.
     fn begin(
         &self,
         budget: Budget<'a>,
         tables: Tables,
-    ) -> Option<(Search<'a>, Vec<RootMove>, Past, i32)> {
+    ) -> Option<(Search<'a>, Vec<RootMove>, i32)> {
         let mut cursor = cursor::at(self.machine, self.heuristic, self.position);
-        let positions = || self.recent.iter().chain([&self.position]);
-        let keys = positions().map(|position| cursor.key_of(position)).collect();
-        let moves_this_turn = positions().rev().take_while(|it| !it.stage.starts_turn()).count();
         let mut legal = Vec::new();
         cursor.moves(&mut legal).ok()?;
         let mut search = Search {
@@ -218,7 +215,7 @@ impl<'a> Query<'a> {
         let moves = legal.into_iter().map(&mut root_move).collect();
         let estimate =
             search.evaluate(self.position.side()).ok().filter(|_| !search.cursor.is_exhausted());
-        Some((search, moves, Past { keys, moves_this_turn }, estimate.map_or(0, |it| it.value)))
+        Some((search, moves, estimate.map_or(0, |it| it.value)))
     }
 
     /// The moves, best first, if the table holds them all.

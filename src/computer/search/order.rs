@@ -6,10 +6,11 @@ use super::alpha_beta::MAX_PLY;
 use crate::machine::Move;
 use crate::rules::Side;
 
-pub(super) const HASH_MOVE: i32 = 1 << 20;
+const HASH_MOVE: i32 = 1 << 20;
 pub(super) const CAPTURE: i32 = 1 << 19;
 pub(super) const KILLER: i32 = 1 << 18;
 pub(super) const DEFERRED: i32 = i32::MIN + 1;
+const NO_MOVE: u32 = u32::MAX;
 const MAX_HISTORY: i32 = 1 << 14;
 const SLOTS: usize = 1 << 11;
 
@@ -23,7 +24,7 @@ pub(super) struct MoveOrder {
 
 impl Default for MoveOrder {
     fn default() -> Self {
-        Self { killers: vec![[u32::MAX; 2]; MAX_PLY + 1], history: Box::new([[0; SLOTS]; 2]) }
+        Self { killers: vec![[NO_MOVE; 2]; MAX_PLY + 1], history: Box::new([[0; SLOTS]; 2]) }
     }
 }
 
@@ -35,13 +36,23 @@ fn slot(bits: u32) -> usize {
 impl MoveOrder {
     /// Ranks each of `moves` as if it were quiet.
     #[inline]
-    pub(super) fn rank(&self, side: Side, ply: usize, moves: &[Move], ranks: &mut [i32]) {
+    pub(super) fn rank(
+        &self,
+        side: Side,
+        ply: usize,
+        hash_move: Option<Move>,
+        moves: &[Move],
+        ranks: &mut [i32],
+    ) {
         let ([first, second], history) = (self.killers[ply], &self.history[side.index()]);
+        let hashed = hash_move.map_or(NO_MOVE, Move::to_bits);
         for (index, rank) in ranks[..moves.len()].iter_mut().enumerate() {
             let bits = moves[index].to_bits();
-            let usual =
-                select_unpredictable(bits == second, KILLER + 1, history[slot(bits)].into());
-            *rank = select_unpredictable(bits == first, KILLER + 2, usual);
+            let mut best = history[slot(bits)].into();
+            for (known, rank) in [(second, KILLER + 1), (first, KILLER + 2), (hashed, HASH_MOVE)] {
+                best = select_unpredictable(bits == known, rank, best);
+            }
+            *rank = best;
         }
     }
 

@@ -12,7 +12,7 @@ use super::SearchResult;
 use super::alpha_beta::{MAX_PLY, Search, TURN, Window, move_cost};
 use crate::computer::heuristic::PIECE;
 use crate::computer::score::{INFINITE, MAX_ESTIMATE, PROVEN, Score, WON, is_proven};
-use crate::computer::{Limits, below};
+use crate::computer::{Limits, Past, below};
 use crate::machine::Move;
 use crate::rules::Side;
 
@@ -47,13 +47,6 @@ impl RootMove {
 /// Orders the answers of threads: a proven win first, then by depth, and then by biased value.
 pub(super) type Merit = (u32, i32);
 
-/// The positions of the game so far, as far as they are remembered.
-pub(super) struct Past {
-    /// The present one comes last.
-    pub(super) keys: Vec<u64>,
-    pub(super) moves_this_turn: usize,
-}
-
 /// Shuffles the moves, which settles ties by the seed, and gives each its bias. `estimate` is the
 /// static value of the position.
 pub(super) fn bias(
@@ -63,10 +56,10 @@ pub(super) fn bias(
     limits: &Limits,
     random: &mut Pcg64Mcg,
 ) {
+    let made = past.moves_this_turn();
     // A turn that comes back to a position, or goes on and on, is getting nowhere.
-    let is_useful = |one: &RootMove| {
-        one.ends_turn || (past.moves_this_turn < LONG_TURN && !past.has_in_turn(one.key))
-    };
+    let is_useful =
+        |one: &RootMove| one.ends_turn || (made < LONG_TURN && !past.has_in_turn(one.key));
     if moves.iter().any(is_useful) {
         moves.retain(is_useful);
     }
@@ -80,7 +73,7 @@ pub(super) fn bias(
     let penalty = if estimate > -2 * PIECE { REPETITION_PENALTY } else { 0 };
     let error = limits.error;
     // Putting off the end of a turn puts the reply beyond the horizon, which must not look a gain.
-    let delay = (past.moves_this_turn * past.moves_this_turn / 4 + 2 * past.moves_this_turn) as i32;
+    let delay = (made * made / 4 + 2 * made) as i32;
     for one in moves {
         let dislike =
             if one.ends_turn { penalty * past.times(one.key).min(6) as i32 } else { delay };
@@ -88,26 +81,11 @@ pub(super) fn bias(
     }
 }
 
-impl Past {
-    fn times(&self, key: u64) -> usize {
-        self.keys.iter().filter(|&&seen| seen == key).count()
-    }
-
-    /// Whether the present position has stood before.
-    pub(super) fn is_repeating(&self) -> bool {
-        self.keys.last().is_some_and(|&now| self.times(now) > 1)
-    }
-
-    /// Those of `moves` that are `converting`, or else those that have been tried least often.
-    pub(super) fn advancing(&self, moves: &[RootMove], converting: &[Move]) -> Vec<Move> {
-        let rank = |it: &RootMove| (!converting.contains(&it.mv)).then(|| self.times(it.key));
-        let best = moves.iter().map(rank).min();
-        moves.iter().filter(|it| Some(rank(it)) == best).map(|it| it.mv).collect()
-    }
-
-    fn has_in_turn(&self, key: u64) -> bool {
-        self.keys.iter().rev().take(self.moves_this_turn + 1).any(|&seen| seen == key)
-    }
+/// Those of `moves` that are `converting`, or else those that have been tried least often.
+pub(super) fn advancing(moves: &[RootMove], past: &Past, converting: &[Move]) -> Vec<Move> {
+    let rank = |it: &RootMove| (!converting.contains(&it.mv)).then(|| past.times(it.key));
+    let best = moves.iter().map(rank).min();
+    moves.iter().filter(|it| Some(rank(it)) == best).map(|it| it.mv).collect()
 }
 
 impl Search<'_> {

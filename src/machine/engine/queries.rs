@@ -112,7 +112,7 @@ impl<S: Shape> Engine<S> {
         on_cpu!(self.native, |_cpu| work())
     }
 
-    /// Gives `rank` to each of `moves` that looks set to capture on one of `prey`. Its effects are judged
+    /// Raises to `rank` each of `moves` that looks set to capture on one of `prey`. Its effects are judged
     /// before it lands, and those under a condition not at all: good enough to order moves by, and no more.
     #[inline]
     pub(crate) fn rank_captures(
@@ -131,7 +131,7 @@ impl<S: Shape> Engine<S> {
                 Captures::Maybe => self.move_takes(action, state, mv, prey, &workspace.context),
                 captures => captures == Captures::Always,
             };
-            ranks[index] = select_unpredictable(takes, rank, ranks[index]);
+            ranks[index] = ranks[index].max(select_unpredictable(takes, rank, i32::MIN));
         }
     }
 
