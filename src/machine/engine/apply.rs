@@ -180,10 +180,7 @@ impl<S: Shape> Engine<S> {
             state.toggle(mover, &(*geometry.start_of(origin) ^ *geometry.end_of(last)));
             (geometry.tail(origin), geometry.head(last))
         };
-        if choice.is_bare {
-            return to;
-        }
-        let mut effects = &action.effects[..];
+        let mut effects = &choice.effects[..];
         while let [effect, rest @ ..] = effects {
             match *effect {
                 Op::CaptureHopped(piece) => {

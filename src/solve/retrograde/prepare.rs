@@ -3,6 +3,8 @@
 //! The rules as written come first, so every method is tried with `shuttled` before any is without.
 //! Then a method with distances comes first, however slow it is.
 
+use std::cell::OnceCell;
+
 use super::classes::ClassGraph;
 use super::file::Journal;
 use super::listed::{self, Graph};
@@ -32,8 +34,9 @@ pub(super) fn prepare(
     job: &Job,
 ) -> Result<(Tablebase, Work), Stop> {
     let required = plan.method.or(journal.map(|it| it.method));
+    let overflows = &OnceCell::new();
     let attempt = |shuttling| {
-        let (index, work) = Attempt { plan, shuttling, required, job }.prepare()?;
+        let (index, work) = Attempt { plan, shuttling, required, overflows, job }.prepare()?;
         Ok((Tablebase::blank(index, plan.domain.scope(plan.machine), shuttling), work))
     };
     if plan.asks_shuttled && journal.is_none_or(|it| it.shuttling) {
@@ -50,12 +53,14 @@ struct Attempt<'a> {
     /// Whether `shuttled` is honoured.
     shuttling: bool,
     required: Option<Method>,
+    /// Whether a trial is too large even without the runs, and so with them.
+    overflows: &'a OnceCell<bool>,
     job: &'a Job,
 }
 
 impl Attempt<'_> {
     fn prepare(&self) -> Result<(Index, Work), Stop> {
-        let Self { plan, shuttling, required, job } = *self;
+        let Self { plan, shuttling, required, overflows, job } = *self;
         let Plan { machine, allowance, .. } = *plan;
         let listing = plan.classes.as_ref().map(|it| plan.cost_of_listing(it, shuttling));
         let mut sliceable = plan.slicing_for(shuttling).zip(plan.classes.as_ref());
@@ -80,9 +85,16 @@ impl Attempt<'_> {
             return Err(Stop::PhaseWithPiles);
         }
         let is_likely = plan.method.is_some() || listing.is_some_and(|it| allowance.covers(&it));
-        if required != Some(Method::Layered) && (is_likely || !for_a_phase) {
-            let memory = allowance.memory.min(if is_likely { u64::MAX } else { TRIAL_BYTES });
-            match listed::explore(plan, shuttling, Allowance { memory, ..allowance }, job) {
+        let memory = allowance.memory.min(if is_likely { u64::MAX } else { TRIAL_BYTES });
+        let list =
+            |shuttling| listed::explore(plan, shuttling, Allowance { memory, ..allowance }, job);
+        let is_hopeless = || {
+            for_a_phase
+                || plan.asks_shuttled
+                    && *overflows.get_or_init(|| matches!(list(false), Err(Stop::Full(_))))
+        };
+        if required != Some(Method::Layered) && (is_likely || !is_hopeless()) {
+            match list(shuttling) {
                 Ok((list, graph)) => return Ok((Index::Listed(list), Work::Listed(graph))),
                 Err(Stop::Full(_)) if !is_likely || sliceable.is_some() => {}
                 Err(stop) => return Err(stop),

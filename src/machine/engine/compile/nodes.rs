@@ -207,7 +207,8 @@ impl Flattener<'_, '_> {
                 action.generator.firsts
             },
             travels: choice.rule.is_some_and(|rule| self.automaton.actions[rule].travels()),
-            is_bare: action.effects.is_empty(),
+            effects: action.effects.clone(),
+            captures: action.captures,
             motion: action.motion,
             mover: Slots::layer(action.generator.piece) as u8,
             over: [passed.first(), passed.last()].map(|layer| layer.copied().unwrap_or(0)),
