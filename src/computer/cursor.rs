@@ -1,7 +1,8 @@
 //! The opponent's one way into the engine.
 //!
-//! The engine is compiled once for each shape of game. Search and learning reach it through a
-//! trait object, so that they are compiled only once.
+//! The engine is compiled once for each shape of game. Learning and the provers reach it through a
+//! trait object, so that they are compiled only once. Alpha-beta does too little at each node to pay
+//! for such calls, and holds a `Line` itself.
 
 use super::heuristic::{Aim, Evaluation, Heuristic, HeuristicEvaluator};
 use super::network::Encoding;
@@ -86,7 +87,7 @@ pub(crate) fn at<'a>(
     with_engine!(machine, |engine| Box::new(Line::new(engine, heuristic, position)))
 }
 
-struct Line<'a, S: Shape> {
+pub(super) struct Line<'a, S: Shape> {
     engine: &'a Engine<S>,
     evaluator: HeuristicEvaluator<'a, S>,
     /// The state after each move, with the depth of the workspace there. Those past `top` are stale.
@@ -98,7 +99,11 @@ struct Line<'a, S: Shape> {
 }
 
 impl<'a, S: Shape> Line<'a, S> {
-    fn new(engine: &'a Engine<S>, heuristic: &'a Heuristic, position: &Position) -> Self {
+    pub(super) fn new(
+        engine: &'a Engine<S>,
+        heuristic: &'a Heuristic,
+        position: &Position,
+    ) -> Self {
         let (state, workspace) = engine.pack(position);
         Self {
             engine,
@@ -155,10 +160,12 @@ impl<S: Shape> Cursor for Line<'_, S> {
         self.engine.unpack(self.state(), &self.workspace)
     }
 
+    #[inline(always)]
     fn stage(&self) -> Stage {
         self.engine.stage(self.state())
     }
 
+    #[inline(always)]
     fn moves(&mut self, moves: &mut Vec<Move>) -> Result<(), GameResult> {
         self.engine.moves(&self.states[self.top].0, &mut self.workspace, moves)
     }
@@ -167,10 +174,12 @@ impl<S: Shape> Cursor for Line<'_, S> {
         self.engine.count(&self.states[self.top].0, &mut self.workspace).err()
     }
 
+    #[inline(always)]
     fn is_ended_by_history(&mut self) -> bool {
         self.engine.is_ended_by_history(&self.states[self.top].0, &mut self.workspace)
     }
 
+    #[inline(always)]
     fn play(&mut self, mv: Move) -> Stage {
         self.top += 1;
         if self.top == self.states.len() {
@@ -193,6 +202,7 @@ impl<S: Shape> Cursor for Line<'_, S> {
         self.workspace.rewind(depth);
     }
 
+    #[inline(always)]
     fn undo(&mut self) {
         self.top -= 1;
         self.workspace.rewind(self.states[self.top].1);
@@ -209,6 +219,7 @@ impl<S: Shape> Cursor for Line<'_, S> {
         self.engine.hash(self.state())
     }
 
+    #[inline(always)]
     fn search_key(&self) -> u64 {
         self.engine.search_key(self.state())
     }
@@ -217,6 +228,7 @@ impl<S: Shape> Cursor for Line<'_, S> {
         self.engine.standing_key(self.state())
     }
 
+    #[inline(always)]
     fn rank_captures(&self, moves: &[Move], ranks: &mut [i32], rank: i32) {
         let state = self.state();
         let targets = self.evaluator.targets(state, self.engine.stage(state).side);
@@ -256,6 +268,7 @@ impl<S: Shape> Cursor for Line<'_, S> {
         Ok(evaluation)
     }
 
+    #[inline(always)]
     fn work(&self) -> u64 {
         self.work + self.workspace.work()
     }
@@ -264,6 +277,7 @@ impl<S: Shape> Cursor for Line<'_, S> {
         self.workspace.limit_work(work);
     }
 
+    #[inline(always)]
     fn is_exhausted(&self) -> bool {
         self.workspace.exhausted()
     }

@@ -9,10 +9,10 @@ use super::budget::Budget;
 use super::evaluations::Estimate;
 use super::order::{self, CAPTURE, DEFERRED, KILLER};
 use super::transposition::{Bound, Entry};
-use crate::computer::cursor::Cursor;
+use crate::computer::cursor::{Cursor, Line};
 use crate::computer::network::{Inference, LOGIT_ONE};
 use crate::computer::score::{INFINITE, LOGIT, MAX_ESTIMATE, PROVEN, TABLE_WIN, WON, is_proven};
-use crate::machine::{GameResult, Machine, Move, Stage};
+use crate::machine::{GameResult, Machine, Move, Shape, Stage};
 use crate::rules::Side;
 use crate::solve::retrograde::Tablebase;
 
@@ -41,9 +41,9 @@ const SHARED_DEPTH: i32 = 3 * TURN;
 const NEAR_ROOT: usize = 4;
 const NODE_WORK: u64 = 6;
 
-pub(super) struct Search<'a> {
+pub(super) struct Search<'a, S: Shape> {
     pub(super) machine: &'a Machine,
-    pub(super) cursor: Box<dyn Cursor + 'a>,
+    pub(super) cursor: Line<'a, S>,
     /// Without it, the heuristic evaluates.
     pub(super) network: Option<Inference<'a>>,
     pub(super) tablebase: Option<&'a Tablebase>,
@@ -100,7 +100,7 @@ pub(super) fn move_cost(next: Stage, rivals: usize) -> i32 {
     }
 }
 
-impl Search<'_> {
+impl<S: Shape> Search<'_, S> {
     #[inline]
     pub(super) fn work(&self) -> u64 {
         let network = self.network.as_ref().map_or(0, Inference::work);
@@ -130,7 +130,7 @@ impl Search<'_> {
         };
         self.moves.truncate(base);
         let work = self.work();
-        self.budget.count_node(&mut *self.cursor, work);
+        self.budget.count_node(&mut self.cursor, work);
         sign * value
     }
 
@@ -155,7 +155,7 @@ impl Search<'_> {
         let (can_capture, value) = match &mut self.network {
             None => self.cursor.heuristic().map(|it| (it.can_capture, it.value))?,
             Some(network) => (
-                network.read(&mut *self.cursor)?.can_capture,
+                network.read(&mut self.cursor)?.can_capture,
                 (network.logit(side) / (LOGIT_ONE / LOGIT)).clamp(-MAX_ESTIMATE, MAX_ESTIMATE),
             ),
         };

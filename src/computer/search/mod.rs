@@ -14,10 +14,11 @@ use std::sync::Arc;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
+use super::cursor::{Cursor, Line};
 use super::network::{Inference, Network};
 use super::{EVEN, Heuristic, Limits, Past, Score, cursor};
 use crate::host::Job;
-use crate::machine::{Machine, Move, Position};
+use crate::machine::{Engine, Machine, Move, Position, Shape, with_engine};
 use crate::solve::{Claim, Probe};
 use crate::sort::Order;
 use alpha_beta::Search;
@@ -109,12 +110,22 @@ impl<'a> Query<'a> {
         job: &Job,
         on_depth: &mut dyn FnMut(&SearchResult),
     ) -> Option<SearchResult> {
+        with_engine!(self.machine, |engine| self.best_on(engine, kept, job, on_depth))
+    }
+
+    fn best_on<S: Shape>(
+        &self,
+        engine: &'a Engine<S>,
+        kept: &mut Option<Tables>,
+        job: &Job,
+        on_depth: &mut dyn FnMut(&SearchResult),
+    ) -> Option<SearchResult> {
         let (budget, solved) = (Budget::start(job, self.limits), self.solved());
         if let Some((mv, claim)) = self.decided(&solved) {
             return Some(self.read_table(mv, claim));
         }
         let tables = kept.take().map(|it| it.handed_on(&self.limits)).unwrap_or_default();
-        let (mut search, mut moves, estimate) = self.begin(budget.clone(), tables)?;
+        let (mut search, mut moves, estimate) = self.begin(engine, budget.clone(), tables)?;
         let claim_of = |mv| solved.iter().find(|known| known.0 == mv).map(|known| known.1);
         let (mut limits, best) = (self.limits, solved.first().map(|best| best.1.value));
         if let Some(best) = best {
@@ -146,7 +157,7 @@ impl<'a> Query<'a> {
         let mut result = match limits.helpers() {
             1.. if moves.len() > 1 => {
                 let root = Root { moves: &moves, limits: &limits, estimate };
-                self.deepen_together(&mut search, budget, root, job, on_depth)
+                self.deepen_together(engine, &mut search, budget, root, job, on_depth)
             }
             _ => search.deepen(&mut moves, &limits, estimate, on_depth).0,
         };
@@ -167,11 +178,16 @@ impl<'a> Query<'a> {
 
     /// Every move with its own value, best first.
     pub(crate) fn all(&self, job: &Job) -> Vec<SearchResult> {
+        with_engine!(self.machine, |engine| self.all_on(engine, job))
+    }
+
+    fn all_on<S: Shape>(&self, engine: &'a Engine<S>, job: &Job) -> Vec<SearchResult> {
         let (budget, solved) = (Budget::start(job, self.limits), self.solved());
         if !solved.is_empty() && solved.iter().all(|it| it.1.is_proved()) {
             return solved.into_iter().map(|(mv, claim)| self.read_table(mv, claim)).collect();
         }
-        let Some((mut search, moves, estimate)) = self.begin(budget, Tables::default()) else {
+        let Some((mut search, moves, estimate)) = self.begin(engine, budget, Tables::default())
+        else {
             return Vec::new();
         };
         let mut results = search.deepen_all(&moves, &self.limits, estimate);
@@ -183,12 +199,13 @@ impl<'a> Query<'a> {
     }
 
     /// The search, the legal moves and the static value, unless the game is over.
-    fn begin(
+    fn begin<S: Shape>(
         &self,
+        engine: &'a Engine<S>,
         budget: Budget<'a>,
         tables: Tables,
-    ) -> Option<(Search<'a>, Vec<RootMove>, i32)> {
-        let mut cursor = cursor::at(self.machine, self.heuristic, self.position);
+    ) -> Option<(Search<'a, S>, Vec<RootMove>, i32)> {
+        let mut cursor = Line::new(engine, self.heuristic, self.position);
         let mut legal = Vec::new();
         cursor.moves(&mut legal).ok()?;
         let mut search = Search {
@@ -205,7 +222,7 @@ impl<'a> Query<'a> {
             ranks: Vec::new(),
         };
         let work = search.work();
-        search.budget.arm(&mut *search.cursor, work);
+        search.budget.arm(&mut search.cursor, work);
         let mut root_move = |mv| {
             let ends_turn = search.cursor.play(mv).starts_turn();
             let key = search.cursor.repetition_key();

@@ -12,6 +12,7 @@ use super::root::RootMove;
 use super::{Query, SearchResult};
 use crate::computer::Limits;
 use crate::host::Job;
+use crate::machine::{Engine, Shape};
 
 /// What every thread starts from.
 pub(super) struct Root<'a> {
@@ -20,11 +21,12 @@ pub(super) struct Root<'a> {
     pub(super) estimate: i32,
 }
 
-impl Query<'_> {
+impl<'a> Query<'a> {
     /// As `Search::deepen`. The answer is the best that any thread has, with the nodes of all.
-    pub(super) fn deepen_together(
+    pub(super) fn deepen_together<S: Shape>(
         &self,
-        search: &mut Search<'_>,
+        engine: &'a Engine<S>,
+        search: &mut Search<'_, S>,
         budget: Budget<'_>,
         Root { moves, limits, estimate }: Root<'_>,
         job: &Job,
@@ -39,7 +41,7 @@ impl Query<'_> {
         let help = |_| {
             let mut budget = budget.clone();
             budget.recall = Some(&recall);
-            if let Some((own, ..)) = self.begin(budget, tables.clone()) {
+            if let Some((own, ..)) = self.begin(engine, budget, tables.clone()) {
                 let mut own = Search { is_shared: true, tablebase, ..own };
                 let _ = sender.send(own.deepen(&mut moves.to_vec(), limits, estimate, &mut |_| {}));
             }

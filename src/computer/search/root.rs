@@ -10,10 +10,11 @@ use rand_pcg::Pcg64Mcg;
 
 use super::SearchResult;
 use super::alpha_beta::{MAX_PLY, Search, TURN, Window, move_cost};
+use crate::computer::cursor::Cursor;
 use crate::computer::heuristic::PIECE;
 use crate::computer::score::{INFINITE, MAX_ESTIMATE, PROVEN, Score, WON, is_proven};
 use crate::computer::{Limits, Past, below};
-use crate::machine::Move;
+use crate::machine::{Move, Shape};
 use crate::rules::Side;
 
 const MAX_DEPTH: u32 = 60;
@@ -88,7 +89,7 @@ pub(super) fn advancing(moves: &[RootMove], past: &Past, converting: &[Move]) ->
     moves.iter().filter(|it| Some(rank(it)) == best).map(|it| it.mv).collect()
 }
 
-impl Search<'_> {
+impl<S: Shape> Search<'_, S> {
     /// Searches ever deeper, keeping the best move first.
     pub(super) fn deepen(
         &mut self,
