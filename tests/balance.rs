@@ -109,6 +109,17 @@ fn a_run_cancelled_while_it_learns_reports_games_at_a_lower_level() {
 }
 
 #[test]
+fn a_first_report_is_the_same_as_one_on_a_game_that_is_learned() {
+    // With fewer games than a preview has, and with more.
+    for games in [6, 24] {
+        let versions = Version::sweep(&Game::open("len-choa").unwrap(), &[]).unwrap();
+        let report = || json!(Balance::new().games(games).run(&versions, &Job::new()).unwrap());
+        assert!(versions[0].game().learned().is_none());
+        assert_eq!(report(), report());
+    }
+}
+
+#[test]
 fn the_forecast_grows_with_the_board_the_level_and_the_games() {
     let job = Job::new().threads(1);
     let forecast = |side: u32, balance: Balance| {
@@ -227,6 +238,26 @@ fn what_never_mattered_is_named() {
     assert_eq!(design["unused"]["points"], json!(["c1", "b2", "c2"]));
     assert_eq!(design["unused"]["endings"].as_array().unwrap().len(), 1);
     assert_eq!(design["first_moves"], json!({"keeping": 2, "of": 2, "exact": true}));
+}
+
+#[test]
+fn a_forbid_is_unused_until_it_bars_a_move() {
+    let unused = |forbids: &str| {
+        let rules = format!(
+            "(game (board (grid 5 1)) (players Ann Bob)
+               (piece hare (owner Ann) (start a1) (moves (step)))
+               (piece toad (owner Bob) (start e1) (moves (step (to (or d1 e1)))))
+               {forbids})"
+        );
+        let flags = "--level 0 --games 20 --max-turns 12 --no-proof --format json";
+        balance_of(&rules, flags).json()["design"]["unused"]["forbids"].clone()
+    };
+    assert_eq!(unused(r#"(forbid Bob (shuttled 2) "soon")"#), json!([]));
+    assert_eq!(unused(r#"(forbid Bob (shuttled 9) "late")"#), json!(["late"]));
+    assert_eq!(
+        unused(r#"(forbid Ann (repeated 2) "twice") (forbid Bob (at toad a1) "far")"#),
+        json!(["far"])
+    );
 }
 
 #[test]

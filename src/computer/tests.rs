@@ -8,7 +8,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::network::{Architecture, Inference, LOGIT_ONE, Network};
 use super::score::LOGIT;
-use super::{Memory, Playout, Score, cursor, pick};
+use super::{Memory, Playout, RECENT_PLIES, Score, cursor, pick};
 use crate::computer::Computer;
 use crate::game::{Game, Setup};
 use crate::host::Job;
@@ -139,6 +139,24 @@ fn the_evaluations_that_a_playout_keeps_change_no_move() {
         });
         assert!(playout.turns > 10);
     }
+}
+
+#[test]
+fn a_playout_remembers_as_much_of_its_past_as_a_match() {
+    let game = written(
+        "(game (board (grid 4 3)) (players A B)
+           (piece cat (owner A) (start a1) (moves (step)))
+           (piece dog (owner B) (start d3) (moves (step))))",
+    );
+    let (computer, job, mut play) = (Computer::level(2), Job::new(), game.start());
+    let mut playout = Playout::new(game.machine(), game.machine().start()).cut_at(400);
+    playout.run(|playout, _| {
+        let choice = playout.search(&game, &computer, &job)?;
+        assert_eq!(choice.raw_line(), computer.search(&play, &job)?.raw_line());
+        play.try_play(&choice.mv()).unwrap();
+        Some(choice.raw_line()[0])
+    });
+    assert!(play.move_count() > RECENT_PLIES + 100);
 }
 
 #[test]

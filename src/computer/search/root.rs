@@ -43,6 +43,15 @@ impl RootMove {
     fn bar_against(&self, rival: i32) -> i32 {
         if is_proven(rival) { rival } else { rival - self.bias }
     }
+
+    /// As the answer of a search to `depth`. A proof that is yet to be verified has no value.
+    fn merit(&self, value: Option<i32>, depth: u32) -> Merit {
+        match value {
+            None => (depth, -INFINITE),
+            Some(value @ PROVEN..) => (u32::MAX, value),
+            Some(value) => (depth, self.biased(value)),
+        }
+    }
 }
 
 /// Orders the answers of threads: a proven win first, then by depth, and then by biased value.
@@ -107,11 +116,7 @@ impl<S: Shape> Search<'_, S> {
             self.grow_tables(limits);
             let Some(value) = self.best_first(moves, depth as i32 * TURN) else { break };
             result = self.result(moves[0].mv, value, depth);
-            merit = match value {
-                _ if self.is_unverified(value) => (depth, -INFINITE),
-                PROVEN.. => (u32::MAX, value),
-                _ => (depth, moves[0].biased(value)),
-            };
+            merit = moves[0].merit((!self.is_unverified(value)).then_some(value), depth);
             if self.budget.is_spent {
                 result.depth -= 1;
                 // A move that was not reached might not have lost.
@@ -269,5 +274,27 @@ impl<S: Shape> Search<'_, S> {
         }
         (0..played).for_each(|_| self.cursor.undo());
         line
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Move, RootMove, WON};
+
+    #[test]
+    fn among_the_threads_answers_a_proven_win_comes_first_and_then_the_deepest() {
+        let merit = |bias, value, depth| {
+            RootMove { mv: Move::default(), bias, key: 0, ends_turn: true }.merit(value, depth)
+        };
+        let worst_first = [
+            merit(0, Some(500), 5),
+            merit(0, None, 6),
+            merit(0, Some(9 - WON), 6),
+            merit(-25, Some(20), 6),
+            merit(0, Some(10), 6),
+            merit(25, Some(WON - 9), 4),
+            merit(-25, Some(WON - 3), 3),
+        ];
+        assert!(worst_first.is_sorted_by(|a, b| a < b), "{worst_first:?}");
     }
 }

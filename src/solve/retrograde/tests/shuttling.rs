@@ -7,11 +7,12 @@ use rayon::prelude::*;
 
 use super::agreement::{games, plain_game_on, random_game};
 use super::naive::Naive;
-use super::{MEMORY, layered, open, plans, saved, solved, without_runs, written};
+use super::{ALLOWANCE, MEMORY, layered, open, plans, saved, solved, without_runs, written};
 use crate::host::Job;
 use crate::machine::oracle::generated::game_on;
 use crate::machine::{Machine, Position};
-use crate::solve::retrograde::{Method, Plan, Tablebase, verify, without_history};
+use crate::rules::Side;
+use crate::solve::retrograde::{Domain, Method, Plan, Tablebase, verify, without_history};
 use crate::solve::{Certainty, Probe};
 
 /// How far the runs bear on a game.
@@ -204,4 +205,20 @@ fn frozen_tables_have_the_value_of_every_run() {
     for file in files {
         naive.assert_agrees(&machine, &open(file, &machine).unwrap(), "ban.hunt");
     }
+}
+
+#[test]
+fn a_game_that_reaches_far_less_than_its_estimate_is_listed_with_its_runs() {
+    let machine = written(
+        "(game (board (grid 8 8)) (players Ants Bees)
+           (piece ant (owner Ants) (start a1 c3 d3 e3 f3 g3 h3) (moves (step (to (or a1 b1)))))
+           (piece bee (owner Bees) (start h8 a6 b6 c6 d6 e6 f6) (moves (step (to (or g8 h8)))))
+           (forbid Ants (shuttled 1)))",
+    )
+    .unwrap();
+    let plan = Plan::new(&machine, Domain::From(machine.start()), ALLOWANCE);
+    assert!(!plan.cost().is_some_and(|cost| ALLOWANCE.covers(&cost)));
+    let winner = |plan| solved(&plan).value(&machine, &machine.start()).unwrap().winner;
+    let free = without_runs(Plan::new(&machine, plan.domain.clone(), ALLOWANCE));
+    assert_eq!([plan, free].map(winner), [Some(Side::Second), None]);
 }
