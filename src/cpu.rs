@@ -16,7 +16,7 @@ pub(crate) trait Cpu: Copy {
     /// The place of the `n`th set bit of `word`, counting from 0. `word` must have that many.
     fn nth_one(self, word: u64, n: u32) -> u32;
 
-    /// Adds the products to `lanes`, two to each in turn, and wraps. `N` is a multiple of 16.
+    /// Adds the products to `lanes`, of which only the wrapping sum counts. `N` is a multiple of 16.
     fn add_products<const N: usize>(self, a: &[i16; N], b: &[i16; N], lanes: &mut Lanes);
 
     /// Runs `work`, which is compiled for this processor as far as it is inlined.
@@ -66,14 +66,16 @@ impl Cpu for Portable {
 
     /// Written in pairs, and not inlined, so that it compiles to the vector multiply-and-add.
     #[inline(never)]
-    fn add_products<const N: usize>(self, a: &[i16; N], b: &[i16; N], lanes: &mut Lanes) {
-        for chunk in 0..N / 16 {
-            let (a, b) = (&a[16 * chunk..][..16], &b[16 * chunk..][..16]);
+    fn add_products<const N: usize>(self, a: &[i16; N], b: &[i16; N], sums: &mut Lanes) {
+        let mut lanes = [0_i32; 4];
+        for chunk in 0..N / 8 {
+            let (a, b) = (&a[8 * chunk..][..8], &b[8 * chunk..][..8]);
             let product = |index: usize| i32::from(a[index]) * i32::from(b[index]);
             for (index, lane) in lanes.iter_mut().enumerate() {
                 *lane = lane.wrapping_add(product(2 * index).wrapping_add(product(2 * index + 1)));
             }
         }
+        sums[0] = lanes.iter().fold(sums[0], |sum, &lane| sum.wrapping_add(lane));
     }
 
     #[inline(never)]
@@ -190,8 +192,8 @@ mod tests {
             let (mut native, mut portable) = (before, before);
             on_cpu!(Native::detect(), |cpu| cpu.add_products(&a, &b, &mut native));
             super::Cpu::add_products(Portable, &a, &b, &mut portable);
-            assert_eq!(total(native) as i32, (total(before) + products.sum::<i64>()) as i32);
-            assert_eq!(portable, native);
+            let sum = (total(before) + products.sum::<i64>()) as i32;
+            assert_eq!([total(native) as i32, total(portable) as i32], [sum; 2]);
         }
     }
 }

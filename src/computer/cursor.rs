@@ -48,8 +48,6 @@ pub(crate) trait Cursor {
     /// Appends the legal moves, or else says how the game has ended.
     fn moves(&mut self, moves: &mut Vec<Move>) -> Result<(), GameResult>;
     fn outcome(&mut self) -> Option<GameResult>;
-    /// Whether the game is over where, with another past, it went on. It is quicker than `outcome`.
-    fn is_ended_by_history(&mut self) -> bool;
     /// Plays a legal move, and returns the stage that it leads to.
     fn play(&mut self, mv: Move) -> Stage;
     /// As `play`, but hides the position from repetition rules.
@@ -60,12 +58,8 @@ pub(crate) trait Cursor {
 
     /// A hash of all the position but its history.
     fn hash(&self) -> u64;
-    /// A hash for the transposition table, blind to a run of moves to and fro until it is long.
-    fn search_key(&self) -> u64;
     /// A hash of the position without its past.
     fn repetition_key(&self) -> u64;
-    /// Raises each capture among `moves` to this rank.
-    fn rank_captures(&self, moves: &[Move], ranks: &mut [i32], rank: i32);
 
     fn heuristic(&mut self) -> Result<Evaluation, GameResult>;
     fn closeness(&mut self, aim: Aim) -> i32;
@@ -112,6 +106,28 @@ impl<'a, S: Shape> Line<'a, S> {
             top: 0,
             workspace,
             work: 0,
+        }
+    }
+
+    /// Whether the game is over where, with another past, it went on. It is quicker than `outcome`.
+    #[inline(always)]
+    pub(super) fn is_ended_by_history(&mut self) -> bool {
+        self.engine.is_ended_by_history(&self.states[self.top].0, &mut self.workspace)
+    }
+
+    /// A hash for the transposition table, blind to a run of moves to and fro until it is long.
+    #[inline(always)]
+    pub(super) fn search_key(&self) -> u64 {
+        self.engine.search_key(self.state())
+    }
+
+    /// Raises each capture among `moves` to this rank.
+    #[inline(always)]
+    pub(super) fn rank_captures(&self, moves: &[Move], ranks: &mut [i32], rank: i32) {
+        let state = self.state();
+        let targets = self.evaluator.targets(state, self.stage().side);
+        if !targets.is_zero() {
+            self.engine.rank_captures(state, targets, &self.workspace, moves, ranks, rank);
         }
     }
 
@@ -175,11 +191,6 @@ impl<S: Shape> Cursor for Line<'_, S> {
     }
 
     #[inline(always)]
-    fn is_ended_by_history(&mut self) -> bool {
-        self.engine.is_ended_by_history(&self.states[self.top].0, &mut self.workspace)
-    }
-
-    #[inline(always)]
     fn play(&mut self, mv: Move) -> Stage {
         self.top += 1;
         if self.top == self.states.len() {
@@ -219,22 +230,8 @@ impl<S: Shape> Cursor for Line<'_, S> {
         self.engine.hash(self.state())
     }
 
-    #[inline(always)]
-    fn search_key(&self) -> u64 {
-        self.engine.search_key(self.state())
-    }
-
     fn repetition_key(&self) -> u64 {
         self.engine.standing_key(self.state())
-    }
-
-    #[inline(always)]
-    fn rank_captures(&self, moves: &[Move], ranks: &mut [i32], rank: i32) {
-        let state = self.state();
-        let targets = self.evaluator.targets(state, self.engine.stage(state).side);
-        if !targets.is_zero() {
-            self.engine.rank_captures(state, targets, &self.workspace, moves, ranks, rank);
-        }
     }
 
     fn heuristic(&mut self) -> Result<Evaluation, GameResult> {

@@ -301,10 +301,9 @@ impl Computer {
     fn query_match<'a>(&'a self, play: &'a Match) -> Option<Query<'a>> {
         let (moves, after) = (play.move_count(), |moves| play.position_after(moves));
         let recent = (moves.saturating_sub(RECENT_PLIES)..moves).map(after).chain([play.now()]);
-        let past = Past::of(play.game().machine(), recent);
-        play.outcome()
-            .is_none()
-            .then(|| self.query(play.game(), play.now(), (0..moves).map(after), past))
+        let (game, earlier) = (play.game(), (0..moves).map(after));
+        let query = || self.query(game, play.now(), earlier, Past::of(game.machine(), recent));
+        play.outcome().is_none().then(query)
     }
 
     fn query<'a>(

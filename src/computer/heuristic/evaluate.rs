@@ -152,12 +152,8 @@ impl<S: Shape> HeuristicEvaluator<'_, S> {
         total -= sign(stage.side) * [0, THREAT, FORK][counts.captures[waiting].min(2) as usize];
         let value = sign(stage.side) * total.clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
         let can_move = in_mid_turn | (counts.moves[own] > 0);
-        Evaluation {
-            value,
-            can_move,
-            can_capture: in_mid_turn | (counts.captures[own] > 0),
-            counts,
-        }
+        let can_capture = in_mid_turn | (counts.captures[own] > 0);
+        Evaluation { value, can_move, can_capture, counts }
     }
 
     /// A player's material and freedom. `held` has the points of each player.

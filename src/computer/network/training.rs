@@ -63,9 +63,7 @@ impl Weights {
 
     #[inline(always)]
     fn add_times(&mut self, other: &Self, factor: f32) {
-        for unit in 0..UNITS {
-            self.0[unit] += other.0[unit] * factor;
-        }
+        *self = Self::from_fn(|unit| self.0[unit] + other.0[unit] * factor);
     }
 }
 
@@ -186,8 +184,7 @@ impl Optimizer {
                 uses[row] += 1;
             }
             total = total.plus(&gradient);
-            output[head] =
-                output[head].plus(&Weights::from_fn(|unit| sum.0[unit] * (step * OUTPUT_RATE)));
+            output[head].add_times(sum, step * OUTPUT_RATE);
         }
         for &fact in facts {
             hidden[fact as usize].add_times(&total, rates[fact as usize] * FACT_RATE);

@@ -34,7 +34,7 @@ fn slot(bits: u32) -> usize {
 }
 
 impl MoveOrder {
-    /// Ranks each of `moves` as if it were quiet.
+    /// Ranks each of `moves` as if none were a capture.
     #[inline]
     pub(super) fn rank(
         &self,

@@ -23,9 +23,8 @@ impl<S: Shape> Engine<S> {
     ) -> Result<(), GameResult> {
         on_cpu!(self.native, |_cpu| match self.fused(state, workspace) {
             Some(fused) => {
-                let (count, batches) = fused.batches(&self.geometry, state);
+                let (count, [first, hops, done]) = fused.batches(&self.geometry, state);
                 self.begin_list(count, state, &workspace.context, moves)?;
-                let [first, hops, done] = batches;
                 first.list_unfilled(moves);
                 hops.list_unfilled(moves);
                 if done.len > 0 {
@@ -48,7 +47,7 @@ impl<S: Shape> Engine<S> {
         })
     }
 
-    /// Charges for listing so many moves, and lists a forced pass in place of none, unless the game is over.
+    /// Charges for listing so many moves. Unless the game is over, it lists a forced pass for none.
     #[inline(always)]
     fn begin_list(
         &self,

@@ -277,10 +277,8 @@ impl<S: Shape> Engine<S> {
             state.moved = point.0.into();
         }
         for (point, pile) in position.pieces.iter().enumerate() {
-            state
-                .layers
-                .at_mut(pile.map_or(VACANT, |(piece, _)| Slots::layer(piece)))
-                .insert(point);
+            let layer = pile.map_or(VACANT, |(piece, _)| Slots::layer(piece));
+            state.layers.at_mut(layer).insert(point);
             if S::PILES {
                 *state.buried.at_mut(point) = pile.map_or(0, |(_, height)| height - 1);
             }
