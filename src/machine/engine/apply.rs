@@ -180,7 +180,10 @@ impl<S: Shape> Engine<S> {
             state.toggle(mover, &(*geometry.start_of(origin) ^ *geometry.end_of(last)));
             (geometry.tail(origin), geometry.head(last))
         };
-        let mut effects = &choice.effects[..];
+        if choice.is_bare {
+            return to;
+        }
+        let mut effects = &action.effects[..];
         while let [effect, rest @ ..] = effects {
             match *effect {
                 Op::CaptureHopped(piece) => {

@@ -271,7 +271,7 @@ pub(super) struct CompiledAction {
     /// An index into the automaton's actions, or `None` for `done`.
     pub(super) index: Option<usize>,
     pub(super) generator: Generator,
-    pub(super) effects: Arc<[Op]>,
+    pub(super) effects: Vec<Op>,
     pub(super) kernel: Kernel,
     pub(super) motion: Motion,
     pub(super) looks_back: bool,
@@ -287,8 +287,6 @@ pub(super) struct CompiledChoice {
     /// Copied from the action, to be at hand.
     pub(super) kernel: Kernel,
     pub(super) motion: Motion,
-    pub(super) effects: Arc<[Op]>,
-    pub(super) captures: Captures,
     pub(super) mover: u8,
     /// Whether it takes a piece from one point to another.
     pub(super) travels: bool,
@@ -311,6 +309,8 @@ pub(super) struct CompiledChoice {
     pub(super) shadowed_by: u64,
     /// A node, or `END`.
     pub(super) next: u16,
+    /// Whether it has no effects.
+    pub(super) is_bare: bool,
 }
 
 /// Where play goes when a turn ends.

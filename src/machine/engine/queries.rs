@@ -126,10 +126,10 @@ impl<S: Shape> Engine<S> {
     ) {
         let (choices, ranks) = (&self.node(state).choices[..], &mut ranks[..moves.len()]);
         for (index, &mv) in moves.iter().enumerate() {
-            let Some(CompiledChoice { action, captures, .. }) = choices.get(mv.choice()) else {
+            let Some(CompiledChoice { action, .. }) = choices.get(mv.choice()) else {
                 continue;
             };
-            let takes = match *captures {
+            let takes = match action.captures {
                 Captures::Maybe => self.move_takes(action, state, mv, prey, &workspace.context),
                 captures => captures == Captures::Always,
             };
@@ -151,7 +151,7 @@ impl<S: Shape> Engine<S> {
         let cleared = if removes { trajectory.from } else { trajectory.to };
         let mut taken = S::Points::only(cleared.into());
 
-        for effect in action.effects.iter() {
+        for effect in &action.effects {
             match effect {
                 Op::Screen(screen) if !screen.passes(&self.geometry, state, trajectory.to) => break,
                 Op::Capture(set) => {

@@ -50,7 +50,7 @@ impl CompiledAction {
         Self {
             index: None,
             generator: Generator::bare(Travel::Pass, vec![1; POINT_WORDS]),
-            effects: Default::default(),
+            effects: Vec::new(),
             kernel: Kernel::General,
             motion: Motion::General,
             looks_back: false,
@@ -186,7 +186,7 @@ impl Compiler<'_> {
         CompiledAction {
             index: Some(index),
             generator,
-            effects: effects.into(),
+            effects,
             kernel,
             motion,
             looks_back,

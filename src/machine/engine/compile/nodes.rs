@@ -207,8 +207,7 @@ impl Flattener<'_, '_> {
                 action.generator.firsts
             },
             travels: choice.rule.is_some_and(|rule| self.automaton.actions[rule].travels()),
-            effects: action.effects.clone(),
-            captures: action.captures,
+            is_bare: action.effects.is_empty(),
             motion: action.motion,
             mover: Slots::layer(action.generator.piece) as u8,
             over: [passed.first(), passed.last()].map(|layer| layer.copied().unwrap_or(0)),
